@@ -1,0 +1,60 @@
+"""The plugin API: all that a rule needs, and all that stays stable."""
+
+from convalesce.api.declarations import (
+    Cost,
+    Orders,
+    Plugin,
+    Preset,
+    Risk,
+    command,
+    component,
+    extends,
+    options,
+)
+from convalesce.api.descriptions import Action, Badge, Bar, Box, Due, Fact
+from convalesce.api.dice import Dice, Modifier, Rolled
+from convalesce.api.errors import Refused
+from convalesce.api.fields import arg
+from convalesce.api.hooks import Effect, hookimpl, hookspec
+from convalesce.api.names import fold
+from convalesce.api.table import Character, Table
+from convalesce.api.text import Text
+from convalesce.api.time import DAY, HOUR, MONTH, TURN, WEEK, YEAR, Duration, Moment
+
+__all__ = [
+    "DAY",
+    "HOUR",
+    "MONTH",
+    "TURN",
+    "WEEK",
+    "YEAR",
+    "Action",
+    "Badge",
+    "Bar",
+    "Box",
+    "Character",
+    "Cost",
+    "Dice",
+    "Due",
+    "Duration",
+    "Effect",
+    "Fact",
+    "Modifier",
+    "Moment",
+    "Orders",
+    "Plugin",
+    "Preset",
+    "Refused",
+    "Risk",
+    "Rolled",
+    "Table",
+    "Text",
+    "arg",
+    "command",
+    "component",
+    "extends",
+    "fold",
+    "hookimpl",
+    "hookspec",
+    "options",
+]

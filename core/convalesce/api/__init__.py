@@ -1,0 +1,1 @@
+"""What `convalesce` exports, one subject a module. Import these names from `convalesce`."""

@@ -1,0 +1,147 @@
+"""How a plugin says what it brings. Decorated classes are found in the plugin's module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypeVar, dataclass_transform
+
+import attrs
+from attrs import field, frozen
+
+from convalesce.api.fields import arg
+from convalesce.api.text import Text
+
+T = TypeVar("T")
+Migration: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+
+API_VERSION = 1
+
+
+@frozen
+class Preset:
+    """A starting set of plugins and options. `demo` is a story: commands with their arguments."""
+
+    name: str
+    summary: Text | str
+    plugins: Sequence[str]
+    options: Mapping[str, object] = field(factory=dict)
+    demo: Sequence[tuple[str, Mapping[str, object]]] = ()
+
+
+@frozen
+class Risk:
+    """In a forecast, the chance that the log gets an entry with this tag."""
+
+    tag: str
+    label: Text | str
+
+
+@frozen
+class Cost:
+    """In a forecast, the mean total of `amount` over the log entries with this tag."""
+
+    tag: str
+    label: Text | str
+
+
+@frozen
+class Orders:
+    """In a forecast, care orders to compare with the present ones."""
+
+    name: str
+    label: Text | str
+    values: Mapping[str, object]
+
+
+@frozen(kw_only=True)
+class Plugin:
+    """What the `declare` hook returns. A plugin that is not `switchable` is always on."""
+
+    title: Text | str = ""
+    summary: Text | str = ""
+    requires: Sequence[str] = ()
+    after: Sequence[str] = ()
+    presets: Sequence[Preset] = ()
+    forecast: Sequence[Risk | Cost | Orders] = ()
+    switchable: bool = True
+    api: int = API_VERSION
+
+
+@attrs.define
+class Declaration:
+    """What a decorator noted about a class."""
+
+    role: Literal["component", "command", "extension", "options"]
+    name: str = ""
+    migrations: Sequence[Migration] = ()
+    orders: bool = False
+    example: str = ""
+    players: bool = False
+    on_dead: bool = False
+    query: bool = False
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+
+def declaration_of(cls: type) -> Declaration:
+    declaration: Declaration = cls.__convalesce__  # type: ignore[attr-defined]
+    return declaration
+
+
+def _declare(declaration: Declaration) -> Callable[[type[T]], type[T]]:
+    def decorate(cls: type[T]) -> type[T]:
+        cls.__convalesce__ = declaration  # type: ignore[attr-defined]
+        # Each generated method costs start-up time, and only stored state is compared.
+        stored = declaration.role == "component"
+        return attrs.frozen(cls, kw_only=True, eq=stored, repr=stored, slots=False)
+
+    return decorate
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(arg,))
+def component(
+    name: str, *, migrations: Sequence[Migration] = (), orders: bool = False
+) -> Callable[[type[T]], type[T]]:
+    """Make a frozen class that characters can carry, saved under this name.
+
+    Each migration turns the saved data of one version into that of the next. With `orders`,
+    the fields are standing orders: `care` sets them, and `downtime` overrides them for its span.
+    """
+    return _declare(Declaration("component", name, migrations=migrations, orders=orders))
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(arg,))
+def command(
+    name: str,
+    *,
+    example: str = "",
+    players: bool = False,
+    on_dead: bool = False,
+    query: bool = False,
+) -> Callable[[type[T]], type[T]]:
+    """Make a command of a class with fields, a docstring and `run(self, table)`.
+
+    With `players`, a player may give it for their own characters. With `on_dead`, it may name
+    the dead. A `query` only answers: nothing that it does is kept.
+    """
+    return _declare(
+        Declaration("command", name, example=example, players=players, on_dead=on_dead, query=query)
+    )
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(arg,))
+def extends(name: Literal["add", "set", "damage", "heal"]) -> Callable[[type[T]], type[T]]:
+    """Add fields, each with a default, to one of the core's commands.
+
+    For `add` and `set`, the class's `apply(self, table, character)` is called every time.
+    For `damage` and `heal`, hooks get the fields from `Effect.read`.
+    """
+    return _declare(Declaration("extension", name))
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(arg,))
+def options(cls: type[T]) -> type[T]:
+    """Make a class of the plugin's options, each with a default. Read it with `Table.options`."""
+    return _declare(Declaration("options"))(cls)

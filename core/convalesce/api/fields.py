@@ -1,0 +1,232 @@
+"""Typed fields, declared once: the CLI, the socket, the forms and the docs derive from them."""
+
+from __future__ import annotations
+
+import functools
+import re
+import typing
+from collections.abc import Callable, Mapping
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeAlias, TypeVar
+
+import attrs
+
+from convalesce.api import limits
+from convalesce.api.dice import Dice
+from convalesce.api.durations import parse_duration, spell_duration
+from convalesce.api.errors import Invalid
+from convalesce.api.names import clean_name
+from convalesce.api.table import Character
+from convalesce.api.text import Text, as_text
+from convalesce.api.time import YEAR, Duration
+
+T = TypeVar("T")
+Json: TypeAlias = Any
+Finder: TypeAlias = Callable[[Json], Character]
+
+_KINDS: dict[object, str] = {
+    int: "number",
+    bool: "switch",
+    str: "text",
+    Duration: "duration",
+    Dice: "dice",
+    Character: "character",
+    tuple[Character, ...]: "characters",
+    Any: "any",
+}
+_SWITCH_WORDS = dict.fromkeys(["true", "yes", "on", "vrai", "oui"], True) | dict.fromkeys(
+    ["false", "no", "off", "faux", "non"], False
+)
+_UNSET_WORDS = {"none", "off", "unset", "null", "aucun"}
+
+
+def arg(
+    label: Text | str = "",
+    *,
+    default: Any = attrs.NOTHING,
+    minimum: int = 0,
+    maximum: int = limits.NUMBER,
+    flag: bool = False,
+    gm_only: bool = False,
+) -> Any:
+    """Describe a field of a command, of options or of care orders.
+
+    On the command line a field with no default is positional, unless it is a `flag`.
+    """
+    settings = {"label": label, "minimum": minimum, "maximum": maximum}
+    return attrs.field(
+        default=default, metadata={"arg": settings | {"flag": flag, "gm_only": gm_only}}
+    )
+
+
+@attrs.frozen
+class Field:
+    """One field, with what it takes to read it from outside and to draw it."""
+
+    attribute: str
+    kind: str
+    label: Text = attrs.field(converter=as_text)
+    default: Any = attrs.NOTHING
+    nullable: bool = False
+    choices: tuple[str, ...] = ()
+    minimum: int = 0
+    maximum: int = limits.NUMBER
+    flag: bool = False
+    gm_only: bool = False
+
+    @property
+    def name(self) -> str:
+        """Its name outside Python, where `for` and `from` need no trailing underscore."""
+        return self.attribute.rstrip("_")
+
+    @property
+    def required(self) -> bool:
+        return self.default is attrs.NOTHING
+
+    def read(self, value: Json, find: Finder | None = None) -> Any:
+        """The Python value for a JSON one. Nothing is coerced."""
+        try:
+            return self._read(value, find)
+        except Invalid as error:
+            reason = Text(
+                "{field}: {problem}; got {value}.",
+                field=self.name,
+                problem=error.reason,
+                value=f"{value!r:.60}",
+            )
+            raise Invalid(reason, field=self.name) from None
+
+    def write(self, value: Any) -> Json:
+        """The JSON that `read` turns back into this value."""
+        match value:
+            case Character():
+                return {"id": value.id}
+            case tuple():
+                return [self.write(item) for item in value]
+            case Dice():
+                return str(value) if value.count else value.bonus
+            case int() if self.kind == "duration":
+                return spell_duration(value)
+        return value
+
+    def from_words(self, words: str) -> Json:
+        """The JSON meant by what someone typed. What makes no sense is left for `read`."""
+        lowered = words.strip().lower()
+        if self.kind == "switch":
+            return _SWITCH_WORDS.get(lowered, words)
+        if self.nullable and self.kind != "text" and lowered in _UNSET_WORDS - set(self.choices):
+            return None
+        if self.kind == "number" and re.fullmatch(r"[+-]?[0-9]{1,30}", lowered):
+            return int(lowered)
+        return lowered if lowered in self.choices else words
+
+    def _read(self, value: Json, find: Finder | None) -> Any:
+        if self.kind == "any" or (value is None and self.nullable):
+            return value
+        if find is not None and self.kind == "character":
+            return find(value)
+        if find is not None and self.kind == "characters":
+            if not isinstance(value, list) or not value:
+                raise Invalid(Text("expected a list of names"))
+            return tuple(dict.fromkeys(map(find, value)))
+        return _READERS[self.kind](self, value)
+
+
+def spell_value(value: Json) -> str:
+    """A JSON value as one would type it."""
+    return str(value).lower() if value is None or type(value) is bool else str(value)
+
+
+def _read_number(field: Field, value: Json) -> int:
+    if type(value) is not int or not field.minimum <= value <= field.maximum:
+        raise Invalid(
+            Text(
+                "expected a whole number from {low} to {high}",
+                low=field.minimum,
+                high=field.maximum,
+            )
+        )
+    return value
+
+
+def _read_switch(field: Field, value: Json) -> bool:
+    if type(value) is not bool:
+        raise Invalid(Text("expected true or false"))
+    return value
+
+
+def _read_text(field: Field, value: Json) -> str:
+    return clean_name(value if isinstance(value, str) else "")
+
+
+def _read_choice(field: Field, value: Json) -> str:
+    if value not in field.choices:
+        raise Invalid(Text("expected one of {choices}", choices=field.choices))
+    return str(value)
+
+
+def _read_duration(field: Field, value: Json) -> int:
+    seconds = value if type(value) is int else parse_duration(value if type(value) is str else "")
+    if not field.minimum <= seconds <= limits.YEARS_PER_SKIP * YEAR:
+        raise Invalid(
+            Text(
+                "expected a duration from {low} to {high}",
+                low=Text.duration(field.minimum),
+                high=Text.duration(limits.YEARS_PER_SKIP * YEAR),
+            )
+        )
+    return seconds
+
+
+def _read_dice(field: Field, value: Json) -> Dice:
+    return Dice.parse(str(value) if type(value) in (int, str) else "")
+
+
+_READERS: dict[str, Callable[[Field, Json], Any]] = {
+    "number": _read_number,
+    "switch": _read_switch,
+    "text": _read_text,
+    "choice": _read_choice,
+    "duration": _read_duration,
+    "dice": _read_dice,
+}
+
+
+@functools.cache
+def fields_of(cls: type) -> dict[str, Field]:
+    """The fields of a declared class, by their outside names."""
+    hints = typing.get_type_hints(cls, include_extras=True)
+    fields = (_describe(attribute, hints[attribute.name]) for attribute in attrs.fields(cls))
+    return {field.name: field for field in fields}
+
+
+def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
+    members = typing.get_args(hint)
+    nullable = typing.get_origin(hint) in (typing.Union, UnionType) and NoneType in members
+    if nullable and len(members) == 2:
+        hint = next(member for member in members if member is not NoneType)
+    choices = typing.get_args(hint) if typing.get_origin(hint) is Literal else ()
+    if hint not in _KINDS and not (choices and all(type(choice) is str for choice in choices)):
+        raise TypeError(
+            f"the field {attribute.name} cannot be a {hint}: use int, bool, str, a Literal of "
+            "strings, Duration, Dice, Character or tuple[Character, ...]"
+        )
+    settings = dict(attribute.metadata.get("arg", {}))
+    label = settings.pop("label", "") or attribute.name.replace("_", " ").strip().capitalize()
+    kind = "choice" if choices else _KINDS[hint]
+    return Field(attribute.name, kind, label, attribute.default, nullable, choices, **settings)
+
+
+def read_fields(cls: type, given: Mapping[str, Json], find: Finder | None = None) -> dict[str, Any]:
+    """The class's own share of some flat arguments, as Python values by attribute."""
+    values = {}
+    for name, field in fields_of(cls).items():
+        if name in given:
+            values[field.attribute] = field.read(given[name], find)
+        elif field.required:
+            raise Invalid(Text("{field} is missing.", field=name), field=name)
+    return values
+
+
+def build(cls: type[T], given: Mapping[str, Json], find: Finder | None = None) -> T:
+    return cls(**read_fields(cls, given, find))

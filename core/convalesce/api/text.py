@@ -1,0 +1,71 @@
+"""Messages as data, which become English or French when they are read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from convalesce.api.time import DAY, HOUR, MINUTE, WEEK, YEAR
+
+Value: TypeAlias = "int | str | Text | Sequence[Value]"
+
+
+class Text:
+    """An English sentence, which is also its id in the catalogues, and the values for its gaps.
+
+    With a second sentence, the value `count` chooses between singular and plural. A string
+    among the values is a user's text: it is never translated or formatted.
+    """
+
+    __slots__ = ("id", "plural", "values")
+
+    def __init__(self, singular: str, plural: str | None = None, /, **values: Value) -> None:
+        self.id = singular
+        self.plural = plural
+        self.values = values
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Text):
+            return NotImplemented
+        return self.id == other.id and self.values == other.values
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"Text({self.id!r}, **{self.values!r})"
+
+    @staticmethod
+    def moment(at: int) -> Text:
+        """A time on the clock: "day 15", or "day 15, 06:30"."""
+        days, seconds = divmod(at, DAY)
+        if not seconds:
+            return Text("day {day}", day=days + 1)
+        clock = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
+        if seconds % MINUTE:
+            clock += f":{seconds % MINUTE:02}"
+        return Text("day {day}, {clock}", day=days + 1, clock=clock)
+
+    @staticmethod
+    def duration(seconds: int) -> Text:
+        """A length of time: "2 weeks, 3 days"."""
+        parts: list[Text] = []
+        for size, unit in _UNITS:
+            count, seconds = divmod(seconds, size)
+            if count or (size == 1 and not parts):
+                parts.append(Text(unit.id, unit.plural, count=count))
+        return parts[0] if len(parts) == 1 else Text("{parts}", parts=parts)
+
+
+_UNITS = (
+    (YEAR, Text("{count} year", "{count} years")),
+    (WEEK, Text("{count} week", "{count} weeks")),
+    (DAY, Text("{count} day", "{count} days")),
+    (HOUR, Text("{count} hour", "{count} hours")),
+    (MINUTE, Text("{count} minute", "{count} minutes")),
+    (1, Text("{count} second", "{count} seconds")),
+)
+
+
+def as_text(message: Text | str) -> Text:
+    return Text(message) if isinstance(message, str) else message

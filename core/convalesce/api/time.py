@@ -1,0 +1,22 @@
+"""Game time, counted in seconds from day 1 at 00:00."""
+
+from typing import Annotated, TypeAlias
+
+TURN = 3
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+
+Duration: TypeAlias = Annotated[int, "duration"]
+"""Seconds. As a field's type, it is read as people type it: `6h30`, `2 weeks`."""
+
+Moment: TypeAlias = Annotated[int, "moment"]
+"""A time on the clock. In a component, it is put off by the time spent shelved or dead."""
+
+
+def next_multiple(period: int, now: int) -> int:
+    """The first end of such a period strictly after now."""
+    return (now // period + 1) * period

@@ -1,0 +1,107 @@
+"""What a campaign file holds outside the game. Undo never touches it, and no export has it."""
+
+from __future__ import annotations
+
+import hmac
+import json
+import os
+from collections.abc import Iterable
+
+from attrs import define
+
+from convalesce.api.fields import Json
+from convalesce.host import codec
+from convalesce.host.database import Database
+from convalesce.host.viewer import GM, Viewer
+
+
+@define(repr=False)
+class Token:
+    id: int
+    secret: str
+    viewer: Viewer
+
+
+class KeyTaken(Exception):
+    """This key has been answered already, so the transaction must not be kept."""
+
+    def __init__(self, reply: str) -> None:
+        self.reply = reply
+
+
+class Tokens:
+    """The GM's token, and one for each player."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Token]:
+        return [
+            Token(id_, secret, GM if owned is None else Viewer(False, frozenset(owned.split())))
+            for id_, secret, owned in self._database.run(
+                "SELECT id, secret, characters FROM tokens"
+            )
+        ]
+
+    def find(self, secret: str) -> Token | None:
+        """Compare with every token, in constant time."""
+        offered = secret.encode(errors="replace")
+        found = [
+            token for token in self.all() if hmac.compare_digest(token.secret.encode(), offered)
+        ]
+        return found[0] if found else None
+
+    def issue(self, viewer: Viewer) -> Token:
+        """This viewer's token, made if there is none."""
+        owned = None if viewer.gm else " ".join(sorted(viewer.characters))
+        self._database.run(
+            "INSERT INTO tokens (secret, characters) SELECT ?1, ?2"
+            " WHERE NOT EXISTS (SELECT 1 FROM tokens WHERE characters IS ?2)",
+            os.urandom(20).hex(),
+            owned,
+        )
+        return next(token for token in self.all() if token.viewer == viewer)
+
+    def revoke(self, tokens: Iterable[Token]) -> None:
+        with self._database.transaction():
+            for token in tokens:
+                self._database.run("DELETE FROM tokens WHERE id=?", token.id)
+                self._database.run("DELETE FROM replies WHERE token=?", token.id)
+
+    def reply(self, token: Token, key: str) -> str | None:
+        """What was answered the first time that this token sent this key."""
+        sql = "SELECT reply FROM replies WHERE token=? AND key=?"
+        reply: str | None = self._database.value(sql, token.id, key)
+        return reply
+
+    def keep_reply(self, token: Token, key: str, reply: str) -> None:
+        sql = "INSERT OR IGNORE INTO replies VALUES (?, ?, ?)"
+        if not self._database.count_changes(sql, token.id, key, reply):
+            raise KeyTaken(self.reply(token, key) or "")
+
+
+class Notes:
+    """JSON values by topic and key, such as a tabletop's links."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self, topic: str) -> dict[str, Json]:
+        rows = self._database.run("SELECT key, value FROM notes WHERE topic=?", topic)
+        return {key: json.loads(value) for key, value in rows}
+
+    def get(self, topic: str, key: str) -> Json:
+        saved = self._database.value("SELECT value FROM notes WHERE topic=? AND key=?", topic, key)
+        return None if saved is None else json.loads(saved)
+
+    def put(self, topic: str, key: str, value: Json) -> None:
+        """Keep a value, or with None forget it."""
+        if value is None:
+            self._database.run("DELETE FROM notes WHERE topic=? AND key=?", topic, key)
+        else:
+            self._database.run(
+                "REPLACE INTO notes VALUES (?, ?, ?)", topic, key, codec.dumps(value)
+            )
+
+    def clear(self) -> None:
+        self._database.run("DELETE FROM notes")

@@ -1,0 +1,185 @@
+"""State to JSON and back. Reading is strict: nothing is coerced, and no key is ignored."""
+
+from __future__ import annotations
+
+import functools
+import json
+import typing
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import attrs
+import cattrs
+from cattrs.cols import list_structure_factory
+
+from convalesce.api.declarations import declaration_of
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.fields import Json
+from convalesce.api.text import Text
+from convalesce.api.time import Moment
+from convalesce.host.state import Record, Saved
+
+T = TypeVar("T")
+
+# A component is saved whole, so that a plugin may change a default without changing old saves.
+_whole = cattrs.Converter(forbid_extra_keys=True)
+_sparse = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True)
+
+dumps = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+
+
+def _exactly(value: object, cls: type) -> object:
+    if type(value) is not cls:
+        raise TypeError(f"expected {cls.__name__}")
+    return value
+
+
+def write_text(value: object) -> Json:
+    if isinstance(value, Text):
+        written: dict[str, Json] = {"id": value.id}
+        if value.plural:
+            written["plural"] = value.plural
+        if value.values:
+            written["values"] = {name: write_text(item) for name, item in value.values.items()}
+        return written
+    if isinstance(value, list | tuple):
+        return [write_text(item) for item in value]
+    return value if isinstance(value, int) else str(value)
+
+
+def _read_value(value: Json) -> Any:
+    if isinstance(value, list):
+        return [_read_value(item) for item in value]
+    return value if isinstance(value, int | str) else _read_text(value)
+
+
+def _read_text(data: Json, _: type = Text) -> Text:
+    if type(data["id"]) is not str or type(data.get("plural", "")) is not str:
+        raise TypeError("expected str")
+    values = {name: _read_value(item) for name, item in data.get("values", {}).items()}
+    return Text(data["id"], data.get("plural"), **values)
+
+
+def _is_sequence(hint: Any) -> bool:
+    return typing.get_origin(hint) in (list, tuple)
+
+
+def _sequence_reader(hint: Any, converter: cattrs.Converter) -> Callable[[Json, Any], Any]:
+    """cattrs would take a string or a mapping for the list of its items."""
+    container, members = typing.get_origin(hint), typing.get_args(hint)
+    uniform = container is list or members[-1] is Ellipsis
+    read_items = list_structure_factory(list[members[0]], converter)  # type: ignore[valid-type]
+
+    def read_sequence(value: Json, _: Any) -> Any:
+        if not isinstance(value, list | tuple):
+            raise TypeError("expected a list")
+        if uniform:
+            return container(read_items(value, hint))
+        return tuple(converter.structure(*pair) for pair in zip(value, members, strict=True))
+
+    return read_sequence
+
+
+for _converter in _whole, _sparse:
+    for _cls in int, str, bool:
+        _converter.register_structure_hook(_cls, _exactly)
+    _converter.register_structure_hook_factory(_is_sequence, _sequence_reader)
+    _converter.register_structure_hook(Text, _read_text)
+    _converter.register_unstructure_hook(Text, write_text)
+
+
+def write(value: object) -> Json:
+    return _sparse.unstructure(value)
+
+
+def read(data: Json, cls: type[T], where: str = "$") -> T:
+    return _structure(_sparse, data, cls, where)
+
+
+def _structure(converter: cattrs.Converter, data: Json, cls: type[T], where: str) -> T:
+    try:
+        return converter.structure(data, cls)
+    except Exception as error:
+        problems = cattrs.transform_error(error, where, _explain)
+        raise Invalid(Text("Unreadable data: {problems}.", problems=problems[:3])) from error
+
+
+def _explain(error: BaseException, cls: type | None) -> str:
+    return str(error) if isinstance(error, Refused) else cattrs.v.format_exception(error, cls)
+
+
+def save_component(component: Any) -> Saved:
+    if isinstance(component, Saved):
+        return component
+    return Saved(declaration_of(type(component)).version, _whole.unstructure(component))
+
+
+def as_read(component: Any) -> Any:
+    """The instance that saved data was last read into, if it was."""
+    return component.read if isinstance(component, Saved) else component
+
+
+def read_component(saved: Saved, cls: type[T]) -> T:
+    """Bring saved data up to the class's version, and read it."""
+    declaration = declaration_of(cls)
+    if not 1 <= saved.version <= declaration.version:
+        raise Refused(
+            Text(
+                "The data “{component}” was saved by a newer version of its plugin. Upgrade it.",
+                component=declaration.name,
+            )
+        )
+    data = saved.data
+    for migrate in declaration.migrations[saved.version - 1 :]:
+        data = migrate(json.loads(dumps(data)))
+    component = saved.read = _structure(_whole, data, cls, declaration.name)
+    return component
+
+
+_RECORD_FIELDS = [field for field in attrs.fields(Record) if field.name != "components"]
+
+
+def write_record(record: Record) -> Json:
+    written = {
+        field.name: value
+        for field in _RECORD_FIELDS
+        if (value := getattr(record, field.name)) != field.default
+    }
+    saved = {name: save_component(record.components[name]) for name in sorted(record.components)}
+    written["components"] = {
+        name: {"version": item.version, "data": item.data} for name, item in saved.items()
+    }
+    return written
+
+
+def read_record(data: Json, where: str = "$") -> Record:
+    record = read(data, Record, where)
+    saved = read(record.components, dict[str, Saved], f"{where}.components")
+    return attrs.evolve(record, components=saved)
+
+
+def load_record(data: Mapping[str, Json]) -> Record:
+    """Read what `write_record` wrote, trusting it."""
+    saved = {name: Saved(**item) for name, item in data["components"].items()}
+    return Record(**{**data, "components": saved})
+
+
+@functools.cache
+def _hints(cls: type) -> dict[str, Any]:
+    return typing.get_type_hints(cls, include_extras=True)
+
+
+def postpone(value: Any, seconds: int, hint: Any = None) -> Any:
+    """The same component, with every `Moment` in it that much later."""
+    cls: type = type(value)
+    hints = _hints(cls) if attrs.has(type(value)) else None
+    if hints is not None:
+        later = {
+            field.alias: postpone(getattr(value, field.name), seconds, hints[field.name])
+            for field in attrs.fields(type(value))
+        }
+        return attrs.evolve(value, **later)
+    if isinstance(value, tuple):
+        return tuple(postpone(item, seconds, hint) for item in value)
+    is_moment = hint == Moment or Moment in typing.get_args(hint)
+    return value + seconds if is_moment and type(value) is int else value

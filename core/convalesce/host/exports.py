@@ -1,0 +1,136 @@
+"""A whole campaign as readable JSON: no token, key, link or undo history."""
+
+from __future__ import annotations
+
+import re
+
+import attrs
+
+from convalesce.api import limits
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.fields import Json
+from convalesce.api.names import clean_name, fold
+from convalesce.api.text import Text
+from convalesce.api.time import YEAR
+from convalesce.host import codec, guard
+from convalesce.host.campaign import Campaign, Outcome
+from convalesce.host.database import current_format, require_known_format
+from convalesce.host.draft import Draft
+from convalesce.host.engine import Engine
+from convalesce.host.state import Entry, Record, World, position
+
+_MARK = "convalesce"
+
+
+def export_campaign(campaign: Campaign) -> Json:
+    with campaign.database.transaction(write=False):
+        campaign.catch_up()
+        log = [codec.write(entry) for _, entry in campaign.journal.entries_backwards()]
+    records = campaign.state.records
+    return {
+        _MARK: current_format(),
+        "world": codec.write(campaign.state.world),
+        "characters": [codec.write_record(records[id_]) for id_ in sorted(records, key=position)],
+        "log": log[::-1],
+    }
+
+
+def is_export(document: Json) -> bool:
+    return isinstance(document, dict) and _MARK in document
+
+
+def import_campaign(campaign: Campaign, document: Json, file: str, *, overwrite: bool) -> Outcome:
+    """Replace the campaign with an export, as one step that can be undone."""
+    world, records, log = _read(document, file)
+
+    def replace(engine: Engine) -> dict[str, Json]:
+        draft = engine.draft
+        if draft.ids() and not overwrite:
+            raise Refused(
+                Text(
+                    "This campaign has characters. Import {file} into a new one, "
+                    "or use --overwrite to replace them.",
+                    file=file,
+                )
+            )
+        last_id = max(world.last_id, draft.world.last_id, *(position(r.id) for r in records), 0)
+        draft.removed.update(draft.ids())
+        draft.adopt(attrs.evolve(world, last_id=last_id))
+        draft.now, draft.waiting = world.time, list(world.waiting)
+        for record in records:
+            draft.insert(record)
+        _check_with_plugins(draft)
+        draft.log.entries += log
+        engine.label = f"import {file}"
+        return {"names": [record.name for record in records]}
+
+    def forget_old_ids(_: Outcome) -> None:
+        """Its ids are another campaign's, so players' tokens and tabletop links would mislead."""
+        campaign.tokens.revoke(token for token in campaign.tokens.all() if not token.viewer.gm)
+        campaign.notes.clear()
+
+    return campaign.transact(replace, kind="import", alongside=forget_old_ids)
+
+
+def _read(document: Json, file: str) -> tuple[World, list[Record], list[Entry]]:
+    if not is_export(document) or type(document[_MARK]) is not int or document[_MARK] < 1:
+        raise Refused(Text("{file} is not a Convalesce export.", file=file))
+    require_known_format(file, document[_MARK])
+    try:
+        if document.keys() != {_MARK, "world", "characters", "log"}:
+            raise Invalid(Text("An export has the keys convalesce, world, characters and log."))
+        world = codec.read(document["world"], World, "world")
+        saved = codec.read(document["characters"], list[Json], "characters")
+        records = [codec.read_record(item, f"characters[{n}]") for n, item in enumerate(saved)]
+        _check_records(records)
+        _check_world(world, {record.id for record in records})
+        return world, records, codec.read(document["log"], list[Entry], "log")
+    except Invalid as error:
+        raise Refused(Text("{file}: {problem}", file=file, problem=error.reason)) from error
+
+
+def _check_records(records: list[Record]) -> None:
+    if len(records) > limits.CHARACTERS:
+        raise Invalid(Text("A campaign holds {limit} characters at most.", limit=limits.CHARACTERS))
+    seen: set[tuple[str, str]] = set()
+    for record in records:
+        keys = {("id", record.id), ("name", fold(clean_name(record.name)))}
+        if keys & seen or not re.fullmatch(r"c[1-9][0-9]{0,11}", record.id):
+            raise Invalid(Text("{name} needs a name and an id of their own.", name=record.name))
+        seen |= keys
+
+
+def _check_world(world: World, ids: set[str]) -> None:
+    skips = [skip for skip in (world.skip, world.paused) if skip]
+    named = {question.character for question in world.questions}
+    named |= {event.character or "" for event in world.waiting}
+    latest = world.time + limits.YEARS_PER_SKIP * YEAR
+    sound = (
+        0 <= world.time < 2**53
+        and named <= ids
+        and all(skip.start <= world.time <= skip.until <= latest for skip in skips)
+        and all(re.fullmatch(r"c[0-9]{1,12}", id_) for skip in skips for id_ in skip.resting)
+        and all(
+            type(event.data.get("amount")) is int and type(event.data.get("fields")) is dict
+            for event in world.waiting
+            if event.kind in ("blow", "healing") or event.name == "on_damage"
+        )
+    )
+    if not sound:
+        raise Invalid(Text("Its clock, skip or questions do not fit its characters."))
+
+
+def _check_with_plugins(draft: Draft) -> None:
+    """Installed plugins must be able to read their data. That of others passes through."""
+    installed = draft.installed
+    draft.choose_options({n: v for n, v in draft.world.options.items() if n in installed.options})
+    for character_id in draft.ids():
+        record = draft.records[character_id]
+        for plugin in installed.plugins.values():
+            for name in plugin.components.keys() & record.components.keys():
+                saved, cls = record.components[name], plugin.components[name]
+                try:
+                    guard.call(plugin.id, name, codec.read_component, saved, cls)
+                except Refused as error:
+                    reason = Text("{name}: {problem}", name=record.name, problem=error.reason)
+                    raise Refused(reason) from error

@@ -1,0 +1,94 @@
+"""Calls into plugin code: who is running, and whose fault an exception is."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Generator, Iterable
+from contextvars import ContextVar
+from typing import Any, TypeAlias, TypeVar
+
+from convalesce.api.descriptions import Action, Badge, Bar, Due, Fact
+from convalesce.api.dice import Modifier
+from convalesce.api.errors import PluginFault, Refused
+from convalesce.api.hooks import Effect
+from convalesce.api.text import Text
+
+T = TypeVar("T")
+Tracer: TypeAlias = Callable[[str, str, Callable[[], Any], tuple[Any, ...]], Any]
+"""Gets the plugin, the hook, the call and its arguments; makes the call and returns its result."""
+
+acting: ContextVar[str] = ContextVar("acting", default="core")
+tracer: ContextVar[Tracer | None] = ContextVar("tracer", default=None)
+
+# These hooks answer with any number of items; the host gets each with its plugin's id.
+_ITEMS: dict[str, tuple[type, ...]] = {
+    "describe": (Fact, Bar, Badge, Action),
+    "next_due": (Due,),
+    "modify_roll": (Modifier,),
+}
+_ANSWERS: dict[str, tuple[type, ...]] = {"adjust_blow": (Effect,), "refuse": (Text, str)}
+
+
+def call(plugin: str, hook: str, function: Callable[..., T], *args: Any) -> T:
+    """Run a plugin's function. Any exception but a refusal becomes that plugin's fault."""
+    token = acting.set(plugin)
+    try:
+        if trace := tracer.get():
+            traced: T = trace(plugin, hook, lambda: function(*args), args)
+            return traced
+        return function(*args)
+    except Refused:
+        raise
+    except Exception as error:
+        raise PluginFault(plugin, hook, error) from error
+    finally:
+        acting.reset(token)
+
+
+def guarded(plugin: str, hook: str, function: Callable[..., Any], wrapper: bool) -> Any:
+    """The hook implementation that pluggy is given in place of a plugin's own."""
+    if wrapper:
+        return _guarded_wrapper(plugin, hook, function)
+    checked = _checked(plugin, hook, function)
+
+    @functools.wraps(function)
+    def implementation(*args: Any) -> Any:
+        return call(plugin, hook, checked, *args)
+
+    return implementation
+
+
+def _checked(plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    expected = _ITEMS.get(hook) or _ANSWERS.get(hook)
+    if expected is None:
+        return function
+
+    def check(answer: Any) -> Any:
+        if not isinstance(answer, expected):
+            names = " or ".join(cls.__name__ for cls in expected)
+            raise TypeError(f"it answered {answer!r}, not {names}")
+        return answer
+
+    def one(*args: Any) -> Any:
+        answer = function(*args)
+        return None if answer is None else check(answer)
+
+    def many(*args: Any) -> Any:
+        answer = function(*args)
+        items: Iterable[Any] = (answer,) if isinstance(answer, expected) else answer or ()
+        return [(plugin, check(item)) for item in items] or None
+
+    return many if hook in _ITEMS else one
+
+
+def _guarded_wrapper(plugin: str, hook: str, function: Callable[..., Any]) -> Any:
+    @functools.wraps(function)
+    def implementation(*args: Any) -> Generator[None, Any, Any]:
+        try:
+            return (yield from function(*args))
+        except Refused:
+            raise
+        except Exception as error:
+            raise PluginFault(plugin, hook, error) from error
+
+    return implementation

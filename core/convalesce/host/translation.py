@@ -1,0 +1,52 @@
+"""Turning a `Text` into words."""
+
+from __future__ import annotations
+
+import contextlib
+import gettext
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from convalesce.api.names import printable
+from convalesce.api.text import Text, Value
+from convalesce.host.state import Language
+
+LANGUAGES: tuple[Language, ...] = ("en", "fr")
+CORE_LOCALE = Path(__file__).parent.parent / "locale"
+
+# Not str.format: ids can come from an imported file, and must not reach into attributes.
+_GAP = re.compile(r"\{(\w+)\}")
+
+
+class Translator:
+    """Reads the gettext catalogue in each folder. The first folder that has a message wins."""
+
+    def __init__(self, language: str = "en", folders: Iterable[Path] = ()) -> None:
+        self.language = language
+        self._catalogue = gettext.NullTranslations()
+        for folder in dict.fromkeys([CORE_LOCALE, *folders]):
+            compiled = folder / language / "LC_MESSAGES" / "messages.mo"
+            with contextlib.suppress(OSError), compiled.open("rb") as file:
+                self._catalogue.add_fallback(gettext.GNUTranslations(file))
+
+    def __call__(self, text: Text | str) -> str:
+        """The words for a text, with no control character. A string is taken as an id."""
+        if isinstance(text, str):
+            text = Text(text)
+        values = text.values
+        count = values.get("count")
+        if text.plural and isinstance(count, int):
+            pattern = self._catalogue.ngettext(text.id, text.plural, abs(count))
+        else:
+            pattern = text.id and self._catalogue.gettext(text.id)
+        if values:
+            pattern = _GAP.sub(lambda gap: self._spell(values.get(gap[1], gap[0])), pattern)
+        return printable(pattern)
+
+    def _spell(self, value: Value) -> str:
+        if isinstance(value, Text):
+            return self(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(map(self._spell, value))
+        return str(value)
