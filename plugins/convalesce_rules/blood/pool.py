@@ -1,0 +1,159 @@
+"""Who holds blood, and how much."""
+
+from collections.abc import Iterator
+
+from convalesce import (
+    Action,
+    Badge,
+    Bar,
+    Character,
+    Fact,
+    Moment,
+    Refused,
+    Table,
+    Text,
+    arg,
+    component,
+    extends,
+    hookimpl,
+)
+from convalesce_rules.common import given, require_within
+from convalesce_rules.health_ladder import Ladder
+
+_POOL_AND_RATE = {
+    4: (50, 10),
+    5: (40, 8),
+    6: (30, 6),
+    7: (20, 4),
+    8: (15, 3),
+    9: (14, 2),
+    10: (13, 1),
+    11: (12, 1),
+    12: (11, 1),
+    13: (10, 1),
+    14: (10, 1),
+    15: (10, 1),
+}
+_GHOUL_POOL_AND_RATE = (1, 1)
+_USUAL_GENERATION = 13
+_TOO_THIN_TO_HEAL: dict[int | None, int] = {14: 2, 15: 4}
+
+
+@component("blood")
+class Blood:
+    """`mending` holds the time at which each aggravated level that was paid for clears."""
+
+    points: int
+    maximum: int
+    per_turn: int
+    generation: int | None
+    turn: Moment | None = None
+    spent_that_turn: int = 0
+    mending: tuple[Moment, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        require_within("blood", self.points, 0, self.maximum)
+
+    @property
+    def thin(self) -> int:
+        """The last points, with which this generation cannot heal."""
+        return _TOO_THIN_TO_HEAL.get(self.generation, 0)
+
+
+def blood_of(character: Character) -> Blood:
+    _refuse_mortal(character)
+    return character[Blood]
+
+
+def _refuse_mortal(character: Character) -> None:
+    if character[Ladder].nature == "mortal":
+        raise Refused(Text("{name} is mortal, and has no blood pool.", name=character.name))
+
+
+@extends("add")
+class AddBlood:
+    generation: int | None = arg("Generation", default=None, minimum=1)
+    blood: int | None = arg("Blood", default=None)
+    max_blood: int | None = arg("Maximum blood", default=None, minimum=1)
+    blood_per_turn: int | None = arg("Blood a turn", default=None, minimum=1)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if not given(self):
+            return
+        _refuse_mortal(character)
+        old = _fitting_pool(character)
+        pool = old or _full_pool(character)
+        maximum, rate = pool.maximum, pool.per_turn
+        if self.generation not in (None, pool.generation):
+            maximum, rate = self._by_generation(character)
+        maximum, rate = self.max_blood or maximum, self.blood_per_turn or rate
+        points = min(old.points, maximum) if old else maximum
+        character.put(pool)
+        character.update(
+            Blood,
+            points=points if self.blood is None else self.blood,
+            maximum=maximum,
+            per_turn=rate,
+            generation=self.generation or pool.generation,
+        )
+
+    def _by_generation(self, character: Character) -> tuple[int, int]:
+        if character[Ladder].nature != "vampire":
+            raise Refused(Text("Only a vampire has a generation."), field="generation")
+        if self.generation in _POOL_AND_RATE:
+            return _POOL_AND_RATE[self.generation]
+        if self.max_blood and self.blood_per_turn:
+            return self.max_blood, self.blood_per_turn
+        reason = Text("A generation outside 4 to 15 needs max-blood and blood-per-turn.")
+        raise Refused(reason, field="generation")
+
+
+@extends("set")
+class SetBlood(AddBlood):
+    """The same fields correct a pool."""
+
+
+def _full_pool(character: Character) -> Blood:
+    vampire = character[Ladder].nature == "vampire"
+    maximum, rate = _POOL_AND_RATE[_USUAL_GENERATION] if vampire else _GHOUL_POOL_AND_RATE
+    generation = _USUAL_GENERATION if vampire else None
+    return Blood(points=maximum, maximum=maximum, per_turn=rate, generation=generation)
+
+
+def _fitting_pool(character: Character) -> Blood | None:
+    """The character's pool, unless it belongs to a nature that they no longer have."""
+    blood = character.get(Blood)
+    vampire = character[Ladder].nature == "vampire"
+    return blood if blood and vampire == (blood.generation is not None) else None
+
+
+@hookimpl
+def on_change(character: Character) -> None:
+    """Keep the pool in step with the character's nature and wounds."""
+    ladder = character.get(Ladder)
+    if ladder is None or ladder.nature == "mortal":
+        character.drop(Blood)
+    elif (blood := _fitting_pool(character)) is None:
+        character.put(_full_pool(character))
+    elif len(blood.mending) > ladder.aggravated:
+        character.update(Blood, mending=blood.mending[: ladder.aggravated])
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
+    blood = character.get(Blood)
+    if blood is None:
+        return
+    yield Bar("blood", Text("Blood"), blood.points, blood.maximum)
+    yield Fact("blood", blood.points)
+    yield Fact("max_blood", blood.maximum)
+    yield Fact("blood_per_turn", blood.per_turn)
+    yield Fact("generation", blood.generation, Text("Generation") if blood.generation else None)
+    if blood.generation and not blood.points and not character.dead:
+        yield Badge("starving", Text("Starving"), "danger", public=False)
+    if blood.points and not character.objection("spend_blood"):
+        if character[Ladder].marked:
+            yield Action(Text("Mend"), "mend")
+        yield Action(Text("Spend blood"), "spend")
+    if blood.points < blood.maximum:
+        yield Action(Text("Feed"), "feed")

@@ -1,0 +1,90 @@
+"""Blood going in and out."""
+
+from convalesce import Character, Refused, Table, Text, arg, command
+from convalesce_rules.blood.pool import Blood, blood_of
+from convalesce_rules.health_ladder import Ladder
+
+
+def pay(table: Table, character: Character, points: int) -> None:
+    """Spend points by choice, within the limit for a turn if this is a combat."""
+    blood, name = character[Blood], character.name
+    if points > blood.points:
+        reason = Text(
+            "That takes {points} blood, and {name} has {left}.",
+            points=points,
+            name=name,
+            left=blood.points,
+        )
+        raise Refused(reason)
+    if table.in_combat:
+        spent = points + (blood.spent_that_turn if blood.turn == table.now else 0)
+        if spent > blood.per_turn:
+            reason = Text(
+                "In combat, {name} can spend {limit} blood a turn.", name=name, limit=blood.per_turn
+            )
+            raise Refused(reason)
+        character.update(Blood, turn=table.now, spent_that_turn=spent)
+    drain(character, points)
+
+
+def drain(character: Character, points: int) -> None:
+    left = character[Blood].points - points
+    character.update(Blood, points=left)
+    told = Text("Spends {amount} blood: {left} left.", amount=points, left=left)
+    character.log(told, audience="owner", tag="blood_spent")
+
+
+def fill(character: Character, points: int, *, routine: bool = False) -> int:
+    """Return the points that there was room for."""
+    blood = character[Blood]
+    if taken := min(points, blood.maximum - blood.points):
+        character.update(Blood, points=blood.points + taken)
+        told = Text("Feeds: +{amount} blood.", amount=taken)
+        character.log(told, audience="owner", weight="routine" if routine else "normal", tag="fed")
+    return taken
+
+
+@command("spend", example="spend Vic 1", players=True)
+class Spend:
+    """Spend blood on something other than healing."""
+
+    character: Character = arg("Character")
+    amount: int = arg("Blood points", minimum=1)
+
+    def run(self, table: Table) -> None:
+        character = self.character
+        blood_of(character)
+        character.require("spend_blood")
+        if character[Ladder].full:
+            reason = Text(
+                "{name} is Incapacitated, and can spend blood only to heal.", name=character.name
+            )
+            raise Refused(reason)
+        pay(table, character, self.amount)
+
+
+@command("feed", example="feed Vic 2 --from Mo")
+class Feed:
+    """Give a vampire or a ghoul blood, up to their maximum."""
+
+    character: Character = arg("Character")
+    amount: int = arg("Blood points", minimum=1)
+    from_: Character | None = arg("The vessel", default=None)
+
+    def run(self, table: Table) -> dict[str, int]:
+        character, vessel = self.character, self.from_
+        blood_of(character)
+        if vessel is character:
+            raise Refused(Text("No one can feed on themselves."), field="from")
+        donor = vessel if vessel and vessel[Ladder].nature == "vampire" else None
+        if donor and not donor[Blood].points:
+            raise Refused(Text("{name} has no blood to give.", name=donor.name), field="from")
+        taken = fill(character, min(self.amount, donor[Blood].points) if donor else self.amount)
+        if not taken:
+            character.log(Text("Has no room for more blood."), audience="owner")
+        elif donor:
+            donor.update(Blood, points=donor[Blood].points - taken)
+            donor.log(Text("Gives {amount} blood.", amount=taken), audience="owner")
+        elif vessel:
+            vessel.damage(taken, type="lethal")
+        return {"taken": taken}

@@ -1,0 +1,207 @@
+"""Passing out, dying and holding on."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from convalesce import (
+    HOUR,
+    TURN,
+    Action,
+    Badge,
+    Character,
+    Due,
+    Fact,
+    Moment,
+    Refused,
+    Table,
+    Text,
+    arg,
+    component,
+    extends,
+    hookimpl,
+    options,
+)
+from convalesce_rules.common import given
+from convalesce_rules.health import STAT_LABELS, Health, check
+
+_DYING_ROLL = Text("Roll to stay alive")
+_HOURLY_ROLL = Text("Roll to stay stable")
+
+
+@options
+class Options:
+    kills_at: Literal["maximum", "beyond_maximum"] = arg(
+        "The blow that kills outright: the maximum Health, or more than that.", default="maximum"
+    )
+
+
+@component("dying")
+class Peril:
+    unconscious: bool = False
+    state: Literal["safe", "dying", "stabilised"] = "safe"
+    next_roll: Moment | None = None
+    last_blow: Moment | None = None
+    had_first_aid: bool = False
+    had_medicine: bool = False
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return (self.state, "unconscious") if self.unconscious else (self.state,)
+
+
+def start_dying(table: Table, character: Character) -> None:
+    if character[Peril].state != "dying":
+        # The first roll ends the turn after the current one.
+        character.update(Peril, state="dying", unconscious=True, next_roll=table.now + 2 * TURN)
+        character.log(Text("Dying."), weight="milestone", tag="dying")
+        character.halt(Text("Dying."))
+
+
+def stabilise(table: Table, character: Character) -> None:
+    if character[Peril].state != "stabilised":
+        character.update(Peril, state="stabilised", next_roll=table.now + HOUR)
+        character.log(Text("Stabilised."), weight="milestone")
+
+
+def end_peril(character: Character) -> None:
+    if character[Peril].state != "safe":
+        character.update(Peril, state="safe", next_roll=None)
+        character.log(Text("Out of danger."), weight="milestone")
+
+
+def _pass_out(character: Character) -> None:
+    if not character[Peril].unconscious:
+        character.update(Peril, unconscious=True)
+        character.log(Text("Falls unconscious."))
+
+
+def _holds_on(table: Table, character: Character, why: Text, tag: str) -> bool:
+    physique = character[Health].physique
+    return check(
+        table, character, why, STAT_LABELS["physique"], physique, "physique", tag
+    ).succeeded
+
+
+def _die(character: Character, reason: Text) -> None:
+    character.drop(Peril)
+    character.kill(reason)
+
+
+@hookimpl
+def on_health_lost(table: Table, character: Character, amount: int) -> None:
+    health = character[Health]
+    if amount >= health.maximum + (table.options(Options).kills_at == "beyond_maximum"):
+        character.update(Health, current=0)
+        _die(character, Text("Killed outright."))
+        return
+    if amount == health.maximum:
+        character.log(Text("The blow is just short of killing."), option="kills_at")
+    character.update(Peril, last_blow=table.now, had_first_aid=False, had_medicine=False)
+    if health.current == 0:
+        _pass_out(character)
+        if character.is_("major_wound"):
+            start_dying(table, character)
+
+
+@hookimpl(optionalhook=True)
+def on_major_wound(table: Table, character: Character) -> None:
+    if character[Health].current == 0:
+        start_dying(table, character)
+    elif not character[Peril].unconscious:
+        why = Text("Roll to stay conscious")
+        if not _holds_on(table, character, why, "consciousness"):
+            _pass_out(character)
+
+
+@hookimpl
+def on_heal(character: Character) -> None:
+    peril = character.get(Peril)
+    if peril and peril.unconscious and peril.state != "dying":
+        character.update(Peril, unconscious=False)
+        character.log(Text("Wakes up."))
+
+
+@hookimpl
+def on_change(character: Character) -> None:
+    if (health := character.get(Health)) and health.current == 0:
+        _pass_out(character)
+
+
+@hookimpl
+def on_revive(character: Character) -> None:
+    character.drop(Peril)
+
+
+@hookimpl
+def next_due(character: Character) -> Iterator[Due]:
+    peril = character.get(Peril)
+    if peril and peril.next_roll is not None:
+        dying = peril.state == "dying"
+        yield Due(peril.next_roll, _DYING_ROLL if dying else _HOURLY_ROLL, then=_roll_to_hold_on)
+
+
+def _roll_to_hold_on(table: Table, character: Character) -> None:
+    dying = character[Peril].state == "dying"
+    if _holds_on(table, character, _DYING_ROLL if dying else _HOURLY_ROLL, "dying"):
+        character.update(Peril, next_roll=table.now + (TURN if dying else HOUR))
+    elif dying:
+        _die(character, Text("Dies of their wounds."))
+    else:
+        start_dying(table, character)
+
+
+@hookimpl
+def refuse(character: Character, action: str) -> Text | None:
+    if action == "skip" and character[Peril].state == "dying":
+        return Text(
+            "{name} is dying (go on with “turn”, or play the rolls out with --through)",
+            name=character.name,
+        )
+    return None
+
+
+@extends("set")
+class SetPeril:
+    unconscious: bool | None = arg("Unconscious", default=None)
+    dying: bool | None = arg("Dying", default=None)
+    stabilised: bool | None = arg("Stabilised", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if not given(self):
+            return
+        character.expect(Health)
+        state = character[Peril].state
+        if self.dying and self.stabilised:
+            raise Refused(Text("No one is both dying and stabilised."), field="stabilised")
+        if self.dying:
+            start_dying(table, character)
+        elif self.stabilised:
+            stabilise(table, character)
+        elif given(self).get(state) is False:
+            end_peril(character)
+        if self.unconscious is not None:
+            character.update(Peril, unconscious=self.unconscious)
+
+
+@hookimpl
+def needs_healing(character: Character) -> bool:
+    return character[Peril].state != "safe"
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Badge | Action]:
+    health = character.get(Health)
+    if health is None:
+        return
+    peril = Peril() if character.dead else character[Peril]
+    states = {
+        "unconscious": (peril.unconscious, Text("Unconscious")),
+        "dying": (peril.state == "dying", Text("Dying")),
+        "stabilised": (peril.state == "stabilised", Text("Stabilised")),
+    }
+    for name, (holds, label) in states.items():
+        yield Fact(name, holds, public=True)
+        if holds:
+            yield Badge(name, label, "danger" if name == "dying" else "warning")
+    if health.missing:
+        yield Action(Text("Treat"), "treat")

@@ -1,0 +1,152 @@
+"""Health points: losing them and getting them back."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, TypeAlias
+
+from convalesce import (
+    Bar,
+    Character,
+    Effect,
+    Fact,
+    Refused,
+    Rolled,
+    Table,
+    Text,
+    arg,
+    component,
+    extends,
+    hookimpl,
+    hookspec,
+)
+from convalesce_rules.common import given, require_within
+
+Stat: TypeAlias = Literal["physique", "body"]
+STAT_LABELS: dict[Stat, Text] = {"physique": Text("Physique"), "body": Text("Body")}
+
+
+@component("health")
+class Health:
+    current: int
+    maximum: int
+    physique: int
+    body: int
+
+    def __attrs_post_init__(self) -> None:
+        require_within("max_health", self.maximum, 1)
+        require_within("health", self.current, 0, self.maximum)
+
+    @property
+    def missing(self) -> int:
+        return self.maximum - self.current
+
+    @property
+    def half(self) -> int:
+        """Half the maximum, rounded up."""
+        return (self.maximum + 1) // 2
+
+
+@extends("add")
+class AddHealth:
+    health: int | None = arg("Maximum Health", default=None, minimum=1)
+    physique: int | None = arg("Physique", default=None)
+    body: int | None = arg("Body, if not equal to Physique", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if self.health is not None and self.physique is not None:
+            body = self.physique if self.body is None else self.body
+            character.put(
+                Health(current=self.health, maximum=self.health, physique=self.physique, body=body)
+            )
+        elif given(self):
+            lacking = "health" if self.health is None else "physique"
+            raise Refused(Text("The d100 rules need both health and physique."), field=lacking)
+
+
+@extends("set")
+class SetHealth:
+    health: int | None = arg("Health", default=None)
+    max_health: int | None = arg("Maximum Health", default=None, minimum=1)
+    physique: int | None = arg("Physique", default=None)
+    body: int | None = arg("Body", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if changes := given(self):
+            old = character[Health]
+            maximum = changes.pop("max_health", old.maximum)
+            current = changes.pop("health", min(old.current, maximum))
+            character.update(Health, current=current, maximum=maximum, **changes)
+
+
+@hookspec
+def on_health_lost(table: Table, character: Character, amount: int, before: int) -> None:
+    """A blow of `amount` is landing on a character who had `before` Health. Roll nothing here."""
+
+
+@hookimpl
+def apply_blow(table: Table, character: Character, blow: Effect) -> None:
+    if health := character.get(Health):
+        left = max(0, health.current - blow.amount)
+        character.update(Health, current=left)
+        told = Text(
+            "Takes {amount} damage: Health {left}/{maximum}.",
+            amount=blow.amount,
+            left=left,
+            maximum=health.maximum,
+        )
+        character.log(told, tag="damage")
+        table.hook.on_health_lost(
+            table=table, character=character, amount=blow.amount, before=health.current
+        )
+
+
+def regain(
+    table: Table,
+    character: Character,
+    points: int | Rolled,
+    *,
+    routine: bool = False,
+    option: str | Sequence[str] = (),
+) -> None:
+    """Heal by a rule, as opposed to the GM's `heal`. Other plugins hear of it by `on_heal`."""
+    amount = points if isinstance(points, int) else points.total
+    gained = _raise_health(character, amount)
+    told = Text("+{amount} Health.", amount=gained)
+    if isinstance(points, Rolled):
+        told = Text("+{amount} Health ({dice}).", amount=gained, dice=str(points))
+    character.log(told, weight="routine" if routine else "normal", tag="healing", option=option)
+    table.hook.on_heal(table=table, character=character, healing=Effect(amount))
+
+
+@hookimpl
+def apply_healing(character: Character, healing: Effect) -> None:
+    if character.has(Health) and (gained := _raise_health(character, healing.amount)):
+        character.log(Text("+{amount} Health.", amount=gained), tag="healing")
+
+
+def _raise_health(character: Character, amount: int) -> int:
+    health = character[Health]
+    gained = min(amount, health.missing)
+    character.update(Health, current=health.current + gained)
+    return gained
+
+
+@hookimpl
+def on_revive(character: Character) -> None:
+    if character.has(Health):
+        character.update(Health, current=0)
+
+
+@hookimpl
+def needs_healing(character: Character) -> bool:
+    health = character.get(Health)
+    return health is not None and health.missing > 0
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Bar]:
+    if health := character.get(Health):
+        yield Bar("health", Text("Health"), health.current, health.maximum, vital=True, public=True)
+        yield Fact("health", health.current, public=True)
+        yield Fact("max_health", health.maximum, public=True)
+        yield Fact("physique", health.physique, STAT_LABELS["physique"])
+        yield Fact("body", health.body, STAT_LABELS["body"])

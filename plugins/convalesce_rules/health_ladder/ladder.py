@@ -1,0 +1,164 @@
+"""The ladder, and the traits that go with it."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from convalesce import Character, Moment, Refused, Table, Text, arg, component, extends, options
+from convalesce_rules.common import given, require_within
+
+Nature: TypeAlias = Literal["mortal", "ghoul", "vampire"]
+Kind: TypeAlias = Literal["bashing", "lethal", "aggravated"]
+
+KINDS: dict[Kind, Text] = {
+    "bashing": Text("bashing"),
+    "lethal": Text("lethal"),
+    "aggravated": Text("aggravated"),
+}
+"""From lightest to worst."""
+
+_HIGHEST_TRAIT = 100
+
+
+class Level(NamedTuple):
+    name: str
+    label: Text
+    penalty: int | None
+
+
+LEVELS = (
+    Level("healthy", Text("Healthy"), 0),
+    Level("bruised", Text("Bruised"), 0),
+    Level("hurt", Text("Hurt"), -1),
+    Level("injured", Text("Injured"), -1),
+    Level("wounded", Text("Wounded"), -2),
+    Level("mauled", Text("Mauled"), -2),
+    Level("crippled", Text("Crippled"), -5),
+    Level("incapacitated", Text("Incapacitated"), None),
+)
+WOUNDED = 4
+
+
+@options
+class Options:
+    overflow: Literal["counts", "stops"] = arg(
+        "Whether what is left of a blow that fills the track counts as further damage.",
+        default="counts",
+    )
+    mortal_bashing: Literal["kills", "upgrades"] = arg(
+        "Whether bashing on a mortal's full track kills, or first turns bashing boxes lethal.",
+        default="kills",
+    )
+
+
+@component("health_ladder")
+class Ladder:
+    nature: Nature
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+    extra_boxes: int = 0
+    stamina: int = 2
+    dexterity: int = 2
+    fortitude: int = 0
+    humanity: int = 7
+    willpower: int = 5
+    max_willpower: int = 5
+    ignores_pain: bool = False
+    willpower_spent_at: Moment | None = None
+
+    def __attrs_post_init__(self) -> None:
+        for trait in "extra_boxes", "stamina", "dexterity", "fortitude", "max_willpower":
+            require_within(trait, getattr(self, trait), 0, _HIGHEST_TRAIT)
+        require_within("humanity", self.humanity, 0, 10)
+        require_within("willpower", self.willpower, 0, self.max_willpower)
+        for kind in KINDS:
+            require_within(kind, getattr(self, kind), 0, self.boxes)
+        if self.marked > self.boxes:
+            reason = Text(
+                "{marks} marks do not fit in {boxes} boxes.", marks=self.marked, boxes=self.boxes
+            )
+            raise Refused(reason)
+
+    @property
+    def boxes(self) -> int:
+        return len(LEVELS) - 1 + self.extra_boxes
+
+    @property
+    def marked(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+    @property
+    def full(self) -> bool:
+        return self.marked == self.boxes
+
+    @property
+    def lightest(self) -> Kind | None:
+        """What is in the lowest marked box, since the worst damage is drawn first."""
+        return next((kind for kind in KINDS if getattr(self, kind)), None)
+
+    def rank_of(self, box: int) -> int:
+        """The place in `LEVELS` of a box, counted from 1. Extra boxes are Bruised."""
+        return max(1, box - self.extra_boxes) if box else 0
+
+    @property
+    def rank(self) -> int:
+        return self.rank_of(self.marked)
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.rank]
+
+    @property
+    def penalty(self) -> int | None:
+        """Dice taken from actions, or None if no action is possible."""
+        numb = self.ignores_pain or self.willpower_spent_at is not None
+        return 0 if numb and not self.full else self.level.penalty
+
+    @property
+    def movement(self) -> int:
+        """Metres a turn."""
+        run = 20 + 3 * self.dexterity
+        return (run, run, run, run // 2, 7, 3, 1, 0)[self.rank]
+
+
+@extends("add")
+class AddLadder:
+    nature: Nature | None = arg("Nature", default=None)
+    stamina: int | None = arg("Stamina", default=None)
+    dexterity: int | None = arg("Dexterity", default=None)
+    fortitude: int | None = arg("Fortitude", default=None)
+    willpower: int | None = arg("Willpower", default=None)
+    humanity: int | None = arg("Humanity", default=None, maximum=10)
+    extra_boxes: int | None = arg("Extra Bruised boxes", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        traits = given(self)
+        if self.willpower is not None:
+            traits["max_willpower"] = self.willpower
+        if self.nature:
+            character.put(Ladder(**traits))
+        elif traits:
+            raise Refused(Text("The health ladder needs a nature."), field="nature")
+
+
+@extends("set")
+class SetLadder:
+    nature: Nature | None = arg("Nature", default=None)
+    bashing: int | None = arg("Bashing levels", default=None)
+    lethal: int | None = arg("Lethal levels", default=None)
+    aggravated: int | None = arg("Aggravated levels", default=None)
+    stamina: int | None = arg("Stamina", default=None)
+    dexterity: int | None = arg("Dexterity", default=None)
+    fortitude: int | None = arg("Fortitude", default=None)
+    willpower: int | None = arg("Willpower", default=None)
+    max_willpower: int | None = arg("Willpower rating", default=None)
+    humanity: int | None = arg("Humanity", default=None, maximum=10)
+    extra_boxes: int | None = arg("Extra Bruised boxes", default=None)
+    ignores_pain: bool | None = arg("Ignores pain, as in frenzy", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if changes := given(self):
+            if self.max_willpower is not None:
+                changes.setdefault(
+                    "willpower", min(character[Ladder].willpower, self.max_willpower)
+                )
+            character.update(Ladder, **changes)

@@ -1,0 +1,100 @@
+"""Marking boxes and clearing them."""
+
+from convalesce import Character, Effect, Table, Text, arg, extends, hookimpl, hookspec
+from convalesce_rules.health_ladder.ladder import KINDS, Kind, Ladder, Options
+
+
+@extends("damage")
+class BlowKind:
+    type: Kind = arg("Type of damage", default="lethal")
+
+
+@extends("heal")
+class HealKind:
+    type: Kind | None = arg("Only this type; otherwise the lightest first", default=None)
+
+
+@hookspec
+def on_overflow(table: Table, character: Character) -> None:
+    """A vampire whose track is full took more bashing or lethal damage. Roll nothing here."""
+
+
+@hookimpl
+def apply_blow(table: Table, character: Character, blow: Effect) -> None:
+    ladder = character.get(Ladder)
+    if ladder is None:
+        return
+    kind = blow.read(BlowKind).type
+    fitting = min(blow.amount, ladder.boxes - ladder.marked)
+    character.update(Ladder, **{kind: getattr(ladder, kind) + fitting})
+    told = Text(
+        "Takes {count} level of {kind} damage: {level}.",
+        "Takes {count} levels of {kind} damage: {level}.",
+        count=blow.amount,
+        kind=KINDS[kind],
+        level=character[Ladder].level.label,
+    )
+    character.log(told, tag="damage", weight="milestone" if kind == "aggravated" else "normal")
+    if excess := blow.amount - fitting:
+        if fitting and table.options(Options).overflow == "stops":
+            character.log(Text("The rest of the blow is lost."), option="overflow")
+        else:
+            _overflow(table, character, kind, excess)
+
+
+def _overflow(table: Table, character: Character, kind: Kind, excess: int) -> None:
+    ladder = character[Ladder]
+    if ladder.nature == "vampire":
+        if kind == "aggravated":
+            character.kill(Text("Meets Final Death."))
+        else:
+            table.hook.on_overflow(table=table, character=character)
+        return
+    upgrades = kind == "bashing" and table.options(Options).mortal_bashing == "upgrades"
+    if upgraded := min(excess, ladder.bashing) if upgrades else 0:
+        character.update(Ladder, bashing=ladder.bashing - upgraded, lethal=ladder.lethal + upgraded)
+        told = Text(
+            "{count} bashing level turns lethal.",
+            "{count} bashing levels turn lethal.",
+            count=upgraded,
+        )
+        character.log(told, option="mortal_bashing")
+    if excess > upgraded:
+        character.kill(Text("Dies of their wounds."))
+
+
+def unmark(character: Character, kind: Kind, levels: int) -> None:
+    """Clear up to so many boxes of one kind, and say so."""
+    marked = getattr(character[Ladder], kind)
+    if cleared := min(levels, marked):
+        character.update(Ladder, **{kind: marked - cleared})
+        ladder = character[Ladder]
+        told = Text(
+            "Heals {count} level of {kind} damage: {level}.",
+            "Heals {count} levels of {kind} damage: {level}.",
+            count=cleared,
+            kind=KINDS[kind],
+            level=ladder.level.label,
+        )
+        notable = kind == "aggravated" or not ladder.marked
+        character.log(told, tag="healing", weight="milestone" if notable else "normal")
+
+
+@hookimpl
+def apply_healing(character: Character, healing: Effect) -> None:
+    if ladder := character.get(Ladder):
+        only = healing.read(HealKind).type
+        for kind in [only] if only else KINDS:
+            unmark(character, kind, healing.amount - (ladder.marked - character[Ladder].marked))
+
+
+@hookimpl
+def on_revive(character: Character) -> None:
+    if ladder := character.get(Ladder):
+        character.update(Ladder, lethal=ladder.lethal + ladder.boxes - ladder.marked)
+
+
+@hookimpl
+def needs_healing(character: Character) -> bool:
+    ladder = character.get(Ladder)
+    return ladder is not None and ladder.marked > 0

@@ -1,0 +1,94 @@
+"""Dice pools, less what wounds take."""
+
+from typing import Literal
+
+from convalesce import Character, Dice, Refused, Table, Text, arg, command
+from convalesce_rules.health_ladder.ladder import WOUNDED, Ladder
+
+_PENALISED = ("action", "strength-damage")
+_LARGEST_POOL = 100
+
+
+@command("pool", example="pool Vic 6 --moved 3", players=True, query=True)
+class Pool:
+    """Work out a dice pool after wounds, without rolling it."""
+
+    character: Character = arg("Character")
+    size: int = arg("Dice before wounds", maximum=_LARGEST_POOL)
+    for_: Literal["action", "strength-damage", "weapon-damage", "soak", "virtue", "reflex"] = arg(
+        "What the roll is for", default="action"
+    )
+    moved: int = arg("Metres moved this turn", default=0)
+    modifier: int = arg(
+        "Dice added or taken by the GM",
+        default=0,
+        minimum=-_LARGEST_POOL,
+        maximum=_LARGEST_POOL,
+        gm_only=True,
+    )
+    ignore_wounds: bool = arg("Ignore wounds", default=False, gm_only=True)
+
+    def run(self, table: Table) -> dict[str, int]:
+        dice, sum_told = self.work_out()
+        told = Text("{count} die: {sum}.", "{count} dice: {sum}.", count=dice, sum=sum_told)
+        self.character.log(told, audience="owner")
+        return {"dice": dice}
+
+    def work_out(self) -> tuple[int, Text]:
+        character, ladder = self.character, self.character[Ladder]
+        if self.for_ != "soak" and (objection := character.objection("act")):
+            return 0, objection
+        terms = [] if self.ignore_wounds else self._wound_terms(ladder)
+        if terms is None:
+            return 0, Text("{name} is Incapacitated", name=character.name)
+        terms.append((self.modifier, Text("the GM's modifier")))
+        terms += [(m.bonus, m.reason) for m in character.modifiers("pool", self.for_)]
+        parts = [Text("a pool of {size}", size=self.size)]
+        parts += [Text("{text} ({reasons})", text=f"{n:+}", reasons=why) for n, why in terms if n]
+        return max(0, self.size + sum(n for n, _ in terms)), Text("{parts}", parts=parts)
+
+    def _wound_terms(self, ladder: Ladder) -> list[tuple[int, Text]] | None:
+        """None if wounds allow no such roll at all."""
+        if self.moved > ladder.movement:
+            reason = Text(
+                "{level}: {name} can move {metres} m a turn at most.",
+                level=ladder.level.label,
+                name=self.character.name,
+                metres=ladder.movement,
+            )
+            raise Refused(reason, field="moved")
+        if self.for_ not in _PENALISED:
+            return []
+        if ladder.penalty is None:
+            return None
+        moving = -self.moved if ladder.rank >= WOUNDED else 0
+        return [(ladder.penalty, ladder.level.label), (moving, Text("moving while wounded"))]
+
+
+@command("roll", example="roll Vic 6 --difficulty 7", players=True)
+class Roll(Pool):
+    """Roll a dice pool, after wounds."""
+
+    difficulty: int = arg("Difficulty", default=6, minimum=2, maximum=10)
+
+    def run(self, table: Table) -> dict[str, int]:
+        character = self.character
+        dice, sum_told = self.work_out()
+        if not dice:
+            raise Refused(
+                Text("{name} has no dice to roll: {sum}.", name=character.name, sum=sum_told)
+            )
+        against = Text("difficulty {difficulty}", difficulty=self.difficulty)
+        faces = character.roll(Dice(dice, 10), Text("Dice pool"), against=against).faces
+        hits = sum(face >= self.difficulty for face in faces)
+        successes, botch = max(0, hits - faces.count(1)), not hits and 1 in faces
+        outcome = Text("{count} success", "{count} successes", count=successes)
+        told = Text(
+            "Rolls {sum}, {against}: {faces}; {outcome}.",
+            sum=sum_told,
+            against=against,
+            faces=faces,
+            outcome=Text("a botch") if botch else outcome,
+        )
+        character.log(told, audience="owner", tag="roll")
+        return {"dice": dice, "successes": successes, "botch": botch}

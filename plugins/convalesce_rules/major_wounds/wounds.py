@@ -1,0 +1,172 @@
+"""How major wounds come about."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from convalesce import (
+    Action,
+    Badge,
+    Character,
+    Fact,
+    Moment,
+    Table,
+    Text,
+    arg,
+    command,
+    component,
+    extends,
+    hookimpl,
+    hookspec,
+    options,
+)
+from convalesce_rules.common import given, require_within
+from convalesce_rules.health import Health
+
+_MOST_WOUNDS = 100
+
+
+@options
+class Options:
+    cause: Literal["half_maximum", "rollover", "declared"] = arg(
+        "What makes a major wound: a blow of half the maximum, Health running out, or only the GM.",
+        default="half_maximum",
+    )
+    week: Literal["campaign", "from_wound"] = arg(
+        "Whether the weekly roll follows the campaign's weeks or counts from the oldest wound.",
+        default="campaign",
+    )
+    heals_at: Literal["maximum", "beyond_maximum", "half"] = arg(
+        "The Health that closes a wound: the maximum, more than the maximum, or half of it.",
+        default="maximum",
+    )
+    blocks_rest: bool = arg("Whether a major wound also stops short-term recovery.", default=False)
+
+
+@frozen
+class Wound:
+    since: Moment
+    blow: int | None = None
+
+
+@component("major_wounds")
+class Wounds:
+    open: tuple[Wound, ...] = ()
+    max_wounds: int = 2
+    last_roll: Moment | None = None
+    lasting_injuries: tuple[str, ...] = ()
+    unnamed_injuries: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        require_within("max_wounds", self.max_wounds, 1, _MOST_WOUNDS)
+        require_within("unnamed_injuries", self.unnamed_injuries, 0)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return ("major_wound",) if self.open else ()
+
+
+@hookspec
+def on_major_wound(table: Table, character: Character) -> None:
+    """The character has taken a new major wound, and is alive."""
+
+
+@extends("add")
+class AddWounds:
+    max_wounds: int | None = arg("Wounds before a death save", default=None, minimum=1)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if self.max_wounds is not None:
+            character.expect(Health)
+            character.put(Wounds(max_wounds=self.max_wounds))
+
+
+@extends("set")
+class SetWounds:
+    major_wounds: int | None = arg("Major wounds", default=None, maximum=_MOST_WOUNDS)
+    max_wounds: int | None = arg("Wounds before a death save", default=None, minimum=1)
+    unnamed_injuries: int | None = arg("Lasting injuries to name", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if changes := given(self):
+            character.expect(Health)
+            wounds = character[Wounds].open
+            count = changes.pop("major_wounds", len(wounds))
+            for _ in range(len(wounds), count):
+                _open_wound(table, character, None)
+            close_wounds(character, len(wounds) - count)
+            character.update(Wounds, **changes)
+
+
+@command("wound", example="wound Ana")
+class DeclareWound:
+    """Give a character a major wound, with no loss of Health."""
+
+    character: Character = arg("Character")
+
+    def run(self, table: Table) -> None:
+        self.character.expect(Health)
+        _open_wound(table, self.character, None)
+        self.character.announce("on_major_wound")
+
+
+@hookimpl
+def on_health_lost(table: Table, character: Character, amount: int, before: int) -> None:
+    earlier = len(character[Wounds].open)
+    match table.options(Options).cause:
+        case "half_maximum" if amount >= character[Health].half:
+            _open_wound(table, character, amount)
+        case "rollover" if amount >= before:
+            _roll_over(table, character, amount, excess=amount - before)
+    if len(character[Wounds].open) > earlier:
+        character.announce("on_major_wound")
+
+
+def _roll_over(table: Table, character: Character, blow: int, excess: int) -> None:
+    maximum, limit = character[Health].maximum, character[Wounds].max_wounds
+    for count in range(len(character[Wounds].open) + 1, limit + 1):
+        _open_wound(table, character, blow)
+        if count < limit and excess < maximum:
+            character.update(Health, current=maximum - excess)
+            character.log(Text("Health refills to {left}.", left=maximum - excess), option="cause")
+            return
+        excess -= maximum
+    character.log(Text("No wound is left to take: a death save is due."), option="cause")
+
+
+def _open_wound(table: Table, character: Character, blow: int | None) -> None:
+    character.update(Wounds, open=(*character[Wounds].open, Wound(table.now, blow)))
+    decided = () if blow is None else "cause"
+    character.log(Text("A major wound."), weight="milestone", tag="wound", option=decided)
+
+
+def close_wounds(character: Character, count: int, option: str = "") -> None:
+    """The oldest heal first."""
+    wounds = character[Wounds].open
+    for wound in wounds[: max(0, count)]:
+        character.update(Wounds, open=character[Wounds].open[1:])
+        told = Text("The wound of {when} heals.", when=Text.moment(wound.since))
+        character.log(told, weight="milestone", tag="wound_healed", option=option)
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Badge | Action]:
+    if not character.has(Health):
+        return
+    wounds = character[Wounds]
+    yield Fact("major_wounds", len(wounds.open), public=True)
+    yield Fact("max_wounds", wounds.max_wounds)
+    yield Fact("lasting_injuries", list(wounds.lasting_injuries), public=True)
+    yield Fact("unnamed_injuries", wounds.unnamed_injuries, public=True)
+    if count := len(wounds.open):
+        label = Text("{count} major wound", "{count} major wounds", count=count)
+        yield Badge("major_wound", label, "danger")
+    for name in wounds.lasting_injuries:
+        yield Badge("lasting_injury", Text("Lasting injury: {name}", name=name), "info")
+    if count := wounds.unnamed_injuries:
+        label = Text(
+            "{count} lasting injury to name", "{count} lasting injuries to name", count=count
+        )
+        yield Badge("unnamed_injury", label)
+        yield Action(Text("Name the injury"), "injury")

@@ -1,0 +1,97 @@
+"""Stamina, Fortitude and armour are rolled against a blow."""
+
+from convalesce import (
+    Character,
+    Dice,
+    Effect,
+    Plugin,
+    Refused,
+    Table,
+    Text,
+    arg,
+    extends,
+    fold,
+    hookimpl,
+    options,
+)
+from convalesce_rules.health_ladder import BlowKind, Kind, Ladder
+
+_DIFFICULTY = 6
+_THROUGH_ARMOUR = {"fire", "sunlight", "feu", "soleil"}
+
+
+@options
+class Options:
+    mortal_lethal: bool = arg("Whether mortals soak lethal damage with Stamina.", default=True)
+    ones_cancel: bool = arg("Whether each 1 cancels a success of a soak roll.", default=False)
+    halve_bashing: bool = arg("Whether a vampire halves bashing damage after soak.", default=True)
+
+
+@extends("damage")
+class Soak:
+    soak: bool = arg("Roll soak", default=False)
+    soaked: int | None = arg("Soak successes already rolled", default=None)
+    armour: int = arg("Armour dice", default=0, maximum=100)
+    source: str | None = arg("The source; fire and sunlight ignore armour", default=None)
+
+    def __attrs_post_init__(self) -> None:
+        if self.soak and self.soaked is not None:
+            raise Refused(Text("Give soak or soaked, not both."), field="soaked")
+
+
+@hookimpl
+def declare() -> Plugin:
+    return Plugin(title=Text("Soak"), requires=["health_ladder"])
+
+
+@hookimpl
+def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | None:
+    ladder = character.get(Ladder)
+    if ladder is None:
+        return None
+    asked, kind, options = blow.read(Soak), blow.read(BlowKind).type, table.options(Options)
+    if asked.soak:
+        successes = _roll(character, kind, asked, options)
+    elif asked.soaked is not None:
+        successes = asked.soaked
+    else:
+        if asked.armour:
+            character.log(Text("Armour counts only in a soak roll."), audience="gm")
+        return None
+    left = max(0, blow.amount - successes)
+    character.log(
+        Text("Soaks {soaked} of {amount}.", soaked=blow.amount - left, amount=blow.amount)
+    )
+    if left and kind == "bashing" and ladder.nature == "vampire":
+        if options.halve_bashing:
+            left //= 2
+            character.log(Text("Bashing is halved, to {left}.", left=left))
+        else:
+            character.log(Text("Bashing is not halved."), option="halve_bashing")
+    return blow.with_amount(left)
+
+
+def _roll(character: Character, kind: Kind, asked: Soak, options: Options) -> int:
+    ladder = character[Ladder]
+    frail = kind == "lethal" and ladder.nature == "mortal" and not options.mortal_lethal
+    terms = [
+        (0 if frail or kind == "aggravated" else ladder.stamina, Text("Stamina")),
+        (ladder.fortitude, Text("Fortitude")),
+        (0 if fold(asked.source or "") in _THROUGH_ARMOUR else asked.armour, Text("armour")),
+        *((m.bonus, m.reason) for m in character.modifiers("pool", "soak")),
+    ]
+    decided = ["mortal_lethal"] if frail else []
+    dice = sum(count for count, _ in terms)
+    if dice <= 0:
+        character.log(Text("No dice to soak with."), audience="owner", option=decided)
+        return 0
+    against = Text("difficulty {difficulty}", difficulty=_DIFFICULTY)
+    faces = character.roll(Dice(dice, 10), Text("Soak"), against=against).faces
+    successes = sum(face >= _DIFFICULTY for face in faces)
+    if options.ones_cancel and successes and 1 in faces:
+        successes = max(0, successes - faces.count(1))
+        decided.append("ones_cancel")
+    pool = [Text("{stat} {value}", stat=label, value=count) for count, label in terms if count]
+    told = Text("Soak ({pool}): {faces}.", pool=pool, faces=faces)
+    character.log(told, audience="owner", tag="roll", option=decided)
+    return successes

@@ -1,0 +1,185 @@
+"""A vampire who is Incapacitated with no blood, or hurt beyond that, sleeps for an age."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from convalesce import (
+    DAY,
+    MONTH,
+    WEEK,
+    YEAR,
+    Action,
+    Badge,
+    Character,
+    Due,
+    Fact,
+    Moment,
+    Plugin,
+    Refused,
+    Risk,
+    Table,
+    Text,
+    arg,
+    command,
+    component,
+    hookimpl,
+    options,
+)
+from convalesce_rules.blood import Blood
+from convalesce_rules.health_ladder import Ladder, unmark
+
+Cause: TypeAlias = Literal["hunger", "wounds", "will"]
+
+_PERIOD_BY_HUMANITY = (
+    *(years * YEAR for years in (1000, 500, 100, 50, 10, 1)),
+    *(MONTH, 2 * WEEK, WEEK, 3 * DAY, DAY),
+)
+
+
+@options
+class Options:
+    starved_rise_when_fed: bool = arg(
+        "Whether torpor from lack of blood ends at the first feeding.", default=False
+    )
+
+
+@component("torpor")
+class Torpor:
+    """Once the period is over, `until` is None and the vampire rises as soon as they can."""
+
+    cause: Cause
+    until: Moment | None
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return ("torpor",)
+
+
+@hookimpl
+def declare() -> Plugin:
+    return Plugin(
+        title=Text("Torpor"), requires=["blood"], forecast=[Risk("torpor", Text("Torpor"))]
+    )
+
+
+def _is_vampire(character: Character) -> bool:
+    ladder = character.get(Ladder)
+    return ladder is not None and ladder.nature == "vampire"
+
+
+def _fall(table: Table, character: Character, cause: Cause) -> None:
+    until = table.now + _PERIOD_BY_HUMANITY[character[Ladder].humanity]
+    character.put(Torpor(cause=cause, until=until))
+    character.log(Text("Falls into torpor."), weight="milestone", tag="torpor")
+    character.log(Text("It lasts until {when}.", when=Text.moment(until)), audience="owner")
+    character.halt(Text("Falls into torpor."))
+
+
+def _rise(character: Character, option: str = "") -> None:
+    character.drop(Torpor)
+    character.log(Text("Rises from torpor."), weight="milestone", tag="risen", option=option)
+    ladder = character[Ladder]
+    if ladder.full and ladder.lightest:
+        unmark(character, ladder.lightest, 1)
+    character.halt(Text("Rises from torpor."))
+
+
+@hookimpl
+def on_overflow(table: Table, character: Character) -> None:
+    if not character.has(Torpor):
+        _fall(table, character, "wounds")
+
+
+@hookimpl
+def on_change(table: Table, character: Character) -> None:
+    if not _is_vampire(character):
+        character.drop(Torpor)
+        return
+    ladder, points, torpor = character[Ladder], character[Blood].points, character.get(Torpor)
+    if torpor is None:
+        if ladder.full and not points:
+            _fall(table, character, "hunger")
+        return
+    ended_early = torpor.cause == "hunger" and table.options(Options).starved_rise_when_fed
+    if (torpor.until is None or ended_early) and points and ladder.aggravated < ladder.boxes:
+        character.update(Blood, points=points - 1)
+        character.log(
+            Text("Pays {amount} blood to rise.", amount=1), audience="owner", tag="blood_spent"
+        )
+        _rise(character, option="" if torpor.until is None else "starved_rise_when_fed")
+
+
+@hookimpl
+def next_due(character: Character) -> Iterator[Due]:
+    if (torpor := character.get(Torpor)) and torpor.until is not None:
+        yield Due(torpor.until, Text("The end of torpor"), then=_end_period)
+
+
+def _end_period(table: Table, character: Character) -> None:
+    character.update(Torpor, until=None)
+    ladder = character[Ladder]
+    if ladder.aggravated == ladder.boxes:
+        told = Text("The period is over, but every box is aggravated: the GM decides.")
+        character.log(told, audience="owner", weight="milestone")
+    elif not character[Blood].points:
+        told = Text("The period is over, but with no blood the sleep goes on.")
+        character.log(told, audience="owner", weight="milestone")
+
+
+@hookimpl
+def refuse(character: Character, action: str) -> Text | None:
+    torpor = character.get(Torpor)
+    if torpor is None or action not in ("act", "spend_blood"):
+        return None
+    state = Text("{name} is in torpor", name=character.name)
+    if torpor.until is not None:
+        state = Text(
+            "{name} is in torpor until {when}", name=character.name, when=Text.moment(torpor.until)
+        )
+    if action == "act":
+        return Text("{state} and cannot act.", state=state)
+    return Text("{state} and cannot spend blood.", state=state)
+
+
+@command("torpor", example="torpor Vic")
+class Sleep:
+    """Put a vampire into torpor."""
+
+    character: Character = arg("Character")
+
+    def run(self, table: Table) -> None:
+        character = self.character
+        if not _is_vampire(character):
+            raise Refused(Text("{name} is no vampire, so knows no torpor.", name=character.name))
+        if character.has(Torpor):
+            raise Refused(Text("{name} is already in torpor.", name=character.name))
+        _fall(table, character, "will")
+
+
+@command("wake", example="wake Vic")
+class Wake:
+    """End torpor now, at no cost."""
+
+    character: Character = arg("Character")
+
+    def run(self, table: Table) -> None:
+        if not self.character.has(Torpor):
+            raise Refused(Text("{name} is not in torpor.", name=self.character.name))
+        _rise(self.character)
+
+
+@hookimpl
+def needs_healing(character: Character) -> bool:
+    return character.has(Torpor)
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Badge | Action]:
+    if _is_vampire(character):
+        asleep = character.has(Torpor) and not character.dead
+        yield Fact("torpor", asleep, public=True)
+        if asleep:
+            yield Badge("torpor", Text("Torpor"), "danger")
+            yield Action(Text("Wake"), "wake")
+    elif character.has(Ladder):
+        yield Fact("torpor", False, public=True)
