@@ -1,0 +1,1 @@
+"""Every way into a campaign. Only `client` and `tabletop` are public API."""

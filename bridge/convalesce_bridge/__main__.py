@@ -1,0 +1,3 @@
+from convalesce_bridge.cli import main
+
+main()

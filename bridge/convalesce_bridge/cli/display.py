@@ -1,0 +1,132 @@
+"""The party table and the log."""
+
+from __future__ import annotations
+
+import json
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text as Styled
+
+from convalesce.api import limits
+from convalesce.api.fields import Json, spell_value
+from convalesce.api.names import printable
+from convalesce.api.text import Text
+from convalesce.host.arguments import find
+from convalesce.host.viewer import GM
+from convalesce_bridge.cli.app import App
+from convalesce_bridge.cli.base import command
+from convalesce_bridge.cli.telling import tell_log, tell_questions
+
+_TONES = {"info": "cyan", "warning": "yellow", "danger": "bold red"}
+_BAR_WIDTH = 10
+
+
+def console() -> Console:
+    """Users' text is never read as markup."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def plain_table(app: App, *headings: Text) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        table.add_column(app.say(heading), overflow="fold")
+    return table
+
+
+@command("show", example="show Ana")
+@click.argument("name", required=False)
+def show(app: App, name: str | None) -> None:
+    """Show the party, or one character in full."""
+    campaign, say = app.campaign, app.say
+    only = None if name is None else [find(campaign.draft(), GM, name).id]
+    shown = campaign.scene().show(GM, app.language, only)
+    if app.as_json:
+        click.echo(json.dumps(shown))
+        return
+    clock = shown["clock"][0].upper() + shown["clock"][1:]
+    click.secho(
+        say(Text("{clock}, in combat", clock=clock)) if shown["combat"] else clock, bold=True
+    )
+    if not shown["characters"]:
+        click.echo(say(Text("No one is here yet. Add someone with: convalesce add")))
+        return
+    out = console()
+    out.print(_party(app, shown["characters"], ascii_only=out.options.ascii_only))
+    if name is not None:
+        _tell_in_full(app, shown["characters"][0])
+    for fault in dict.fromkeys(fault for card in shown["characters"] for fault in card["faults"]):
+        click.secho(fault, err=True, fg="yellow")
+    if (skip := shown["skip"]) and skip["state"] == "halted":
+        for reason in skip["reasons"]:
+            click.secho(f"{reason['name']}  {reason['text']}", fg="yellow")
+        click.secho(
+            say(Text("Halted with {left} left; “resume” finishes it.", left=skip["left"])),
+            fg="yellow",
+        )
+    tell_questions(app, shown["questions"])
+
+
+def _party(app: App, cards: list[Json], *, ascii_only: bool) -> Table:
+    table = plain_table(app, Text("Name"), Text("Bars"), Text("State"), Text("Due next"))
+    table.columns[1].no_wrap = True
+    width = max((len(bar["label"]) for card in cards for bar in card["bars"]), default=0)
+    for card in cards:
+        name = Styled(card["name"], "bold")
+        if card["facts"]["npc"]:
+            name.append("\n" + app.say(Text("NPC")), "dim not bold")
+        bars = [_bar(bar, width, ascii_only=ascii_only) for bar in card["bars"]]
+        badges = [Styled(badge["label"], _TONES.get(badge["tone"], "")) for badge in card["badges"]]
+        dues = [Styled.assemble(due["why"], (f" ({due['when']})", "dim")) for due in card["due"]]
+        table.add_row(name, *(Styled("\n").join(lines) for lines in (bars, badges, dues)))
+        table.add_row()
+    return table
+
+
+def _bar(bar: Json, label_width: int, *, ascii_only: bool) -> Styled:
+    value, maximum = bar["value"], bar["maximum"]
+    line = Styled(bar["label"].ljust(label_width + 1))
+    full, empty, blank = "#-." if ascii_only else "█░·"
+    share = min(1, max(0, value / maximum)) if maximum else 0
+    colour = ("green" if share > 0.5 else "red") if bar["vital"] else "magenta"
+    if bar["boxes"]:
+        marks = "".join(item["mark"] or blank for item in bar["boxes"])
+        line.append(f"[{marks}]".ljust(_BAR_WIDTH) + " ", colour)
+    elif maximum:
+        filled = max(round(share * _BAR_WIDTH), value > 0)
+        line.append(full * filled + empty * (_BAR_WIDTH - filled) + " ", colour)
+    return line.append(f"{value}" if maximum is None else f"{value}/{maximum}")
+
+
+def _tell_in_full(app: App, card: Json) -> None:
+    for title, values in (Text("Facts"), card["facts"]), (Text("Care orders"), card["orders"]):
+        if values:
+            click.secho(app.say(title), bold=True)
+            pairs = [
+                f"{name}={','.join(value) if isinstance(value, list) else spell_value(value)}"
+                for name, value in values.items()
+            ]
+            console().print(printable("  ".join(pairs)))
+
+
+@command("log", example="log Ana --last 50")
+@click.argument("name", required=False)
+@click.option(
+    "--last",
+    "-n",
+    type=click.IntRange(1, limits.NUMBER),
+    default=100,
+    metavar="N",
+    help="How many entries to show.",
+)
+def log(app: App, name: str | None, last: int) -> None:
+    """Show what has happened, with every die and reason."""
+    campaign = app.campaign
+    character = None if name is None else find(campaign.draft(), GM, name).id
+    entries = campaign.scene().recent_log(GM, app.language, last, character)
+    if app.as_json or not entries:
+        app.tell(Text("Nothing has happened yet."), {"log": entries})
+    else:
+        tell_log(entries, dated=True)

@@ -1,0 +1,126 @@
+"""A click command for each command that the core or a plugin declares."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from convalesce.api.declarations import declaration_of
+from convalesce.api.errors import Invalid
+from convalesce.api.fields import Field, Json
+from convalesce.api.text import Text
+from convalesce.host.catalogue import all_fields
+from convalesce.host.installed import Installed
+from convalesce_bridge.cli.app import App
+from convalesce_bridge.cli.base import Command, app_of
+from convalesce_bridge.cli.progress import skip_progress
+from convalesce_bridge.cli.telling import tell_outcome
+
+_METAVARS = {"number": "N", "duration": "DURATION", "dice": "DICE", "character": "NAME"}
+
+
+class GameCommand(Command):
+    def __init__(self, installed: Installed, name: str) -> None:
+        _, cls = installed.commands[name]
+        self._fields = {field.name: field for _, field in all_fields(installed, name)}
+        # Corrections are typed as FACT=VALUE, so that they read as the facts that `show` prints.
+        self._assigns = name == "set"
+        drawn = [f for f in self._fields.values() if f.required or not self._assigns]
+        params = [_parameter(field) for field in drawn]
+        if any(field.kind == "characters" for field in drawn):
+            params.append(click.Option(["--party"], is_flag=True, help="Every player character."))
+        params += [
+            click.Option(
+                ["--dice"], metavar="FACES", help="Faces rolled at the table, such as 12,2."
+            ),
+            click.Option(["--full"], is_flag=True, help="Print a long skip's whole log."),
+            click.Option(
+                ["--trace"], is_flag=True, help="Show each hook call and what it changed."
+            ),
+        ]
+        super().__init__(name, params=params, help=cls.__doc__, example=declaration_of(cls).example)
+        self.labels = {_variable(field): field.label for field in drawn}
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A negative amount deserves a word about amounts, not about options.
+        ctx.ignore_unknown_options = any(re.match(r"-[0-9]", word) for word in args)
+        return super().parse_args(ctx, args)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return super().collect_usage_pieces(ctx) + ["FACT=VALUE..."] * self._assigns
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        say = app_of(ctx).say
+        if self._assigns:
+            facts = [field for field in self._fields.values() if not field.required]
+            with formatter.section(say(Text("Facts"))):
+                formatter.write_dl([(f"{f.name}={_metavar(f)}", say(f.label)) for f in facts])
+        super().format_epilog(ctx, formatter)
+
+    def invoke(self, ctx: click.Context) -> None:
+        typed = ctx.params
+        args: dict[str, Json] = {"party": True} if typed.get("party") else {}
+        for name, field in self._fields.items():
+            words = typed.get(_variable(field))
+            if field.kind == "characters":
+                args |= self._characters(name, words or ())
+            elif words is not None:
+                args[name] = words if isinstance(words, bool) else field.from_words(words)
+        if typed["dice"] is not None:
+            args["dice"] = _faces(typed["dice"])
+        play(app_of(ctx), self.name or "", args, full=typed["full"], trace=typed["trace"])
+
+    def _characters(self, name: str, words: tuple[str, ...]) -> dict[str, Json]:
+        assignments = [word for word in words if self._assigns and "=" in word]
+        names = [word for word in words if word not in assignments]
+        args: dict[str, Json] = {name: names} if names else {}
+        for assignment in assignments:
+            fact, _, value = assignment.partition("=")
+            fact = fact.strip().replace("-", "_")
+            args[fact] = self._fields[fact].from_words(value) if fact in self._fields else value
+        return args
+
+
+def play(
+    app: App, name: str, args: Mapping[str, Json], *, full: bool = False, trace: bool = False
+) -> None:
+    """Give a command, and print what came of it."""
+    if trace:
+        from convalesce_bridge.cli.tracing import tracing
+
+        app.resources.enter_context(tracing(app.say))
+    with skip_progress(app) as watcher:
+        outcome = app.campaign.run(name, args, watcher=watcher)
+    tell_outcome(app, outcome, full=full, account=name == "downtime")
+
+
+def _variable(field: Field) -> str:
+    return f"field_{field.name.lower()}"
+
+
+def _metavar(field: Field) -> str:
+    choices = ("true", "false") if field.kind == "switch" else field.choices
+    return "|".join(choices) or _METAVARS.get(field.kind, "TEXT")
+
+
+def _parameter(field: Field) -> click.Parameter:
+    variable, flag = _variable(field), "--" + field.name.replace("_", "-")
+    if field.kind == "characters":
+        return click.Argument([variable], nargs=-1, metavar="NAME[,NAME...]")
+    if field.required and not field.flag:
+        plain = field.name.upper() if field.kind in ("text", "number") else _metavar(field)
+        return click.Argument([variable], metavar=plain)
+    settings: dict[str, Any] = {"required": True} if field.required else {"default": None}
+    if field.kind == "switch":
+        return click.Option([variable, f"{flag}/--no-{flag[2:]}"], **settings)
+    return click.Option([variable, flag], metavar=_metavar(field), **settings)
+
+
+def _faces(words: str) -> Json:
+    faces = re.split(r"[\s,;]+", words.strip())
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", face) for face in faces):
+        raise Invalid(Text("dice: expected a list of whole numbers, such as 12,2."))
+    return [int(face) for face in faces]

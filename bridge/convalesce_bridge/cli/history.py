@@ -1,0 +1,17 @@
+"""Undo and redo."""
+
+from convalesce_bridge.cli.app import App
+from convalesce_bridge.cli.base import command
+from convalesce_bridge.cli.game import play
+
+
+@command("undo", example="undo")
+def undo(app: App) -> None:
+    """Take back the last command, with its dice and the time that it took."""
+    play(app, "undo", {})
+
+
+@command("redo", example="redo")
+def redo(app: App) -> None:
+    """Bring back what was just undone."""
+    play(app, "redo", {})

@@ -1,0 +1,183 @@
+"""Serving campaigns, and letting players in."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+import logging
+import os
+import signal
+import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from convalesce.api.errors import Refused
+from convalesce.api.fields import Json
+from convalesce.api.text import Text
+from convalesce.host.campaign import Campaign
+from convalesce.host.viewer import GM
+from convalesce_bridge import invitations
+from convalesce_bridge.cli.app import App
+from convalesce_bridge.cli.base import command
+from convalesce_bridge.cli.campaigns import FILE
+from convalesce_bridge.cli.telling import tell_log
+from convalesce_bridge.server.app import Served, serving
+from convalesce_bridge.server.gate import Gate
+
+DEFAULT_PORT = 7373
+
+
+def _gate_options(port: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    options = [
+        click.option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            default=port,
+            metavar="N",
+            help="0 takes any free port.",
+        ),
+        click.option("--lan", is_flag=True, help="Let other devices on the local network connect."),
+        click.option("--host", metavar="ADDRESS", help="Listen on this address only."),
+        click.option(
+            "--public-url", metavar="URL", help="The address that a proxy or a certificate gives."
+        ),
+        click.option(
+            "--allow-origin",
+            "origins",
+            multiple=True,
+            metavar="URL",
+            help="Let a page from this site connect, such as a hosted Foundry.",
+        ),
+        click.option("--certificate", type=FILE, help="A PEM certificate, for https and wss."),
+        click.option("--key", type=FILE, help="Its private key, if that is in another file."),
+    ]
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+@command("serve", example="serve --lan")
+@click.argument("files", type=FILE, nargs=-1, metavar="[FILE]...")
+@_gate_options(DEFAULT_PORT)
+@click.option("--open", "browse", is_flag=True, help="Open the board in a browser.")
+def serve(app: App, files: tuple[Path, ...], browse: bool, **gate: Any) -> None:
+    """Serve the board and the socket, for one campaign or several."""
+    _serve(app, [app.open(file) for file in files] or [app.campaign], Gate(**gate), browse=browse)
+
+
+@command("demo", example="demo --lang fr")
+@click.argument("file", type=FILE, required=False)
+@_gate_options(0)
+@click.option("--open/--no-open", "browse", default=True, help="Open the board in a browser.")
+def demo(app: App, file: Path | None, browse: bool, **gate: Any) -> None:
+    """Play a few weeks of a sample campaign, then serve it. Name a file to keep it."""
+    preset = next((preset for preset in app.installed.presets.values() if preset.demo), None)
+    if preset is None:
+        raise Refused(Text("No installed plugin has a demo."))
+    if file is None:
+        file = Path(app.resources.enter_context(tempfile.TemporaryDirectory())) / "demo.campaign"
+    language = app.language_for_new
+    app.say = app.installed.translator(language)
+    campaign = Campaign.create(file, app.installed, preset, seed=1, language=language)
+    app.resources.enter_context(campaign)
+    for name, args in preset.demo:
+        campaign.run(name, _in_words(app, args))
+    if not app.as_json:
+        tell_log(campaign.scene().recent_log(GM, None, limit=200), dated=True)
+        click.echo()
+    _serve(app, [campaign], Gate(**gate), browse=browse and not app.as_json)
+
+
+def _in_words(app: App, value: Json) -> Json:
+    if isinstance(value, dict):
+        return {key: _in_words(app, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_in_words(app, item) for item in value]
+    return app.say(value) if isinstance(value, Text) else value
+
+
+def _serve(app: App, campaigns: Sequence[Campaign], gate: Gate, *, browse: bool) -> None:
+    async def until_stopped() -> None:
+        stop = asyncio.Event()
+        with contextlib.suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        async with serving(campaigns, gate) as served:
+            _announce(app, served, gate)
+            # With no screen, `webbrowser` would start a text browser in this terminal.
+            if browse and (
+                sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+            ):
+                threading.Thread(target=webbrowser.open, args=[served[0].page], daemon=True).start()
+            await stop.wait()
+
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("convalesce_bridge").setLevel(logging.INFO)
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(until_stopped())
+
+
+def _announce(app: App, served: Sequence[Served], gate: Gate) -> None:
+    say = app.say
+    if gate.lan:
+        warning = Text("Warning: every device on this network can reach the server.")
+        if not gate.certificate:
+            warning = Text(
+                "Warning: every device on this network can reach the server, and nothing is "
+                "encrypted. Someone who listens in could take a link. Use a network that you trust."
+            )
+        click.secho(say(warning), err=True, fg="yellow")
+    for one in served:
+        addresses = {"socket": one.socket, "page": one.page, "gm_token": one.gm_token}
+        told = Text("{name}: the GM's board is at {link}", name=one.room.name, link=one.page)
+        click.echo(
+            json.dumps(addresses | {"campaign": one.room.name}) if app.as_json else say(told)
+        )
+    if not app.as_json:
+        click.secho(say(Text("Keep that link to yourself. Ctrl-C stops the server.")), dim=True)
+
+
+@command("invite", example="invite Ana")
+@click.argument("names", nargs=-1, required=True, metavar="NAME[,NAME...]")
+def invite(app: App, names: tuple[str, ...]) -> None:
+    """Give the link and the token for the player of these characters."""
+    campaign = app.campaign
+    token = invitations.invite(campaign, names)
+    invitation = invitations.describe(campaign, token, campaign.notes.get("server", "page"))
+    told = Text("The link for {names}: {link}", names=invitation["names"], link=invitation["page"])
+    if not invitation["page"]:
+        told = Text(
+            "The token for {names}: {token}. Once you have served the campaign, this gives a link.",
+            names=invitation["names"],
+            token=token.secret,
+        )
+    app.tell_done(told, **invitation)
+
+
+@command("revoke", example="revoke Ana")
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--gm", is_flag=True, help="Replace the GM's own token.")
+def revoke(app: App, names: tuple[str, ...], gm: bool) -> None:
+    """Revoke the links for these characters, and disconnect whoever uses them."""
+    campaign = app.campaign
+    count = invitations.revoke(campaign, names) if names or not gm else 0
+    if not gm:
+        told = Text("Revoked {count} link.", "Revoked {count} links.", count=count)
+        app.tell_done(told, revoked=count)
+        return
+    campaign.tokens.revoke([campaign.tokens.issue(GM)])
+    invitation = invitations.describe(
+        campaign, campaign.tokens.issue(GM), campaign.notes.get("server", "page")
+    )
+    told = Text("The GM's link is now {link}", link=invitation["page"] or invitation["token"])
+    app.tell_done(told, revoked=count + 1, gm_token=invitation["token"])

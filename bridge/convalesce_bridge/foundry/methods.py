@@ -1,0 +1,1 @@
+"""Socket methods for the Foundry module."""

@@ -1,0 +1,6 @@
+from convalesce import Plugin, hookimpl
+
+
+@hookimpl
+def declare() -> Plugin:
+    return Plugin(switchable=False)

@@ -1,0 +1,108 @@
+"""Where the server listens, and which hosts and origins it answers."""
+
+from __future__ import annotations
+
+import ipaddress
+import ssl
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+from attrs import frozen
+
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.text import Text
+
+
+@frozen(kw_only=True)
+class Gate:
+    host: str | None = None
+    port: int = 0
+    lan: bool = False
+    public_url: str | None = None
+    origins: tuple[str, ...] = ()
+    certificate: Path | None = None
+    key: Path | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.host and not (self.lan or _is_loopback(self.host)):
+            raise Invalid(
+                Text("Other devices could reach {host}. Add --lan to allow that.", host=self.host)
+            )
+        for url in filter(None, (self.public_url, *self.origins)):
+            if not url.startswith(("http://", "https://")) or not _hostname(url):
+                raise Invalid(Text("{url} is not an http or https address.", url=url))
+        if self.key and not self.certificate:
+            raise Invalid(Text("--key goes with --certificate."))
+
+    @property
+    def bind(self) -> str:
+        return self.host or ("0.0.0.0" if self.lan else "127.0.0.1")
+
+    def tls(self) -> ssl.SSLContext | None:
+        if self.certificate is None:
+            return None
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        try:
+            context.load_cert_chain(self.certificate, self.key)
+        except OSError as error:
+            reason = Text(
+                "Could not read {file}: {cause}.", file=str(self.certificate), cause=str(error)
+            )
+            raise Refused(reason) from error
+        return context
+
+    def address(self, port: int, *, for_others: bool = False) -> str:
+        """The root of the board, for this computer or for players' devices."""
+        if self.public_url:
+            return self.public_url.rstrip("/") + "/"
+        host = self.bind
+        if host in ("0.0.0.0", "::"):
+            host = _local_network_address() if for_others else "127.0.0.1"
+        host = f"[{host}]" if ":" in host else host
+        return f"{'https' if self.certificate else 'http'}://{host}:{port}/"
+
+    def knows_host(self, header: str) -> bool:
+        """A name that we were not given may be someone's way to pass for this computer."""
+        name = _hostname(f"//{header}")
+        ours = {"localhost", self.host, _hostname(self.public_url or "")} - {None, ""}
+        return name in ours or _is_loopback(name) or (self.lan and _is_ip_address(name))
+
+    def allows_origin(self, origin: str, host_header: str) -> bool:
+        """Our own page, a page on this computer, or one that the GM named."""
+        named = {_origin(url) for url in (self.public_url or "", *self.origins) if url}
+        same = origin.lower().partition("://")[2] == host_header.lower()
+        return same or origin.lower() in named or _is_loopback(_hostname(origin))
+
+
+def _hostname(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url.lower())
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _is_ip_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_loopback(name: str) -> bool:
+    return name == "localhost" or (_is_ip_address(name) and ipaddress.ip_address(name).is_loopback)
+
+
+def _local_network_address() -> str:
+    """Read from the adapters, preferring the range that home routers use."""
+    found = [
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
+    return min(usable, key=lambda ip: not ip.startswith("192.168."), default="127.0.0.1")

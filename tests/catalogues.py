@@ -1,0 +1,97 @@
+"""Bring gettext catalogues up to date with the source, and compile them.
+
+    python -m tests.catalogues [FOLDER...]
+
+A `locale` folder serves the Python files beside and below it that have no nearer one.
+"""
+
+import ast
+import io
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, mofile, pofile
+
+from convalesce.host.installed import Installed, entry_point_sources
+from convalesce.host.messages import declared_messages, source_messages
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = [ROOT / "core", ROOT / "plugins", ROOT / "bridge"]
+# Babel would give French a third form, for millions.
+HEADER = {"Plural-Forms": "nplurals=2; plural=(n > 1);"}
+
+
+def locale_folders():
+    return sorted(folder for package in PACKAGES for folder in package.rglob("locale"))
+
+
+def nearest_locale(path):
+    return next(parent / "locale" for parent in path.parents if (parent / "locale").is_dir())
+
+
+def po_path(folder):
+    return folder / "fr" / "LC_MESSAGES" / "messages.po"
+
+
+def wanted_messages(folder):
+    """The messages that this catalogue must translate: each singular, with its plural or None."""
+    found = {}
+    for path in sorted(folder.parent.rglob("*.py")):
+        if nearest_locale(path) == folder:
+            found |= dict(source_messages(ast.parse(path.read_text(encoding="utf-8"))))
+    installed = Installed(entry_point_sources())
+    owners = [p.id for p in installed.plugins.values() if p.locale == folder]
+    for owner in ["core"] if folder.parent.name == "convalesce" else owners:
+        found |= {text.id: text.plural for text in declared_messages(installed, owner)}
+    return {singular: plural for singular, plural in found.items() if singular}
+
+
+def read_catalogue(folder):
+    if not po_path(folder).exists():
+        return Catalog("fr")
+    with po_path(folder).open("rb") as file:
+        return pofile.read_po(file, "fr", abort_invalid=True)
+
+
+def compiled(catalogue):
+    output = io.BytesIO()
+    mofile.write_mo(output, catalogue)
+    return output.getvalue()
+
+
+def update(folder, translations=None):
+    old = read_catalogue(folder)
+    dates = {"creation_date": old.creation_date, "revision_date": old.creation_date}
+    new = Catalog(
+        "fr",
+        header_comment="# French for Convalesce.",
+        project="Convalesce",
+        version="1",
+        msgid_bugs_address="none",
+        last_translator="The Convalesce contributors",
+        language_team="French",
+        fuzzy=False,
+        **dates,
+    )
+    new.mime_headers = HEADER.items()
+    for singular, plural in wanted_messages(folder).items():
+        known = old.get(singular)
+        french = (translations or {}).get(singular) or (known and known.string)
+        new.add((singular, plural) if plural else singular, french or (("", "") if plural else ""))
+        new[singular].flags.clear()
+    path = po_path(folder)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        pofile.write_po(file, new, width=0)
+    path.with_suffix(".mo").write_bytes(compiled(read_catalogue(folder)))
+    return [message.id for message in new if message.id and not all(forms(message.string))]
+
+
+def forms(message):
+    return [message] if isinstance(message, str) else list(message)
+
+
+if __name__ == "__main__":
+    for chosen in [Path(name).resolve() for name in sys.argv[1:]] or locale_folders():
+        for missing in update(chosen):
+            print(f"{po_path(chosen).relative_to(ROOT)}: untranslated: {missing}")
