@@ -1,0 +1,31 @@
+"""What every tabletop shares: links, who changed what, and reconciling.
+
+A tabletop's own code only moves values over its wire. For each linked thing it
+
+1. gives what the tabletop now shows to `Sync.receive`, on connecting and after each edit;
+2. writes what `Sync.outgoing` returns, after step 1 and after each change of the campaign;
+3. tells `Sync.confirm` what was written;
+4. puts each `Conflict` to the GM, and gives the choice to `Sync.resolve`.
+
+All of it blocks, and reads or writes the campaign: on a server, call it inside `Room.run`.
+"""
+
+from convalesce_bridge.sync.bars import Bars
+from convalesce_bridge.sync.links import Link, Links, Values
+from convalesce_bridge.sync.mirror import Command, Edit, Mirror
+from convalesce_bridge.sync.reconcile import Conflict, Received, Sync
+from convalesce_bridge.sync.rounds import Rounds
+
+__all__ = [
+    "Bars",
+    "Command",
+    "Conflict",
+    "Edit",
+    "Link",
+    "Links",
+    "Mirror",
+    "Received",
+    "Rounds",
+    "Sync",
+    "Values",
+]
