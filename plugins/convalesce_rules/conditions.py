@@ -56,6 +56,7 @@ def declare() -> Plugin:
         requires=["health"],
         after=["major_wounds"],
         forecast=[Cost("stress_gained", Text("Stress gained"))],
+        independent=True,
     )
 
 

@@ -15,7 +15,7 @@ class Options:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Minor wounds"), requires=["health"])
+    return Plugin(title=Text("Minor wounds"), requires=["health"], independent=True)
 
 
 @hookimpl

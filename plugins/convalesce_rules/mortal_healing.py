@@ -33,7 +33,7 @@ class Mending:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Mortal healing"), requires=["health_ladder"])
+    return Plugin(title=Text("Mortal healing"), requires=["health_ladder"], independent=True)
 
 
 @hookimpl

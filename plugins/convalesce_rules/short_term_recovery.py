@@ -35,12 +35,13 @@ class Attempt:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=_RECOVERY, requires=["health"])
+    return Plugin(title=_RECOVERY, requires=["health"], independent=True)
 
 
 @hookimpl
 def next_due(table: Table, character: Character) -> Iterator[Due]:
-    if (rest_end := table.next_rest_end) and (health := character.get(Health)) and health.missing:
+    rest_end, health = table.next_rest_end, character.get(Health)
+    if rest_end and health and health.missing and not character.objection("sleep"):
         yield Due(rest_end)
 
 

@@ -41,7 +41,7 @@ class Soak:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Soak"), requires=["health_ladder"])
+    return Plugin(title=Text("Soak"), requires=["health_ladder"], independent=True)
 
 
 @hookimpl

@@ -44,6 +44,7 @@ def declare() -> Plugin:
         title=Text("Stat loss"),
         requires=["health", "restore"],
         after=["major_wounds", "conditions"],
+        independent=True,
     )
 
 

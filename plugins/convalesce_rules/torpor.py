@@ -58,7 +58,10 @@ class Torpor:
 @hookimpl
 def declare() -> Plugin:
     return Plugin(
-        title=Text("Torpor"), requires=["blood"], forecast=[Risk("torpor", Text("Torpor"))]
+        title=Text("Torpor"),
+        requires=["blood"],
+        forecast=[Risk("torpor", Text("Torpor"))],
+        independent=True,
     )
 
 

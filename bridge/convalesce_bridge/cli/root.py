@@ -27,9 +27,10 @@ _MODULES = {
     "cli.history": ("undo", "redo"),
     "cli.settings": ("plugins", "option"),
     "cli.serving": ("serve", "demo", "invite", "revoke"),
-    "cli.outlook": ("forecast", "recap"),
+    "outlook.cli": ("forecast", "recap"),
     "foundry.cli": ("foundry",),
     "planarally.cli": ("planarally",),
+    "sync.cli": ("tabletop",),
     "cli.doctor": ("doctor",),
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}

@@ -10,6 +10,7 @@ from convalesce.api.fields import Json, spell_value
 from convalesce.api.names import printable
 from convalesce.api.text import Text
 from convalesce.host import catalogue
+from convalesce_bridge.authoring.cli import check, scaffold
 from convalesce_bridge.cli.app import App
 from convalesce_bridge.cli.base import command, group
 from convalesce_bridge.cli.display import console, plain_table
@@ -61,7 +62,7 @@ def disable(app: App, plugin: str) -> None:
     play(app, "plugins", {"action": "disable", "plugin": plugin})
 
 
-for _subcommand in enable, disable:
+for _subcommand in enable, disable, scaffold, check:
     plugins.add_command(_subcommand)
 
 

@@ -55,7 +55,11 @@ class Orders:
 
 @frozen(kw_only=True)
 class Plugin:
-    """What the `declare` hook returns. A plugin that is not `switchable` is always on."""
+    """What the `declare` hook returns.
+
+    A plugin that is not `switchable` is always on. One that is `independent` promises that its
+    hooks never use `Table.characters`, so that a forecast can leave the rest of the party out.
+    """
 
     title: Text | str = ""
     summary: Text | str = ""
@@ -64,6 +68,7 @@ class Plugin:
     presets: Sequence[Preset] = ()
     forecast: Sequence[Risk | Cost | Orders] = ()
     switchable: bool = True
+    independent: bool = False
     api: int = API_VERSION
 
 

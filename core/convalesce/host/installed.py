@@ -39,7 +39,7 @@ def entry_point_sources() -> list[Source]:
 def folder_sources(folder: Path) -> list[Source]:
     """Each Python file in the folder, named after itself."""
     files = sorted(folder.glob("[!_.]*.py"))
-    return [(file.stem.replace("-", "_"), functools.partial(_import_file, file)) for file in files]
+    return [(file.stem, functools.partial(_import_file, file)) for file in files]
 
 
 def _import_file(file: Path) -> object:
@@ -141,8 +141,10 @@ class Installed:
             self.broken[f"{plugin_id} (2)"] = Text("Another plugin has the same id.")
             return
         try:
-            if not re.fullmatch(r"[a-z][a-z0-9_]*", plugin_id):
-                raise Refused(Text("An id is made of lowercase letters, digits and underscores."))
+            if not re.fullmatch(r"[a-z][a-z0-9_-]*", plugin_id):
+                raise Refused(
+                    Text("An id is made of lowercase letters, digits, dashes and underscores.")
+                )
             plugin = load(plugin_id, fetch())
             self._claim(plugin)
         except Refused as refusal:

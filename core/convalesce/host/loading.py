@@ -30,6 +30,7 @@ class Loaded:
     """A plugin that could be read. `hooks` and `specs` are what pluggy gets."""
 
     id: str
+    source: object
     about: Plugin
     locale: Path | None = None
     hooks: Functions = Factory(Functions)
@@ -57,7 +58,7 @@ class Loaded:
 
 def load(plugin_id: str, source: object) -> Loaded:
     """Read a module, or any object with the same attributes. Raises if it cannot be used."""
-    loaded = Loaded(plugin_id, _about(plugin_id, source), _locale(source))
+    loaded = Loaded(plugin_id, source, _about(plugin_id, source), _locale(source))
     for name in dir(source):
         member = getattr(source, name, None)
         if inspect.isroutine(member):

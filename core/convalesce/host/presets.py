@@ -18,6 +18,8 @@ def find_preset(installed: Installed, name: str) -> Preset:
     """A preset that a plugin declares, or one in a file."""
     if name in installed.presets:
         return installed.presets[name]
+    if name == "none":
+        return Preset(name, "", ())
     if name.lower().endswith(".toml"):
         return _read(Path(name))
     unknown = Text(

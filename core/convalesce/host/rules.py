@@ -10,7 +10,7 @@ import pluggy
 from convalesce.api import hooks
 from convalesce.host.loading import Loaded
 
-_PERIODIC = frozenset({"on_day_end", "on_week_end", "on_rest"})
+PERIODIC_HOOKS = frozenset({"on_day_end", "on_week_end", "on_rest"})
 
 
 class Rules:
@@ -39,7 +39,9 @@ class Rules:
         }
         self.implemented = {name for name, found in self._implementers.items() if found}
         scheduled = set(self._implementers["next_due"])
-        self.every_time = {name for name in _PERIODIC if set(self._implementers[name]) - scheduled}
+        self.every_time = {
+            name for name in PERIODIC_HOOKS if set(self._implementers[name]) - scheduled
+        }
         """Periodic hooks that some plugin implements without saying when it needs them."""
 
     def extensions(self, command: str) -> list[tuple[str, type]]:

@@ -25,10 +25,12 @@ class Translator:
     def __init__(self, language: str = "en", folders: Iterable[Path] = ()) -> None:
         self.language = language
         self._catalogue = gettext.NullTranslations()
+        self._catalogues: list[gettext.GNUTranslations] = []
         for folder in dict.fromkeys([CORE_LOCALE, *folders]):
             compiled = folder / language / "LC_MESSAGES" / "messages.mo"
             with contextlib.suppress(OSError), compiled.open("rb") as file:
-                self._catalogue.add_fallback(gettext.GNUTranslations(file))
+                self._catalogues.append(gettext.GNUTranslations(file))
+                self._catalogue.add_fallback(self._catalogues[-1])
 
     def __call__(self, text: Text | str) -> str:
         """The words for a text, with no control character. A string is taken as an id."""
@@ -43,6 +45,11 @@ class Translator:
         if values:
             pattern = _GAP.sub(lambda gap: self._spell(values.get(gap[1], gap[0])), pattern)
         return printable(pattern)
+
+    def knows(self, text: Text) -> bool:
+        """Whether some catalogue translates this message."""
+        catalogues = (catalogue._catalog for catalogue in self._catalogues)  # type: ignore[attr-defined]
+        return any(text.id in known or (text.id, 0) in known for known in catalogues)
 
     def _spell(self, value: Value) -> str:
         if isinstance(value, Text):

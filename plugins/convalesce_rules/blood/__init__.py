@@ -28,4 +28,5 @@ def declare() -> Plugin:
         title=Text("Blood"),
         requires=["health_ladder"],
         forecast=[Cost("blood_spent", Text("Blood spent")), *COMPARED_ORDERS],
+        independent=True,
     )

@@ -1,6 +1,6 @@
 """Unconsciousness, dying and death at 0 Health, with first aid and medicine."""
 
-from convalesce import Plugin, Risk, Text, hookimpl
+from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.dying.peril import (
     Options,
     Peril,
@@ -38,8 +38,5 @@ __all__ = [
 @hookimpl
 def declare() -> Plugin:
     return Plugin(
-        title=Text("Dying"),
-        requires=["health"],
-        after=["major_wounds"],
-        forecast=[Risk("death", Text("Death"))],
+        title=Text("Dying"), requires=["health"], after=["major_wounds"], independent=True
     )

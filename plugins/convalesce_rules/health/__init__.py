@@ -42,4 +42,4 @@ __all__ = [
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Health"), forecast=COMPARED_ORDERS)
+    return Plugin(title=Text("Health"), forecast=COMPARED_ORDERS, independent=True)

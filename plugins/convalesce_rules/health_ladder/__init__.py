@@ -1,6 +1,6 @@
 """Seven health levels, three kinds of damage, and the dice that wounds take away."""
 
-from convalesce import Plugin, Risk, Text, hookimpl
+from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.health_ladder.ladder import (
     KINDS,
     AddLadder,
@@ -49,6 +49,4 @@ __all__ = [
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(
-        title=Text("Health ladder"), requires=["restore"], forecast=[Risk("death", Text("Death"))]
-    )
+    return Plugin(title=Text("Health ladder"), requires=["restore"], independent=True)

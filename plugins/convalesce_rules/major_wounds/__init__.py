@@ -44,4 +44,5 @@ def declare() -> Plugin:
         title=Text("Major wounds"),
         requires=["health"],
         forecast=[Risk("lasting_injury", Text("Lasting injury"))],
+        independent=True,
     )

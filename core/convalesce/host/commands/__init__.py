@@ -13,7 +13,7 @@ CORE_COMMANDS: dict[str, type] = {
 # Words that the command line and the socket use for themselves.
 RESERVED_COMMANDS = frozenset(
     """backup demo doctor export forecast foundry import invite log new planarally recap redo
-    revoke serve show undo""".split()  # noqa: SIM905
+    revoke serve show tabletop undo""".split()  # noqa: SIM905
 )
 RESERVED_FIELDS = frozenset(
     {"campaign", "dice", "full", "help", "json", "lang", "party", "plugins_dir", "trace"}

@@ -1,0 +1,1 @@
+"""Looking ahead and looking back: forecasts and recaps."""
