@@ -114,7 +114,7 @@ class Forecast:
             tally = Tally()
             for run in range(runs):
                 done = (number * runs + run) / (len(self._plans) * runs)
-                future = self._run(run, orders.values, functools.partial(progress, done))
+                future = self.run(run, orders.values, functools.partial(progress, done))
                 if not future.used_dice:  # Then every other run would be the same.
                     tally.add(future, times=runs - run)
                     break
@@ -135,10 +135,14 @@ class Forecast:
             "comparison": plans,
         }
 
-    def _run(self, run: int, orders: Mapping[str, Json], pulse: Callable[[], None]) -> Future:
+    def copy(self, run: int) -> Draft:
         """Every set of orders meets the same seeds, which makes them easier to compare."""
-        world = self._state.world
-        draft = Draft(self._installed, self._state, attrs.evolve(world, seed=_FIRST_SEED + run))
+        world = attrs.evolve(self._state.world, seed=_FIRST_SEED + run)
+        return Draft(self._installed, self._state, world)
+
+    def run(self, run: int, orders: Mapping[str, Json], pulse: Callable[[], None]) -> Future:
+        """Play one future, until the character has recovered or died."""
+        draft = self.copy(run)
         character = draft.character(self._id)
 
         def is_over(_: Draft) -> bool:
@@ -155,7 +159,7 @@ class Forecast:
             engine.play("downtime", {"duration": self._horizon, "through": True})
         recovered = is_over(draft) and not character.dead
         return Future(
-            draft.now - world.time if recovered else None,
+            draft.now - self._state.world.time if recovered else None,
             [entry for entry in draft.log.entries if entry.character == self._id and entry.tag],
             any(record.dice_drawn for record in draft.records.values()),
         )

@@ -96,9 +96,15 @@ def _label(name: str, call: Call) -> str:
     names = [character.name for character in call.characters]
     words = [name, ", ".join(names[:4]) + "…" * (len(names) > 4)]
     cls: type = type(call.command)
-    positional = {key for key, field in fields_of(cls).items() if field.required}
-    for key, value in call.args.items():
-        if not isinstance(value, list | dict):
-            spelt = spell_value(value)
-            words.append(spelt if key in positional else f"{key}={spelt}")
+    required = [key for key, field in fields_of(cls).items() if field.required]
+    words += [spell_value(call.args[key]) for key in required if _is_word(call.args[key])]
+    words += [
+        f"{key}={spell_value(value)}"
+        for key, value in call.args.items()
+        if key not in required and _is_word(value)
+    ]
     return " ".join(filter(None, words))
+
+
+def _is_word(value: Json) -> bool:
+    return not isinstance(value, list | dict)

@@ -1,0 +1,38 @@
+"""Print every speed ratio, each against a baseline measured in the same run.
+
+python -m tests.benchmarks [NAME...]
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import engine, server
+
+BENCHMARKS = [
+    server.broadcasts,
+    engine.long_journal,
+    server.crowded_server,
+    engine.crowded_year,
+    engine.one_day,
+    engine.whole_process,
+    engine.long_sleep,
+    engine.forecasts,
+    server.server_memory,
+]
+
+
+def main(names):
+    known = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
+    if unknown := set(names) - known.keys():
+        sys.exit(f"No benchmark {', '.join(unknown)}. There are: {', '.join(known)}")
+    ratios = []
+    for name in names or known:
+        with tempfile.TemporaryDirectory() as folder:
+            for ratio in known[name](Path(folder)):
+                print(ratio, flush=True)
+                ratios.append(ratio)
+    sys.exit(not all(ratio.holds for ratio in ratios))
+
+
+main(sys.argv[1:])

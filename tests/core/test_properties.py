@@ -1,0 +1,87 @@
+"""Seeded random games, with open questions and with plugins switched on and off on the way."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from convalesce import Preset, Refused
+from convalesce.host.exports import export_campaign, import_campaign
+from convalesce_bridge.authoring import properties
+from convalesce_bridge.authoring.properties import Setting, snapshot
+from tests.support import built_in, campaign_with, facts
+
+RULES = [plugin.id for plugin in built_in().plugins.values() if plugin.about.switchable]
+GAMES = st.builds(
+    lambda preset, seed: Setting(built_in(), preset, seed),
+    st.sampled_from(list(built_in().presets.values()))
+    | st.sets(st.sampled_from(RULES), min_size=3).map(lambda ids: Preset("", "", sorted(ids))),
+    st.integers(0, 10**6),
+)
+seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
+
+
+@pytest.mark.parametrize("holds", properties.PROPERTIES)
+@seeded
+@given(GAMES)
+def test_what_holds_of_any_game(holds, setting):
+    assert holds(setting, setting.random_game(50)) is None  # It raises Violation otherwise.
+
+
+@seeded
+@given(GAMES)
+def test_bounds_hold_under_any_commands(setting):
+    with setting.start() as campaign:
+        for move in setting.random_game(60):
+            campaign.run(*move)
+            for found in facts(campaign).values():
+                assert 0 <= found.get("health", 0) <= found.get("max_health", 0)
+                assert 0 <= found.get("blood", 0) <= found.get("max_blood", 0)
+                assert 0 <= found.get("willpower", 0) <= found.get("max_willpower", 0)
+                marks = [found.get(kind, 0) for kind in ("bashing", "lethal", "aggravated")]
+                assert 0 <= min(marks) <= sum(marks) <= found.get("boxes", 0)
+                assert min(found.get(stat, 0) for stat in ("stress", "physique", "body")) >= 0
+                assert not (found.get("dying") and found.get("stabilised"))
+                if found.get("level") == "incapacitated" and found.get("generation"):
+                    idle = found["dead"] or found["shelved"]
+                    assert idle or found["blood"] or found.get("torpor", True)
+
+
+@seeded
+@given(GAMES)
+def test_an_export_imports_whole(setting):
+    with setting.start() as campaign, campaign_with("d100") as copy:
+        for move in setting.random_game(40):
+            campaign.run(*move)
+        document = json.loads(json.dumps(export_campaign(campaign)))
+        import_campaign(copy, document, "export", overwrite=False)
+        assert json.loads(json.dumps(export_campaign(copy))) == document
+        assert facts(copy) == facts(campaign)
+
+
+@seeded
+@given(GAMES)
+def test_undoing_everything_then_redoing_it(setting):
+    with setting.start() as campaign:
+        start = snapshot(campaign.draft())
+        for move in setting.random_game(40):
+            campaign.run(*move)
+        end = export_campaign(campaign)
+        while campaign.head.undo:
+            campaign.run("undo", {})
+        assert snapshot(campaign.draft()) == start
+        while campaign.head.redo:
+            campaign.run("redo", {})
+        assert export_campaign(campaign) == end
+        with pytest.raises(Refused, match="nothing to redo"):
+            campaign.run("redo", {})
+
+
+def test_the_games_reach_every_command_and_ask_questions():
+    """Otherwise the properties above would hold of very little."""
+    played = set()
+    for seed in range(60):
+        setting = Setting(built_in(), Preset("", "", RULES), seed)
+        played |= {move.name for move in setting.random_game(80)}
+    assert built_in().commands.keys() - played <= {"language", "cure", "wake"}

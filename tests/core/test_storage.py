@@ -1,0 +1,148 @@
+import contextlib
+import json
+import sqlite3
+
+import pytest
+
+from convalesce import Refused
+from convalesce.host import database
+from convalesce.host.campaign import Campaign
+from convalesce.host.exports import export_campaign, import_campaign
+from convalesce.host.viewer import GM, Viewer
+from tests.support import built_in, campaign_with, facts
+
+HIT = {"party": True, "amount": 1}
+
+
+@pytest.fixture
+def path(tmp_path):
+    with campaign_with("d100", tmp_path / "a.campaign") as campaign:
+        campaign.run("add", {"name": "Ana", "health": 20, "physique": 40})
+    return tmp_path / "a.campaign"
+
+
+def sql(path, statement):
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_new_never_overwrites(path):
+    before = contents(path.parent)
+    with pytest.raises(Refused, match="already exists"):
+        campaign_with("vampire", path)
+    assert contents(path.parent) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "told"),
+    [
+        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer release"),
+        (lambda path: sql(path, "PRAGMA application_id = 7"), "not a Convalesce campaign"),
+        (lambda path: path.write_text("My notes\n" * 99), "not a Convalesce campaign"),
+        (lambda path: path.write_text(""), "not a Convalesce campaign"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged or cut short"),
+        (lambda path: sql(path, "UPDATE characters SET data = '{'"), "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_opened_is_named_and_left_untouched(path, spoil, told):
+    spoil(path)
+    before = contents(path.parent)
+    with pytest.raises(Refused, match=f"a.campaign.*{told}"):
+        Campaign.open(path, built_in())
+    assert contents(path.parent) == before
+
+
+def test_a_format_migration_is_whole_or_nothing_and_follows_a_backup(path, monkeypatch):
+    def add_table(connection):
+        connection.execute("CREATE TABLE later (x)")
+
+    def fail(connection):
+        raise OSError("interrupted")
+
+    monkeypatch.setattr(database, "MIGRATIONS", [add_table, fail])
+    with pytest.raises(OSError, match="interrupted"):
+        Campaign.open(path, built_in())
+    assert sql(path, "PRAGMA user_version") == [(1,)]
+    monkeypatch.setattr(database, "MIGRATIONS", [add_table])
+    Campaign.open(path, built_in()).close()
+    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM later")) == ([(2,)], [])
+    backups = list(path.parent.glob("*.before-upgrade"))
+    assert [sql(backup, "PRAGMA user_version") for backup in backups] == [[(1,)]] * 2
+
+
+@pytest.mark.parametrize("races", [1, 3])
+def test_a_command_that_loses_a_race_runs_again_on_the_new_state(path, races):
+    with Campaign.open(path, built_in()) as one, Campaign.open(path, built_in()) as other:
+        left = list(range(races))
+
+        def work(engine):
+            if left:
+                left.pop()
+                other.run("damage", HIT)
+            return engine.play("damage", HIT)
+
+        one.transact(work)
+        other.catch_up()
+        assert facts(one) == facts(other)
+        assert facts(one)["Ana"]["health"] == 19 - races
+
+
+def test_ticks_that_change_no_one_make_one_undo_step(path):
+    with Campaign.open(path, built_in()) as campaign:
+        campaign.run("damage", HIT)
+        for _ in range(30):
+            campaign.transact(
+                lambda engine: engine.play("advance", {"duration": "1h"}), kind="tick"
+            )
+        hours = []
+        for _ in range(3):
+            campaign.run("undo", {})
+            hours.append(campaign.state.world.time // 3600)
+        assert hours == [24, 23, 0]
+
+
+def test_import_replaces_characters_only_when_told_and_can_be_undone(path):
+    with Campaign.open(path, built_in()) as campaign, campaign_with("vampire") as other:
+        other.run("add", {"name": "Vic", "nature": "vampire"})
+        document = json.loads(json.dumps(export_campaign(other)))
+        player = campaign.tokens.issue(Viewer(characters=frozenset({"c1"})))
+        with pytest.raises(Refused, match="has characters"):
+            import_campaign(campaign, document, "x.json", overwrite=False)
+        import_campaign(campaign, document, "x.json", overwrite=True)
+        assert facts(campaign) == facts(other)
+        assert campaign.tokens.find(player.secret) is None
+        assert {entry["name"] for entry in campaign.scene().recent_log(GM, None, 9)} == {"Vic"}
+        campaign.run("undo", {})
+        assert list(facts(campaign)) == ["Ana"]
+
+
+def health(document):
+    return document["characters"][0]["components"]["health"]["data"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "told"),
+    [
+        (lambda d: d.update(convalesce=2), "newer release"),
+        (lambda d: d.pop("log"), "keys"),
+        (lambda d: d["world"].update(time="3"), "world.time"),
+        (lambda d: d["world"].update(plugins="health"), "world.plugins"),
+        (lambda d: d["world"].update(options={"minor_wounds.per_day": "x"}), "per_day"),
+        (lambda d: d["characters"].append(d["characters"][0]), "Ana needs a name and an id"),
+        (lambda d: d["characters"][0].update(name="A\x1b"), "control"),
+        (lambda d: health(d).update(current=99), "Ana.*from 0 to 20"),
+        (lambda d: health(d).update(current=2.5), "Ana.*current"),
+        (lambda d: health(d).update(curent=2), "Ana.*curent"),
+    ],
+)
+def test_a_spoilt_export_is_refused_with_the_cause(path, spoil, told):
+    with Campaign.open(path, built_in()) as campaign, campaign_with("d100") as empty:
+        document = json.loads(json.dumps(export_campaign(campaign)))
+        spoil(document)
+        with pytest.raises(Refused, match=told):
+            import_campaign(empty, document, "x.json", overwrite=False)
+        assert empty.head.revision == 0

@@ -1,0 +1,46 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ({}, 4),
+        ({"armour": 2}, 6),
+        ({"armour": 2, "source": "sunlight"}, 4),
+        ({"type": "aggravated"}, 1),
+        ({"type": "aggravated", "armour": 2, "source": "claws"}, 3),
+        ({"type": "aggravated", "armour": 2, "source": "Fire"}, 1),
+    ],
+)
+def test_the_pool_takes_no_wound_penalty(vic, fields, dice):
+    game = vic(stamina=3, fortitude=1, bashing=5)
+    game.run("damage", "Vic", 6, soak=True, dice=[6] * dice, **fields)
+    assert f"Soaks {dice} of 6" in game.log
+
+
+@pytest.mark.parametrize(
+    ("nature", "halve", "marked"), [("vampire", True, 2), ("vampire", False, 5), ("ghoul", True, 5)]
+)
+def test_a_vampire_halves_bashing_after_soak(vic, nature, halve, marked):
+    game = vic({"soak.halve_bashing": halve}, nature=nature)
+    game.run("damage", "Vic", 6, type="bashing", soaked=1)
+    game.expect("Vic", bashing=marked)
+
+
+def test_without_soak_the_amount_is_marked_as_given(vic):
+    game = vic()
+    game.run("damage", "Vic", 4, type="bashing")
+    game.expect("Vic", bashing=4)
+
+
+@pytest.mark.parametrize(("nature", "dice"), [("mortal", []), ("ghoul", [9, 9])])
+def test_the_published_rule_gives_mortals_no_stamina_against_lethal(vic, nature, dice):
+    game = vic({"soak.mortal_lethal": False}, nature=nature)
+    game.run("damage", "Vic", 3, soak=True, dice=dice)
+    game.expect("Vic", lethal=3 - len(dice))
+
+
+def test_a_blow_soaked_whole_is_no_further_damage(vic):
+    game = vic(lethal=7)
+    game.run("damage", "Vic", 2, soaked=2)
+    game.expect("Vic", torpor=False)
