@@ -1,0 +1,187 @@
+"""Keeping one token and its character equal. All of it blocks: call it inside `Room.run`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from convalesce.api.descriptions import Badge
+from convalesce.api.fields import Json
+from convalesce.api.text import Text
+from convalesce.host.campaign import Campaign
+from convalesce.host.cards import Portrait
+from convalesce_bridge.sync.connection import Connection, NpcSharing
+from convalesce_bridge.sync.gauges import DEAD, Gauges, maximum_of
+from convalesce_bridge.sync.links import Link, Values
+from convalesce_bridge.sync.pairing import Pair, command_for
+from convalesce_bridge.sync.reconcile import Conflict, Sync
+from convalesce_bridge.tabletop import Token
+
+
+@frozen
+class Remark:
+    """Something to tell the GM. The table hears it too, unless it is about an NPC."""
+
+    text: Text
+    about_npc: bool = False
+    lasting: bool = False
+    """It describes a state, not an event, so saying it once is enough."""
+
+
+@frozen
+class Writing:
+    """What a token should show, and those of its values that this changes."""
+
+    token: Token
+    badges: Sequence[Badge]
+    changes: Values
+
+
+class _AsShown(Gauges):
+    """Takes an edit as made on what the token showed, even if the character has moved on.
+
+    Someone who takes 1 off a bar that we are about to lower has dealt a blow of 1, and is in
+    conflict with nobody.
+    """
+
+    def __init__(self, campaign: Campaign, npcs: NpcSharing, link: Link) -> None:
+        super().__init__(campaign, npcs)
+        self._shown = {n: value for n, value in link.agreed.items() if n not in link.disputed}
+
+    def values(self, portrait: Portrait) -> Values:
+        return {n: self._shown.get(n, ours) for n, ours in super().values(portrait).items()}
+
+
+class TokenSync:
+    def __init__(self, campaign: Campaign, connection: Connection) -> None:
+        self._campaign = campaign
+        self._connection = connection
+        self._sync = Sync(campaign, connection.tabletop)
+        self._gauges = Gauges(campaign, connection.npcs)
+
+    def take_edit(self, before: Token, after: Token) -> list[Remark]:
+        """Play what someone has just done to a token."""
+        link, portrait = self._sync.links.get(after.key), self._sync.portrait(after.key)
+        if link is None or portrait is None:
+            return []
+        old, new = self._gauges.read(portrait, before), self._gauges.read(portrait, after)
+        # The edit may have come between a write of ours and its confirmation.
+        self._sync.confirm(link.key, {n: v for n, v in link.offered.items() if old.get(n) == v})
+        link = self._sync.links.get(link.key) or link
+        edited = {n: new[n] for n in new if n in link.agreed and old.get(n, new[n]) != new[n]}
+        mirror = _AsShown(self._campaign, self._connection.npcs, link)
+        refusals = self._sync.receive(after.key, edited, mirror).refusals
+        return self._about(portrait, self._put_right(after.key, edited, refusals))
+
+    def reconcile(self, token: Token) -> tuple[Writing | None, list[Remark]]:
+        """Take in what the token shows, and say what it should show instead."""
+        key = token.key
+        link, portrait = self._sync.links.get(key), self._sync.portrait(key)
+        if link is None or portrait is None:
+            return None, []
+        shown = self._gauges.read(portrait, token)
+        told = list(self._adopt(link, portrait, shown))
+        edited = {n: v for n, v in shown.items() if link.agreed.get(n, v) != v}
+        received = self._sync.receive(key, shown, self._gauges)
+        if received.outcome or received.refusals:
+            told += self._put_right(key, edited, received.refusals)
+            portrait = self._campaign.scene().portrait(link.character)
+        changes = self._sync.outgoing(key, self._gauges)
+        values = shown | changes
+        wanted = evolve(
+            token, gauges=self._gauges.draw(portrait, token, values), defeated=values[DEAD]
+        )
+        remarks = self._about(portrait, told)
+        remarks += self._about(portrait, self.conflicts(key), lasting=True)
+        return Writing(wanted, self._gauges.badges(portrait), changes), remarks
+
+    def confirm(self, writing: Writing, token: Token) -> None:
+        """Count as written only what the token was read back with."""
+        if writing.changes and (portrait := self._sync.portrait(token.key)):
+            shown = self._gauges.read(portrait, token)
+            held = {n: value for n, value in writing.changes.items() if shown.get(n) == value}
+            self._sync.confirm(token.key, held)
+
+    def conflicts(self, key: str) -> list[Text]:
+        if (portrait := self._sync.portrait(key)) is None:
+            return []
+        labels = self._gauges.labels(portrait)
+        return [
+            self._spell_conflict(labels[conflict.name], conflict)
+            for conflict in self._sync.conflicts(key, self._gauges)
+        ]
+
+    def problems(self, pair: Pair) -> list[Text]:
+        """All that keeps a token out of step."""
+        found = pair.doubt, pair.token.obstacle, *self.conflicts(pair.token.key)
+        return [text for text in found if text]
+
+    def settle(self, key: str, *, keep_ours: bool) -> list[Text]:
+        """End a token's conflicts, and return the reasons for what the rules would not take."""
+        keep = self._sync.resolve(key, "ours" if keep_ours else "theirs", self._gauges)
+        return list(keep.refusals)
+
+    def _spell_conflict(self, label: Text, conflict: Conflict) -> Text:
+        return Text(
+            "{label} changed on both sides: {ours} in Convalesce, {theirs} on the token. "
+            "The GM chooses with: {command} keep",
+            label=label,
+            ours=_spell(conflict.ours),
+            theirs=_spell(conflict.theirs),
+            command=command_for(self._connection.tabletop),
+        )
+
+    def _adopt(self, link: Link, portrait: Portrait, shown: Values) -> Iterator[Text]:
+        """A gauge that we meet for the first time is no edit: it takes the character's value."""
+        ours, labels = self._gauges.values(portrait), self._gauges.labels(portrait)
+        for name, value in shown.items():
+            if name not in link.agreed and value != ours[name] and (name != DEAD or value):
+                yield Text(
+                    "{label} was {old} on the token, and now follows Convalesce: {new}.",
+                    label=labels[name],
+                    old=_spell(value),
+                    new=_spell(ours[name]),
+                )
+        agreed = {name: link.agreed.get(name, value) for name, value in shown.items()}
+        disputed = {name: value for name, value in link.disputed.items() if name in shown}
+        self._sync.links.put(evolve(link, agreed=agreed, disputed=disputed))
+
+    def _put_right(self, key: str, edited: Values, refusals: Sequence[Text]) -> list[Text]:
+        """Why edits that were just played will not stay as they were typed."""
+        portrait = self._sync.portrait(key)
+        assert portrait is not None
+        ours, labels = self._gauges.values(portrait), self._gauges.labels(portrait)
+        impossible = set(edited) if refusals else set()
+        for bar in self._gauges.bars(portrait):
+            impossible.add(maximum_of(bar))
+            typed = edited.get(bar.name, 0)
+            if typed < 0 or (bar.maximum is not None and typed > bar.maximum):
+                impossible.add(bar.name)
+        corrections = [
+            Text(
+                "{label} cannot be {typed}, so it is {value}.",
+                label=labels[name],
+                typed=_spell(typed),
+                value=_spell(ours[name]),
+            )
+            for name, typed in edited.items()
+            if name in impossible and ours.get(name, typed) != typed
+        ]
+        return [*corrections, *refusals]
+
+    def _about(
+        self, portrait: Portrait, texts: Sequence[Text], *, lasting: bool = False
+    ) -> list[Remark]:
+        record = portrait.record
+        return [Remark(about(record.name, text), record.npc, lasting) for text in texts]
+
+
+def about(name: str, text: Text) -> Text:
+    return Text("{name}: {text}", name=name, text=text)
+
+
+def _spell(value: Json) -> Text | int:
+    if isinstance(value, bool):
+        return Text("yes") if value else Text("no")
+    return int(value)
