@@ -1,0 +1,63 @@
+import logging
+import os
+
+import pytest
+
+from tests.bridge.planarally import stand_in as stand_in_server
+from tests.bridge.planarally.evening import Evening
+from tests.bridge.planarally.people import Person
+from tests.bridge.planarally.relay import Relay
+
+
+@pytest.fixture(autouse=True)
+def _own_configuration(monkeypatch, tmp_path_factory, caplog):
+    monkeypatch.setenv("CONVALESCE_CONFIG", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.delenv("PLANARALLY_PASSWORD", raising=False)
+    caplog.set_level(logging.INFO, "convalesce_bridge")
+
+
+@pytest.fixture
+async def stand_in():
+    async with stand_in_server.running() as server:
+        yield server
+
+
+@pytest.fixture(params=["stand-in", pytest.param("live", marks=pytest.mark.planarally_live)])
+def url(request):
+    if request.param == "stand-in":
+        return request.getfixturevalue("stand_in").url
+    return os.environ.get("PLANARALLY_URL", "").rstrip("/") or pytest.skip("no PLANARALLY_URL")
+
+
+@pytest.fixture
+async def gm(url):
+    person = Person(url, "gm")
+    try:
+        await person.host()
+        yield person
+    finally:
+        await person.leave()
+
+
+@pytest.fixture
+async def player(gm):
+    person = Person(gm.url, "player")
+    try:
+        await person.join(gm)
+        yield person
+    finally:
+        await person.leave()
+
+
+@pytest.fixture
+async def relay(url):
+    async with Relay(url) as cable:
+        yield cable
+
+
+@pytest.fixture
+async def evening(gm, terminal, caplog):
+    tonight = Evening(gm, terminal)
+    yield tonight
+    await tonight.close()
+    assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []

@@ -1,0 +1,101 @@
+"""A campaign, its server and a PlanarAlly game, for one scenario."""
+
+import asyncio
+import contextlib
+import json
+
+from convalesce.host.campaign import Campaign
+from convalesce.host.viewer import GM
+from convalesce_bridge.discovery import discover
+from convalesce_bridge.planarally.game import Invitation
+from convalesce_bridge.planarally.web import join
+from convalesce_bridge.server.app import serving
+from convalesce_bridge.server.gate import Gate
+from convalesce_bridge.sync import Links
+from convalesce_bridge.sync.connection import Connection
+from tests.bridge.planarally.people import PASSWORD, eventually, fresh_name
+
+ANA = {"Health": (12, 12), "Stress": (0, 0)}
+
+
+class Evening:
+    """`campaign` is opened apart from the server's, as a terminal's would be."""
+
+    def __init__(self, gm, terminal):
+        self.gm, self.terminal = gm, terminal
+        self.bot = fresh_name("bot")
+        self.path = terminal.folder / "game.campaign"
+        self._serving = contextlib.AsyncExitStack()
+        self.campaign = None
+
+    def new(self, preset="d100", language="en", plugins=()):
+        installed = discover(plugins)
+        self.campaign = Campaign.create(
+            self.path, installed, installed.presets[preset], seed=1, language=language
+        )
+
+    def add(self, name, **fields):
+        self.run("add", name=name, **{"health": 12, "physique": 50} | fields)
+
+    def run(self, command, *characters, **args):
+        self.campaign.run(command, args | ({"characters": list(characters)} if characters else {}))
+
+    async def type(self, *words, **settings):
+        return await asyncio.to_thread(self.terminal.run, "planarally", *words, **settings)
+
+    async def status(self):
+        return json.loads((await self.type("status", "--json")).stdout)
+
+    async def connect(self, url=None, *, dm=True):
+        game, _ = await join(Invitation.parse(self.gm.invitation(url)), self.bot, PASSWORD)
+        Connection.make(self.campaign, "planarally", game.address())
+        if dm:
+            await self.gm.promote(self.bot)
+
+    async def serve(self):
+        served = self._serving.enter_context(Campaign.open(self.path, self.campaign.installed))
+        await self._serving.enter_async_context(serving([served], Gate(port=0)))
+
+    async def stop(self):
+        await self._serving.aclose()
+
+    async def close(self):
+        await self.stop()
+        if self.campaign:
+            self.campaign.close()
+
+    async def begin(self, url=None):
+        """The usual start: Ana is in the campaign and on the map, in sync. Returns her token."""
+        self.new()
+        self.add("Ana")
+        token = await self.gm.place("Ana")
+        await self.connect(url)
+        await self.serve()
+        await self.shows(token, ANA)
+        return token
+
+    async def shows(self, token, bars):
+        """Wait until a token has exactly these bars, and the bot knows it."""
+        await eventually(lambda: self.gm.bars(token), bars)
+        await eventually(lambda: self._is_settled(token))
+
+    async def shows_health(self, token, value):
+        async def health():
+            return (await self.gm.bars(token)).get("Health", [None])[0]
+
+        await eventually(health, value)
+        await eventually(lambda: self._is_settled(token))
+
+    async def has(self, name, **facts):
+        await eventually(lambda: {fact: self.facts(name)[fact] for fact in facts}, facts)
+
+    def facts(self, name):
+        return next(card for card in self.show()["characters"] if card["name"] == name)["facts"]
+
+    def show(self):
+        self.campaign.catch_up()
+        return self.campaign.scene().show(GM)
+
+    def _is_settled(self, token):
+        link = Links(self.campaign, "planarally").get(token)
+        return bool(link and link.agreed and not link.offered)

@@ -1,0 +1,175 @@
+"""People in a PlanarAlly game. They send what its web client sends, to a stand-in or a server."""
+
+import asyncio
+import contextlib
+import inspect
+import uuid
+from urllib.parse import quote, urlsplit
+
+import aiohttp
+import socketio
+
+NAMESPACE = "/planarally"
+PASSWORD = "correct horse 'battery' staple"
+GAME = "Nuit & brouillard"
+
+_SWITCHES = """movement_obstruction show_badge default_edit_access default_vision_access
+    is_invisible is_defeated default_movement_access is_locked ignore_zoom_size is_door
+    is_teleport_zone odd_hex_orientation show_cells"""
+_UNSET = "asset group character cell_fill_colour cell_stroke_colour cell_stroke_width viewing_angle"
+_ROUND_TOKEN = {
+    **dict.fromkeys(_SWITCHES.split(), False),
+    **dict.fromkeys(_UNSET.split()),
+    **dict.fromkeys(["x", "y", "angle", "size_x", "size_y", "vision_obstruction"], 0),
+    **{name: [] for name in ("custom_data", "owners", "auras", "notes")},
+    "type_": "circulartoken",
+    "name_visible": True,
+    "fill_colour": "#dda",
+    "stroke_colour": "#000",
+    "stroke_width": 2,
+    "draw_operator": "source-over",
+    "options": "[]",
+    "badge": 1,
+    "radius": 25,
+    "font": "10px serif",
+}
+
+
+def fresh_name(role):
+    """A real server keeps the accounts of earlier runs."""
+    return f"{role}-{uuid.uuid4().hex[:10]}"
+
+
+async def eventually(probe, expected=True):
+    """Wait until a probe gives this value. The limit only turns a hang into a failure."""
+    seen = None
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(45):
+            while True:
+                seen = probe()
+                seen = await seen if inspect.isawaitable(seen) else seen
+                if seen == expected:
+                    return
+                await asyncio.sleep(0.02)
+    raise AssertionError(f"waited for {expected!r}, and last saw {seen!r}")
+
+
+class Person:
+    def __init__(self, url, role):
+        self.url, self.name = url, fresh_name(role)
+        self.heard = []
+        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+        self._socket = socketio.AsyncClient(
+            reconnection=False, handle_sigint=False, http_session=self._http
+        )
+        self._socket.on("*", lambda event, data=None: self.heard.append((event, data)), NAMESPACE)
+
+    async def host(self):
+        await self._enter("rooms", {"name": GAME, "logo": -1}, self.name)
+
+    async def join(self, gm):
+        await self._enter("invite", {"code": gm.last("Room.Info.Set")["invitationCode"]}, gm.name)
+
+    async def leave(self):
+        await self._socket.disconnect()
+        await self._http.close()
+
+    async def _enter(self, route, body, creator):
+        account = {"username": self.name, "password": PASSWORD}
+        for step, sent in ("register", account), (route, body):
+            async with self._http.post(f"{self.url}/api/{step}", json=sent) as response:
+                response.raise_for_status()
+        await self._socket.connect(
+            f"{self.url}?user={quote(creator)}&room={quote(GAME)}",
+            namespaces=[NAMESPACE],
+            socketio_path=f"{urlsplit(self.url).path}/socket.io",
+            transports=["websocket"],
+            wait_timeout=30,
+        )
+        await self.send("Location.Load")
+
+    async def send(self, event, payload=None):
+        return await self._socket.call(event, payload, NAMESPACE)
+
+    def all(self, wanted):
+        return [payload for event, payload in self.heard if event == wanted]
+
+    def last(self, event):
+        return self.all(event)[-1]
+
+    def invitation(self, url=None):
+        return f"{url or self.url}/invite/{self.last('Room.Info.Set')['invitationCode']}"
+
+    @property
+    def location(self):
+        return self.last("Location.Set")["id"]
+
+    @property
+    def chat(self):
+        """All that was said, less Markdown's escapes."""
+        return "\n".join(said["data"][0] for said in self.all("Chat.Add")).replace("\\", "")
+
+    async def reads(self, words):
+        await eventually(lambda: words in self.chat or self.chat)
+
+    async def place(self, name, trackers=None, **fields):
+        """Put a token down, with trackers given as `{name: (value, maximum)}`."""
+        key = str(uuid.uuid4())
+        made = [
+            {"uuid": str(uuid.uuid4()), "shape": key, "name": label, "visible": True, "draw": True}
+            | {"value": value, "maxvalue": most, "primary_color": "#0a0", "secondary_color": "#888"}
+            for label, (value, most) in (trackers or {}).items()
+        ]
+        shape = _ROUND_TOKEN | {"uuid": key, "name": name, "text": name[:2], "trackers": made}
+        where = {"floor": "ground", "layer": "tokens", "temporary": False}
+        await self.send("Shape.Add", {"shape": shape | fields} | where)
+        return key
+
+    async def shape(self, key):
+        return (await self.send("Shape.Get", key))["shape"]
+
+    async def tracker(self, key, name):
+        return next((t for t in (await self.shape(key))["trackers"] if t["name"] == name), None)
+
+    async def bars(self, key):
+        trackers = (await self.shape(key))["trackers"]
+        return {t["name"]: (t["value"], t["maxvalue"]) for t in trackers if t["name"][0] != "◆"}
+
+    async def badges(self, key):
+        return {t["name"][2:] for t in (await self.shape(key))["trackers"] if t["name"][0] == "◆"}
+
+    async def defeated(self, key):
+        return (await self.shape(key))["is_defeated"]
+
+    async def edit(self, key, name, **fields):
+        which = {"shape": key, "uuid": (await self.tracker(key, name))["uuid"]}
+        await self.send("Shape.Options.Tracker.Update", which | fields)
+
+    async def set(self, key, option, value):
+        await self.send(f"Shape.Options.{option}.Set", {"shape": key, "value": value})
+
+    async def grant(self, key, user):
+        access = dict.fromkeys(["edit_access", "movement_access", "vision_access"], True)
+        await self.send("Shape.Owner.Add", {"shape": key, "user": user} | access)
+
+    async def promote(self, name):
+        await self.send("Location.Load")
+        players = {found["core"]["name"]: found["core"] for found in self.last("Players.Info.Set")}
+        await self.send("Player.Role.Set", {"player": players[name]["id"], "role": 1})
+
+    async def go_to(self, location=None):
+        """To a location, or to a new one. The web client then sends its viewport."""
+        if location is None:
+            await self.send("Location.New", "Crypt")
+        else:
+            await self.send("Location.Change", {"location": location, "users": [self.name]})
+        await self.send("Client.Viewport.Set", {"height": 600, "width": 800, "zoom_factor": 1})
+
+    async def send_away(self, key, location):
+        target = {"location": location, "floor": "ground", "x": 0, "y": 0}
+        await self.send("Shapes.Location.Move", {"shapes": [key], "target": target})
+
+    async def count_rounds(self, *numbers):
+        for number in numbers:
+            step = {"round": number, "direction": 1, "processEffects": False}
+            await self.send("Initiative.Round.Update", step)
