@@ -1,0 +1,153 @@
+// JSON-RPC over a websocket that reconnects by itself.
+
+import { t } from "./words.js";
+
+const CLOSE_UNAUTHORISED = 4001;
+const RETRY_MS = [250, 500, 1000, 2000, 4000];
+const HEARTBEAT_MS = 5000;
+// The server answers in order, so a long skip holds a ping up. That is no lost connection.
+const SILENT_BEATS = { idle: 2, working: 12 };
+
+/** A "no" that the user should read, with the name of the field at fault, if any. */
+export class Refusal extends Error {
+  /** @param {string} message @param {string | null} field */
+  constructor(message, field = null) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/**
+ * @typedef {"online" | "offline" | "refused"} Status
+ * @typedef {object} Listener
+ * @property {() => Args} hello The parameters with which to greet the server.
+ * @property {(snapshot: Snapshot) => void} greeted
+ * @property {(change: Changed) => void} changed
+ * @property {(status: Status) => void} status
+ * @typedef {object} Call
+ * @property {string} method
+ * @property {Args} params
+ * @property {(result: any) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ */
+
+/**
+ * Make one long call on a connection of its own, because hanging up is how to cancel it.
+ * @param {URL} address @param {Args} hello @param {string} method @param {Args} params
+ * @param {{progress: (done: number) => void, signal: AbortSignal}} watcher
+ * @returns {Promise<any>}
+ */
+export function callApart(address, hello, method, params, { progress, signal }) {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const socket = new WebSocket(address);
+    signal.addEventListener("abort", () => socket.close());
+    socket.onopen = () => {
+      send(socket, { id: "hello", method: "hello", params: hello });
+      send(socket, { id: "call", method, params });
+    };
+    socket.onclose = () => reject(signal.aborted ? signal.reason : lostConnection());
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      if (message.method === `${method}_progress`) progress(message.params.done);
+      if (message.id !== "call") return;
+      if (message.error) reject(refusalOf(message.error));
+      else resolve(message.result);
+      socket.close();
+    };
+  });
+}
+
+/** @param {WebSocket | null} socket @param {Args} message */
+const send = (socket, message) => socket?.send(JSON.stringify({ jsonrpc: "2.0", ...message }));
+
+/** @param {Args} error */
+const refusalOf = (error) => new Refusal(error.message, error.data?.field);
+
+const lostConnection = () => new Refusal(t("The connection was lost before the server answered."));
+
+export class Connection {
+  #address;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, Call>} */
+  #calls = new Map();
+  #lastId = 0;
+  #online = false;
+  #failures = 0;
+  #silentBeats = 0;
+
+  /** @param {URL} address @param {Listener} listener */
+  constructor(address, listener) {
+    this.#address = address;
+    this.#listener = listener;
+    this.#open();
+    setInterval(() => this.#beat(), HEARTBEAT_MS);
+  }
+
+  /** @param {string} method @param {Args} params @returns {Promise<any>} */
+  call(method, params = {}) {
+    return new Promise((resolve, reject) => {
+      if (!this.#online) throw new Refusal(t("Not connected, so nothing was sent. Try again."));
+      this.#calls.set(++this.#lastId, { method, params, resolve, reject });
+      send(this.#socket, { id: this.#lastId, method, params });
+    });
+  }
+
+  #open() {
+    const socket = new WebSocket(this.#address);
+    socket.onopen = () =>
+      send(this.#socket, { id: "hello", method: "hello", params: this.#listener.hello() });
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lose(event.code);
+    this.#socket = socket;
+    this.#silentBeats = 0;
+  }
+
+  /** @param {Args} message */
+  #receive({ id, method, params, result, error }) {
+    this.#silentBeats = 0;
+    if (method === "changed") this.#listener.changed(params);
+    if (id === "hello" && result) this.#resume(result);
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    if (error) call?.reject(refusalOf(error));
+    else call?.resolve(result);
+  }
+
+  /** @param {Snapshot} snapshot */
+  #resume(snapshot) {
+    this.#online = true;
+    this.#failures = 0;
+    for (const [id, { method, params }] of this.#calls) send(this.#socket, { id, method, params });
+    this.#listener.greeted(snapshot);
+    this.#listener.status("online");
+  }
+
+  #beat() {
+    if (!this.#socket) return;
+    const patience = this.#calls.size ? SILENT_BEATS.working : SILENT_BEATS.idle;
+    if (++this.#silentBeats > patience) this.#lose();
+    else if (this.#online) send(this.#socket, { id: "ping", method: "board.ping" });
+  }
+
+  /** @param {number} [code] */
+  #lose(code) {
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#socket = null;
+    this.#online = false;
+    const refused = code === CLOSE_UNAUTHORISED;
+    for (const [id, call] of this.#calls) {
+      // A command is sent again: its key makes it count once, whether or not it had arrived.
+      if (call.method === "command" && !refused) continue;
+      this.#calls.delete(id);
+      call.reject(lostConnection());
+    }
+    this.#listener.status(refused ? "refused" : "offline");
+    if (!refused) setTimeout(() => this.#open(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+  }
+}

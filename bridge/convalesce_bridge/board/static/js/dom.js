@@ -1,0 +1,117 @@
+// Building and updating elements. Strings only ever become text nodes, never markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Args} attributes `on…` are listeners, and `--…` custom properties.
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return dress(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Args} attributes @param {...Child} children */
+export function svg(tag, attributes = {}, ...children) {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Made
+ * @param {Made} element @param {Args} attributes @param {Child[]} children
+ */
+function dress(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  fill(element, children);
+  return element;
+}
+
+/** @param {Element} element @param {...Child} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...flatten(children));
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function flatten(child) {
+  if (Array.isArray(child)) return child.flatMap(flatten);
+  if (typeof child === "number") return [String(child)];
+  return child ? [child] : [];
+}
+
+/**
+ * @param {Child} label
+ * @param {(pressed: HTMLButtonElement) => unknown} act
+ * @param {Args} attributes
+ */
+export function button(label, act, attributes = {}) {
+  const made = h("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", () => act(made));
+  return made;
+}
+
+/** Text for screen readers alone. @param {string} text */
+export const spoken = (text) => h("span", { class: "spoken" }, text);
+
+let lastId = 0;
+export const uniqueId = () => `e${++lastId}`;
+
+/**
+ * Keep an element drawn from some data. It is redrawn only when the data differ, and focus
+ * then moves to the new control that has the old one's `data-key`.
+ * @template Data
+ * @param {HTMLElement} element
+ * @param {(data: Data) => Child} draw
+ * @returns {(data: Data) => void}
+ */
+export function region(element, draw) {
+  /** @type {string | null} */
+  let drawn = null;
+  return (data) => {
+    const next = JSON.stringify(data);
+    if (next === drawn) return;
+    drawn = next;
+    const key = element.querySelector(":focus")?.getAttribute("data-key");
+    fill(element, draw(data));
+    if (key) focus(element.querySelector(`[data-key="${CSS.escape(key)}"]`));
+  };
+}
+
+/**
+ * Give a parent exactly these children. Those already in place are left alone, because
+ * moving an element takes its focus away.
+ * @param {Element} parent @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/**
+ * Keep a parent's children in step with a list. An item is drawn once, and stays as long as
+ * its key does, with whatever was typed into it.
+ * @template Item
+ * @param {Element} parent @param {(item: Item) => string} keyOf @param {(item: Item) => Element} draw
+ * @returns {(items: Item[]) => void}
+ */
+export function keyedList(parent, keyOf, draw) {
+  /** @type {Map<string, Element>} */
+  let drawn = new Map();
+  return (items) => {
+    drawn = new Map(items.map((item) => [keyOf(item), drawn.get(keyOf(item)) ?? draw(item)]));
+    arrange(parent, [...drawn.values()]);
+  };
+}
+
+/** Focus without scrolling. @param {Element | null | undefined} element */
+export function focus(element) {
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}

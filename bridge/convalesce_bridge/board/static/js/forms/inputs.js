@@ -1,0 +1,207 @@
+// One input for each kind of field. None knows what its field means.
+
+import { Refusal } from "../connection.js";
+import { button, h, uniqueId } from "../dom.js";
+import { capitalised, t } from "../words.js";
+
+/**
+ * @typedef {object} Input
+ * @property {Field} field
+ * @property {HTMLElement} element
+ * @property {() => any} read The value for the wire; null if blank. It may throw a refusal.
+ * @property {(value: any) => void} write
+ * @typedef {{value: any, label: string}} Choice
+ * @typedef {Omit<Input, "field">} Parts
+ */
+
+const SEGMENTS_AT_MOST = 3;
+
+/**
+ * @param {Field} field
+ * @param {any} initial With null, a choice or a switch can be left blank.
+ * @param {Card[]} cast The characters to choose among.
+ * @returns {Input}
+ */
+export function inputFor(field, initial, cast = []) {
+  const parts = partsFor(field, initial === null || field.nullable, cast);
+  parts.element.classList.add("field", `field-${field.kind}`);
+  parts.element.dataset.field = field.name;
+  parts.write(initial);
+  return { field, ...parts };
+}
+
+/** @param {Field} field @param {boolean} blank @param {Card[]} cast @returns {Parts} */
+function partsFor(field, blank, cast) {
+  const people = cast.map(({ id, name }) => ({ value: { id }, label: name }));
+  const choices = field.choices.map(({ value, label }) => ({ value, label: capitalised(label) }));
+  const yesOrNo = [true, false].map((value) => ({ value, label: value ? t("Yes") : t("No") }));
+  const fewChoices = choices.length <= SEGMENTS_AT_MOST && (field.required || !blank);
+  switch (field.kind) {
+    case "switch":
+      return blank && !field.required ? menu(field, yesOrNo, true) : checkbox(field);
+    case "choice":
+      return fewChoices ? segments(field, choices) : menu(field, choices, blank);
+    case "character":
+      return menu(field, people, true);
+    case "characters":
+      return checklist(field, people);
+    case "number":
+      // A phone's numeric keypad has no minus sign.
+      return line(field, (text) => wholeNumber(field, text), field.minimum >= 0);
+    case "faces":
+      return line(field, (text) => facesIn(field, text));
+    case "duration":
+      return duration(field);
+    case "dice":
+      return line(field, (text) => (/^\d+$/.test(text) ? Number(text) : text));
+    case "any":
+      return line(field, jsonOrText);
+    default:
+      return line(field, (text) => text);
+  }
+}
+
+/** A field of the page's own. @param {string} name @param {string} kind @param {string} label */
+export function ownField(name, kind, label, /** @type {Partial<Field>} */ settings = {}) {
+  const plain = { plugin: "core", required: false, nullable: false, default: null, choices: [] };
+  return { ...plain, minimum: 0, maximum: Infinity, name, kind, label, ...settings };
+}
+
+/** @param {Field} field @param {HTMLElement} control */
+function withLabel(field, control) {
+  control.id = uniqueId();
+  if (field.required) control.setAttribute("aria-required", "true");
+  return h("div", {}, h("label", { for: control.id }, field.label || field.name), control);
+}
+
+/** @param {Field} field @param {(text: string) => any} parse @returns {Parts} */
+function line(field, parse, numeric = false) {
+  const input = h("input", { type: "text", inputmode: numeric && "numeric" });
+  return {
+    element: withLabel(field, input),
+    read: () => (input.value.trim() ? parse(input.value.trim()) : null),
+    write: (value) => (input.value = value ?? ""),
+  };
+}
+
+/** @param {Field} field @returns {Parts} */
+function duration(field) {
+  const parts = line(field, (text) => text);
+  const usual = [t("1 hour"), t("8 hours"), t("1 day"), t("3 days"), t("1 week"), t("1 month")];
+  const choose = (/** @type {string} */ span) => {
+    parts.write(span);
+    parts.element.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  const shortcuts = usual.map((span) => button(span, () => choose(span), { class: "small" }));
+  parts.element.querySelector("input")?.setAttribute("placeholder", t("6h30, 3d, 2 weeks…"));
+  parts.element.append(h("div", { class: "row shortcuts" }, shortcuts));
+  return parts;
+}
+
+/** @param {Field} field @returns {Parts} */
+function checkbox(field) {
+  const input = h("input", { type: "checkbox" });
+  return {
+    element: h("div", {}, h("label", { class: "tick" }, input, field.label || field.name)),
+    read: () => input.checked,
+    write: (value) => (input.checked = Boolean(value)),
+  };
+}
+
+/** @param {Field} field @param {Choice[]} choices @param {boolean} blank @returns {Parts} */
+function menu(field, choices, blank) {
+  const all = blank ? [{ value: null, label: "—" }, ...choices] : choices;
+  const select = h(
+    "select",
+    {},
+    all.map(({ label }) => h("option", {}, label)),
+  );
+  const element = withLabel(field, select);
+  element.classList.add("menu");
+  return {
+    element,
+    read: () => all[select.selectedIndex]?.value ?? null,
+    write: (wanted) => (select.selectedIndex = all.findIndex(({ value }) => same(value, wanted))),
+  };
+}
+
+/** @param {Field} field @param {Choice[]} choices @returns {Parts} */
+function segments(field, choices) {
+  const { element, inputs } = group(field, choices, "radio", "segments");
+  return {
+    element,
+    read: () => choices[inputs.findIndex((input) => input.checked)]?.value ?? null,
+    write: (value) => inputs.forEach((input, at) => (input.checked = choices[at].value === value)),
+  };
+}
+
+/** @param {Field} field @param {Choice[]} choices @returns {Parts} */
+function checklist(field, choices) {
+  const { element, inputs } = group(field, choices, "checkbox", "checklist");
+  return {
+    element,
+    read() {
+      const ticked = choices.filter((_, at) => inputs[at].checked).map(({ value }) => value);
+      return ticked.length ? ticked : null;
+    },
+    write(/** @type {any[] | null} */ values) {
+      const wanted = new Set(values?.map(({ id }) => id));
+      inputs.forEach((input, at) => (input.checked = wanted.has(choices[at].value.id)));
+    },
+  };
+}
+
+/** @param {Field} field @param {Choice[]} choices @param {string} type @param {string} look */
+function group(field, choices, type, look) {
+  const name = uniqueId();
+  const inputs = choices.map(() => h("input", { type, name }));
+  const labels = choices.map(({ label }, at) => h("label", {}, inputs[at], h("span", {}, label)));
+  const legend = h("legend", {}, field.label || field.name);
+  return { inputs, element: h("fieldset", {}, legend, h("div", { class: look }, labels)) };
+}
+
+/** @param {Field} field @param {string} text */
+function wholeNumber({ name, minimum, maximum }, text) {
+  if (!/^[+-]?\d+$/.test(text)) throw new Refusal(t("Type a whole number."), name);
+  const number = Number(text);
+  if (number < minimum) throw new Refusal(t("At least {minimum}.", { minimum }), name);
+  if (number > maximum) throw new Refusal(t("At most {maximum}.", { maximum }), name);
+  return number;
+}
+
+/** @param {Field} field @param {string} text */
+function facesIn(field, text) {
+  return text
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((face) => wholeNumber(field, face));
+}
+
+/** @param {string} text */
+function jsonOrText(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** @param {unknown} one @param {unknown} other */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * The arguments that some inputs give. An optional field is sent only if it differs from its
+ * baseline, so that a form never overwrites what it did not touch.
+ * @param {Input[]} inputs @param {(field: Field) => any} baseline
+ */
+export function readArgs(inputs, baseline = (field) => field.default) {
+  /** @type {Args} */
+  const args = {};
+  for (const { field, read } of inputs) {
+    const value = read();
+    if (value === null && field.required) throw new Refusal(t("This is needed."), field.name);
+    const untouched = same(value, baseline(field)) || (value === null && !field.nullable);
+    if (field.required || !untouched) args[field.name] = value;
+  }
+  return args;
+}

@@ -1,0 +1,151 @@
+// The campaign as this viewer knows it, kept up to date by the server.
+
+import { Catalogue } from "./catalogue.js";
+import { callApart, Connection, Refusal } from "./connection.js";
+import { preferredLanguage, speak } from "./words.js";
+
+const RECENT_ENTRIES = 100;
+
+/**
+ * @typedef {object} Events
+ * @property {import("./connection.js").Status} status
+ * @property {void} change The overview, and maybe cards, are new.
+ * @property {void} catalogue
+ * @property {Entry[]} entries Lines were added to the log.
+ * @property {void} history The log was replaced.
+ * @property {Reply} outcome The reply to this viewer's own command.
+ */
+
+export class Game {
+  name = "";
+  gm = false;
+  /** Set before the first "online". */
+  overview = /** @type {Overview} */ ({});
+  /** A card is replaced, never changed, so views compare them by identity. @type {Map<string, Card>} */
+  cards = new Map();
+  catalogue = new Catalogue();
+  /** @type {Entry[]} */
+  recent = [];
+  #events = new EventTarget();
+  #language = preferredLanguage();
+  #address;
+  #hello;
+  #connection;
+
+  /** @param {URL} address @param {string} token */
+  constructor(address, token) {
+    this.#address = address;
+    this.#hello = () => ({ token, language: this.#language });
+    this.#connection = new Connection(address, {
+      hello: this.#hello,
+      greeted: (snapshot) => this.#start(snapshot),
+      changed: (change) => this.#follow(change),
+      status: (status) => this.#emit("status", status),
+    });
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name @param {(detail: Events[Name]) => void} listen
+   * @param {AbortSignal} [signal] Ends the listening.
+   */
+  on(name, listen, signal) {
+    const relay = (/** @type {Event} */ event) => listen(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(name, relay, { signal });
+  }
+
+  /**
+   * Draw now, and after any change to the campaign or its rules.
+   * @param {() => void} draw @param {AbortSignal} [signal]
+   */
+  watch(draw, signal) {
+    this.on("change", draw, signal);
+    this.on("catalogue", draw, signal);
+    draw();
+  }
+
+  /** Every card, in the order in which the characters were added. */
+  get characters() {
+    return [...this.cards.values()].sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
+  }
+
+  /** The player characters who are in play. */
+  get party() {
+    return this.characters.filter(({ facts }) => !(facts.npc || facts.dead || facts.shelved));
+  }
+
+  /** @param {string} method @param {Args} [params] */
+  call(method, params) {
+    return this.#connection.call(method, params);
+  }
+
+  /** @param {Args} params @param {Parameters<typeof callApart>[4]} watcher @returns {Promise<Forecast>} */
+  forecast(params, watcher) {
+    return callApart(this.#address, this.#hello(), "forecast", params, watcher);
+  }
+
+  /** @param {string} name @param {Args} args @returns {Promise<Reply>} */
+  async command(name, args = {}) {
+    // `crypto.randomUUID` is missing from pages served over plain http on a local network.
+    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    return this.report(await this.call("command", { name, args, key }));
+  }
+
+  /** Let the viewer know what came of their own doing. @param {Reply} reply */
+  report(reply) {
+    this.#emit("outcome", reply);
+    return reply;
+  }
+
+  /** @param {Snapshot} snapshot */
+  #start({ characters, campaign, role, ...overview }) {
+    if (!this.#language) {
+      // From now on, a change of the campaign's language leaves this page as it is.
+      this.#language = overview.language;
+      this.call("show", { language: this.#language }).catch(untilReconnected);
+    }
+    speak(this.#language);
+    this.name = campaign;
+    this.gm = role === "gm";
+    this.overview = overview;
+    this.cards = new Map(characters.map((card) => [card.id, card]));
+    this.#emit("change");
+    this.#loadCatalogue().catch(untilReconnected);
+    this.#loadLog().catch(untilReconnected);
+  }
+
+  /** @param {Changed} change */
+  #follow({ characters, removed, log, rules_changed, history_changed, ...overview }) {
+    // A player may read the past of a character whom they see, and of no other.
+    const castChanged = removed.length || characters.some(({ id }) => !this.cards.has(id));
+    this.overview = overview;
+    for (const card of characters) this.cards.set(card.id, card);
+    for (const id of removed) this.cards.delete(id);
+    this.recent = [...this.recent, ...log].slice(-RECENT_ENTRIES);
+    this.#emit("change");
+    this.#emit("entries", log);
+    if (rules_changed) this.#loadCatalogue().catch(untilReconnected);
+    if (history_changed || (castChanged && !this.gm)) this.#loadLog().catch(untilReconnected);
+  }
+
+  async #loadCatalogue() {
+    const [listed, orders] = await Promise.all([this.call("catalogue"), this.call("board.orders")]);
+    this.catalogue = new Catalogue({ ...listed, orders: orders.fields });
+    this.#emit("catalogue");
+  }
+
+  async #loadLog() {
+    this.recent = (await this.call("log", { limit: RECENT_ENTRIES })).log;
+    this.#emit("history");
+  }
+
+  /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} [detail] */
+  #emit(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}
+
+/** Give up on a background request: reconnecting makes it again. @param {unknown} error */
+export function untilReconnected(error) {
+  if (!(error instanceof Refusal)) throw error;
+}

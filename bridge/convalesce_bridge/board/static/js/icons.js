@@ -1,0 +1,43 @@
+import { svg } from "./dom.js";
+
+// Strokes on a grid of 24 by 24.
+const PATHS = {
+  add: "M12 5v14M5 12h14",
+  blow: "M20 4v4L10 18l-4-4L16 4zM4 12l8 8M8 16l-4 4",
+  chart: "M4 4v16h16M7 16l4-6 3 3 6-8",
+  check: "M5 13l4 4L19 7",
+  close: "M6 6l12 12M18 6L6 18",
+  combat: "M4 4l14 14M20 4L6 18M15 20l5-5M9 20l-5-5",
+  commands: "M5 7l5 5-5 5M13 17h6",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  cross: "M5 5l14 14M19 5L5 19",
+  danger: "M12 3l10 18H2zM12 10v5M12 18v.1",
+  die: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7z",
+  downtime: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
+  due: "M6 3h12M6 21h12M7 3c0 8 10 10 10 18M17 3C17 11 7 13 7 21",
+  files: "M12 4v11M8 11l4 4 4-4M4 16v4h16v-4",
+  heal: "M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
+  info: "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10z",
+  more: "M5 11v2h1v-2zM11.5 11v2h1v-2zM18 11v2h1v-2z",
+  orders: "M3 6v13M3 16h18v3M21 16v-5H11v5M7 12v.1",
+  players: "M7 3h10v18H7zM11 18h2",
+  recap: "M6 3h9l4 4v14H6zM9 12h7M9 16h7",
+  redo: "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3",
+  rest: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
+  rules: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  skip: "M4 6l7 6-7 6zM13 6l7 6-7 6z",
+  slash: "M19 5L5 19",
+  star: "M5 5l14 14M19 5L5 19M12 2v20M2 12h20",
+  theme: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zv18M12 8h8M12 12h9M12 16h8",
+  turn: "M6 6l8 6-8 6zM18 6v12",
+  undo: "M9 5l-5 5 5 5M4 10h11a5 5 0 0 1 0 10h-3",
+  warning: "M12 4l8 8-8 8-8-8z",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+}

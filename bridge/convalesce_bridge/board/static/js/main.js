@@ -1,0 +1,82 @@
+// Read the link, connect, and put the page together.
+
+import { fill, h } from "./dom.js";
+import { ignoreDoubleClicks } from "./forms/attempt.js";
+import { Game } from "./game.js";
+import { acceptDroppedFiles } from "./panels/files.js";
+import { Targets } from "./targets.js";
+import { applyTheme } from "./theme.js";
+import { dockView } from "./views/dock.js";
+import { headerView } from "./views/header.js";
+import { logView } from "./views/log.js";
+import { noticesView } from "./views/notices.js";
+import { outcomeView } from "./views/outcome.js";
+import { rosterView } from "./views/roster.js";
+import { preferredLanguage, speak, t } from "./words.js";
+
+/** A page with no board on it. @param {string} title @param {string} advice */
+function showThreshold(title, advice) {
+  const mark = h("img", { src: "icon.svg", alt: "", width: 56, height: 56 });
+  fill(
+    document.body,
+    h("main", { class: "threshold" }, mark, h("h1", {}, title), h("p", {}, advice)),
+  );
+}
+
+/** @param {Game} game */
+function showBoard(game) {
+  const targets = new Targets();
+  document.body.classList.add(game.gm ? "gm" : "player");
+  fill(
+    document.body,
+    headerView(game),
+    h(
+      "main",
+      { class: "board" },
+      h("div", { class: "stage" }, noticesView(game), rosterView(game, targets)),
+      logView(game),
+      h("div", { class: "foot" }, outcomeView(game), game.gm && dockView(game, targets)),
+    ),
+  );
+  if (game.gm) acceptDroppedFiles(game);
+}
+
+/** @param {string} campaign @param {string} token */
+function join(campaign, token) {
+  const address = new URL(`socket/${encodeURIComponent(campaign)}`, location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  const game = new Game(address, token);
+  let shown = false;
+  game.on("status", (status) => {
+    if (status === "refused") {
+      showThreshold(
+        t("This link does not work"),
+        t("It is wrong, or was revoked. Ask the GM for a new one."),
+      );
+    } else if (!shown && status === "online") {
+      shown = true;
+      showBoard(game);
+    } else if (!shown) {
+      showThreshold(
+        t("Connecting…"),
+        t("The server is not answering yet. This page keeps trying."),
+      );
+    }
+  });
+}
+
+applyTheme();
+speak(preferredLanguage() ?? "en");
+ignoreDoubleClicks();
+// Pasting another link changes only the fragment, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+const campaign = new URLSearchParams(location.search).get("campaign");
+const token = new URLSearchParams(location.hash.slice(1)).get("token");
+if (campaign && token) join(campaign, token);
+else {
+  showThreshold(
+    t("This page needs your link"),
+    t("Players get theirs from the GM. The GM’s is printed by “convalesce serve”."),
+  );
+}

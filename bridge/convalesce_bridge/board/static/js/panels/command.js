@@ -1,0 +1,130 @@
+// A form for any command, drawn from its declaration.
+
+import { subjectArgs, subjectOf, titleOf } from "../catalogue.js";
+import { button, fill, h } from "../dom.js";
+import { attempt, form } from "../forms/attempt.js";
+import { openDialog } from "../forms/dialog.js";
+import { inputFor, ownField, readArgs } from "../forms/inputs.js";
+import { t } from "../words.js";
+
+/**
+ * @typedef {import("../game.js").Game} Game
+ * @typedef {import("../forms/inputs.js").Input} Input
+ */
+
+// Past this many fields, a form is split by family of rules.
+const UNGROUPED_AT_MOST = 8;
+
+/** Every command takes the faces of dice rolled at the table. */
+export const facesField = () => ownField("dice", "faces", t("Dice rolled at the table"));
+
+/** A card's button: it acts at once, or asks for what is missing. */
+export function actionButton(
+  /** @type {Game} */ game,
+  /** @type {string} */ id,
+  /** @type {Action} */ action,
+) {
+  const act = (/** @type {HTMLElement} */ pressed) => {
+    const command = game.catalogue.command(action.command);
+    if (!command) return;
+    const args = { ...subjectArgs(command, [id]), ...action.args };
+    if (command.fields.some((field) => field.required && !(field.name in args))) {
+      openCommand(game, command.name, { ids: [id], args: action.args, title: action.label });
+    } else {
+      attempt(pressed, () => game.command(command.name, args));
+    }
+  };
+  return button(action.label, act, { class: "small", "data-key": `${id} ${action.label}` });
+}
+
+/**
+ * @param {Game} game @param {string} name
+ * @param {{ids?: string[], args?: Args, title?: string}} given Whom it is about, and what to fill in.
+ */
+export function openCommand(game, name, { ids = [], args = {}, title = titleOf(name) } = {}) {
+  const command = game.catalogue.command(name);
+  if (!command) return;
+  const subject = subjectArgs(command, ids);
+  const cards = ids.flatMap((id) => game.cards.get(id) ?? []);
+  const baseline = baselineFor(command, cards);
+  const fields = command.fields.filter((field) => !(field.name in subject));
+  const cast = game.characters.filter((card) => card.own && (command.on_dead || !card.facts.dead));
+  const inputs = [...fields, ...(game.gm && !command.query ? [facesField()] : [])].map((field) =>
+    inputFor(field, args[field.name] ?? baseline(field), cast),
+  );
+  const foremost = inputs.filter(({ field }) => isForemost(game, command, field, cards));
+  const others = inputs.filter((input) => !foremost.includes(input));
+  const first = foremost.find(({ field }) => field.kind !== "characters");
+  const submit = h(
+    "button",
+    { class: name === "remove" ? "harm" : "primary", autofocus: !first },
+    title ?? t("Confirm"),
+  );
+  first?.element.querySelector("input, select")?.setAttribute("autofocus", "");
+  const answer = h("div", { class: "answer", role: "status" });
+
+  const about = cards.map((card) => card.name).join(", ");
+  openDialog({ title: title ?? command.summary.replace(/\.$/, ""), about }, ({ close }) =>
+    form(
+      {},
+      async () => {
+        const reply = await game.command(name, { ...subject, ...readArgs(inputs, baseline) });
+        // A query changes nothing, so its form stays for another try.
+        if (command.query)
+          fill(
+            answer,
+            reply.log.map((entry) => h("p", {}, entry.text)),
+          );
+        else close();
+      },
+      title && h("p", { class: "hint" }, command.summary),
+      fieldsView(game, foremost),
+      others.length > 0 &&
+        h("details", {}, h("summary", {}, t("More options")), fieldsView(game, others)),
+      answer,
+      h("div", { class: "row submit" }, submit),
+    ),
+  );
+}
+
+/**
+ * What a field stands at if it is not sent. Corrections and orders stand at the character's
+ * own values, which a form about several characters cannot show, and so leaves blank.
+ * @param {Command} command @param {Card[]} cards @returns {(field: Field) => any}
+ */
+function baselineFor({ name }, cards) {
+  const only = cards.length === 1 ? cards[0] : null;
+  if (name === "set") return (field) => only?.facts[field.name] ?? null;
+  if (name === "care") return (field) => only?.orders[field.name] ?? null;
+  if (name === "downtime") return (field) => (field.plugin === "core" ? field.default : null);
+  return (field) => field.default;
+}
+
+/** @param {Game} game @param {Command} command @param {Field} field @param {Card[]} cards */
+function isForemost(game, command, field, cards) {
+  if (field.required || field === subjectOf(command)) return true;
+  if (field.kind === "faces") return false;
+  if (!cards.length || field.plugin === command.plugin) return true;
+  if (command.name === "care") return cards.some((card) => field.name in card.orders);
+  return cards.some((card) => game.catalogue.concerns(field.plugin, card));
+}
+
+/** @param {Game} game @param {Input[]} inputs */
+function fieldsView(game, inputs) {
+  const grid = (/** @type {Input[]} */ some) =>
+    some.length > 0 &&
+    h(
+      "div",
+      { class: "fields" },
+      some.map((input) => input.element),
+    );
+  if (inputs.length <= UNGROUPED_AT_MOST) return grid(inputs);
+  const familyOf = (/** @type {Input} */ { field }) => game.catalogue.family(field.plugin);
+  return [...new Set(inputs.map(familyOf))].map((id) => {
+    const title = game.catalogue.plugin(id)?.title;
+    return [
+      title && h("h3", { class: "rule" }, title),
+      grid(inputs.filter((input) => familyOf(input) === id)),
+    ];
+  });
+}

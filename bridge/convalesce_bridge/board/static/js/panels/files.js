@@ -1,0 +1,107 @@
+// Files in and out: actors and exports to import, the campaign and its rules to save.
+
+import { Refusal } from "../connection.js";
+import { button, h } from "../dom.js";
+import { attempt, form } from "../forms/attempt.js";
+import { openDialog } from "../forms/dialog.js";
+import { inputFor, ownField } from "../forms/inputs.js";
+import { t } from "../words.js";
+
+/** @typedef {import("../game.js").Game} Game */
+
+// In base64, this is what fits in one of the GM's messages.
+const MEGABYTES_AT_MOST = 23;
+
+/** @param {Game} game */
+export function acceptDroppedFiles(game) {
+  const { body } = document;
+  body.dataset.dropHint = t("Drop actor files to import them");
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    body.classList.add("dropping");
+  });
+  addEventListener(
+    "dragleave",
+    (event) => event.relatedTarget || body.classList.remove("dropping"),
+  );
+  addEventListener("drop", (event) => {
+    body.classList.remove("dropping");
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    openFiles(game, event.dataTransfer.files);
+  });
+}
+
+/** @param {Game} game @param {FileList} [dropped] Imported at once; a refusal leaves the dialog open. */
+export function openFiles(game, dropped) {
+  const chooser = h("input", { type: "file", multiple: true, accept: ".json,application/json" });
+  const overwrite = inputFor(
+    ownField(
+      "overwrite",
+      "switch",
+      t("Overwrite the damage, blood and timers of those already here"),
+    ),
+    false,
+  );
+  const submit = h("button", { class: "primary" }, t("Import"));
+  const saveButton = (/** @type {string} */ label, /** @type {"export" | "preset"} */ part) =>
+    button(label, (pressed) => attempt(pressed, () => save(game, part)));
+  openDialog({ title: t("Files") }, ({ close }) => [
+    form(
+      {},
+      () => importFiles(game, [...(chooser.files ?? [])], overwrite.read()).then(close),
+      h(
+        "label",
+        { class: "field" },
+        t("Actor files, or a campaign’s export. You can also drop them anywhere on the board."),
+        chooser,
+      ),
+      overwrite.element,
+      h("div", { class: "row submit" }, submit),
+    ),
+    h("h3", { class: "rule" }, t("Export")),
+    h(
+      "div",
+      { class: "row", "data-refusals": true },
+      saveButton(t("Save the campaign"), "export"),
+      saveButton(t("Save the rules as a preset"), "preset"),
+    ),
+  ]);
+  if (dropped) {
+    chooser.files = dropped;
+    submit.click();
+  }
+}
+
+/** @param {Game} game @param {File[]} chosen @param {boolean} overwrite */
+async function importFiles(game, chosen, overwrite) {
+  if (!chosen.length) throw new Refusal(t("Choose a file first."));
+  if (chosen.reduce((bytes, file) => bytes + file.size, 0) > MEGABYTES_AT_MOST * 2 ** 20) {
+    const values = { size: MEGABYTES_AT_MOST };
+    throw new Refusal(t("That is over {size} MB. Use “convalesce import” in a terminal.", values));
+  }
+  const files = await Promise.all(
+    chosen.map(async (file) => ({ name: file.name, base64: await base64Of(file) })),
+  );
+  game.report(await game.call("import", { files, overwrite }));
+}
+
+/** @param {File} file @returns {Promise<string>} */
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () => reject(new Refusal(t("Could not read {file}.", { file: file.name })));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {Game} game @param {"export" | "preset"} part */
+async function save(game, part) {
+  const saved = await game.call("export");
+  const text = part === "export" ? JSON.stringify(saved.export) : saved.preset;
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: `${game.name}.${part === "export" ? "json" : "toml"}` }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,55 @@
+// Everything about one character that does not fit on their card.
+
+import { titleOf } from "../catalogue.js";
+import { button, h } from "../dom.js";
+import { openDialog } from "../forms/dialog.js";
+import { icon } from "../icons.js";
+import { t } from "../words.js";
+import { openCommand } from "./command.js";
+import { openForecast } from "./forecast.js";
+import { historyView } from "./history.js";
+import { commandList, commandsFor } from "./palette.js";
+
+/** @param {import("../game.js").Game} game @param {string} id */
+export function openSheet(game, id) {
+  const card = game.cards.get(id);
+  if (!card) return;
+  const { dead, shelved } = card.facts;
+  const ids = [id];
+  const offered = commandsFor(game, ids);
+  const usual = [
+    "set",
+    "care",
+    "rename",
+    shelved ? "unshelve" : "shelve",
+    dead && "revive",
+    "remove",
+  ];
+  const shortcuts = usual.flatMap((wanted) => offered.filter(({ name }) => name === wanted));
+  // A player's catalogue does not say which rules bear on whom, so theirs are all "other".
+  const fromRules = offered.filter(
+    ({ plugin }) => game.gm && plugin !== "core" && game.catalogue.concerns(plugin, card),
+  );
+  const others = offered.filter(
+    (command) => !shortcuts.includes(command) && !fromRules.includes(command),
+  );
+
+  openDialog({ title: card.name, wide: true }, ({ closed }) => [
+    h(
+      "div",
+      { class: "row" },
+      !dead &&
+        button([icon("chart"), t("Forecast")], () => openForecast(game, card), {
+          class: "primary",
+        }),
+      shortcuts.map(({ name }) => button(titleOf(name), () => openCommand(game, name, { ids }))),
+    ),
+    historyView(game, id, closed),
+    fromRules.length > 0 && [
+      h("h3", { class: "rule" }, t("Commands")),
+      commandList(game, fromRules, ids),
+    ],
+    others.length > 0 &&
+      h("details", {}, h("summary", {}, t("Other commands")), commandList(game, others, ids)),
+  ]);
+}

@@ -1,0 +1,167 @@
+// The shapes of docs/protocol.md, for the type checker. This file is not served.
+
+type Args = Record<string, any>;
+type Child = Node | string | number | false | null | undefined | Child[];
+
+interface Overview {
+  revision: number;
+  time: number;
+  clock: string;
+  language: string;
+  combat: boolean;
+  questions: Question[];
+  skip: Skip | null;
+  undo?: string | null;
+  redo?: string | null;
+  missing_plugins?: string[];
+}
+
+interface Snapshot extends Overview {
+  campaign: string;
+  role: "gm" | "player";
+  characters: Card[];
+}
+
+interface Changed extends Overview {
+  characters: Card[];
+  removed: string[];
+  log: Entry[];
+  rules_changed: boolean;
+  history_changed: boolean;
+}
+
+interface Reply {
+  log: Entry[];
+  result: Args | null;
+  summary?: { name: string; lines: string[] }[];
+}
+
+interface Skip {
+  state: "waiting" | "halted";
+  remaining: number;
+  left: string;
+  reasons: { character: string; name: string; text: string }[];
+}
+
+interface Card {
+  id: string;
+  name: string;
+  own: boolean;
+  facts: Args;
+  details: { name: string; label: string }[];
+  bars: Bar[];
+  badges: { name: string; label: string; tone: "info" | "warning" | "danger" }[];
+  actions: Action[];
+  orders: Args;
+  due: { at: number; when: string; why: string }[];
+  faults: string[];
+}
+
+interface Bar {
+  name: string;
+  label: string;
+  value: number;
+  maximum: number | null;
+  vital: boolean;
+  burden: boolean;
+  boxes: { label: string; mark: string; meaning: string }[];
+}
+
+interface Action {
+  label: string;
+  command: string;
+  args: Args;
+}
+
+interface Entry {
+  revision: number;
+  time: number;
+  when: string;
+  character: string | null;
+  name: string | null;
+  text: string;
+  dice: { dice: string; faces: number[] }[];
+  weight: "routine" | "normal" | "milestone";
+}
+
+interface Question {
+  id: string;
+  character: string;
+  name: string;
+  why: string;
+  against: string;
+  dice: string;
+  count: number;
+  lowest: number;
+  highest: number;
+  step: number;
+}
+
+interface Field {
+  name: string;
+  label: string;
+  kind: string;
+  plugin: string;
+  required: boolean;
+  nullable: boolean;
+  default: any;
+  choices: { value: string; label: string }[];
+  minimum: number;
+  maximum: number;
+}
+
+interface Command {
+  name: string;
+  plugin: string;
+  summary: string;
+  query: boolean;
+  on_dead: boolean;
+  fields: Field[];
+}
+
+interface RuleModule {
+  id: string;
+  title: string;
+  summary: string;
+  requires: string[];
+  enabled: boolean;
+  problem: string | null;
+}
+
+interface RuleOption extends Field {
+  value: any;
+}
+
+interface Invitation {
+  page: string;
+  characters: string[];
+  names: string[];
+}
+
+interface Prospect {
+  recovered: number;
+  recovered_by_week: number[];
+  median_day: number | null;
+  p90_day: number | null;
+  risks: Record<string, number>;
+  costs: Record<string, number>;
+}
+
+interface Plan extends Prospect {
+  label: string;
+  orders: Args;
+}
+
+interface Forecast extends Prospect {
+  character: string;
+  runs: number;
+  horizon: number;
+  margin: number;
+  labels: Record<string, string>;
+  comparison: Plan[];
+}
+
+interface HealthHistory {
+  label: string;
+  points: { time: number; value: number; maximum: number | null }[];
+}

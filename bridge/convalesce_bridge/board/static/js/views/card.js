@@ -1,0 +1,143 @@
+// One character, drawn from what plugins declare.
+
+import { button, h, region, spoken, uniqueId } from "../dom.js";
+import { icon } from "../icons.js";
+import { actionButton, openCommand } from "../panels/command.js";
+import { openSheet } from "../panels/sheet.js";
+import { capitalised, labelled, spell, t } from "../words.js";
+import { barView } from "./bars.js";
+
+/** @typedef {import("../game.js").Game} Game */
+
+export class CardView {
+  /** @type {Card | null} */
+  #card = null;
+  /** @type {Field[]} */
+  #orderFields = [];
+  #game;
+  #aim;
+  #draw;
+
+  /** @param {Game} game @param {string} id @param {() => void} toggleTarget */
+  constructor(game, id, toggleTarget) {
+    this.#game = game;
+    const name = h("h3", { id: uniqueId() });
+    const [state, plans, actions] = ["state", "plans", "row actions"].map((look) =>
+      h("div", { class: look }),
+    );
+    const about = { "aria-describedby": name.id };
+    this.#aim = button([icon("blow"), t("Hit / heal")], toggleTarget, { class: "aim", ...about });
+    const more = button(icon("more"), () => openSheet(game, id), {
+      class: "quiet square",
+      "aria-label": t("More"),
+      title: t("More"),
+      ...about,
+    });
+    this.element = h(
+      "article",
+      { class: "card", "aria-labelledby": name.id, "data-refusals": true },
+      h("div", { class: "card-head" }, name, game.gm && this.#aim, more),
+      state,
+      plans,
+      actions,
+    );
+    this.element.addEventListener("click", (event) => {
+      // By the path, since the clicked icon may have been replaced by now.
+      const onButton = event.composedPath().some((node) => node instanceof HTMLButtonElement);
+      if (game.gm && !onButton && !this.#aim.hidden) toggleTarget();
+    });
+
+    const drawName = region(name, (/** @type {string} */ text) => text);
+    const drawState = region(state, stateView);
+    const drawPlans = region(plans, (/** @type {Plans} */ data) => plansView(game, id, data));
+    const drawActions = region(actions, (/** @type {Action[]} */ list) =>
+      list.map((action) => actionButton(game, id, action)),
+    );
+    this.#draw = (/** @type {Card} */ card) => {
+      more.hidden = !card.own;
+      this.#aim.hidden = card.facts.dead;
+      this.element.classList.toggle("absent", card.facts.dead || card.facts.shelved);
+      drawName(card.name);
+      drawState(card);
+      drawPlans({ due: card.due, orders: unusualOrders(card, this.#orderFields) });
+      drawActions(card.actions);
+    };
+    this.targeted = false;
+  }
+
+  /** @param {Card} card */
+  show(card) {
+    const { orders } = this.#game.catalogue;
+    if (card === this.#card && orders === this.#orderFields) return;
+    this.#card = card;
+    this.#orderFields = orders;
+    this.#draw(card);
+  }
+
+  /** @param {boolean} on */
+  set targeted(on) {
+    if (this.#aim.getAttribute("aria-pressed") === String(on)) return;
+    this.#aim.setAttribute("aria-pressed", String(on));
+    this.#aim.firstElementChild?.replaceWith(icon(on ? "check" : "blow"));
+    this.element.classList.toggle("targeted", on);
+  }
+}
+
+/** @param {Card} card */
+function stateView({ bars, badges, details, facts, faults }) {
+  const badgeItems = badges.map(({ label, tone }) =>
+    h("li", { class: `badge ${tone}` }, icon(tone), label),
+  );
+  const detailItems = details.map(({ name, label }) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, spell(facts[name]))),
+  );
+  return [
+    bars.filter((bar) => bar.vital).map(barView),
+    badges.length > 0 && h("ul", { class: "row badges" }, badgeItems),
+    bars.some((bar) => !bar.vital) &&
+      h("div", { class: "minor-bars" }, bars.filter((bar) => !bar.vital).map(barView)),
+    details.length > 0 && h("dl", { class: "details" }, detailItems),
+    faults.map((fault) => h("p", { class: "refusal" }, icon("danger"), fault)),
+  ];
+}
+
+/** @typedef {{due: Card["due"], orders: string[] | null}} Plans */
+
+/** The orders that differ from the default, in words; null if they deserve no line. */
+function unusualOrders(/** @type {Card} */ { orders, facts }, /** @type {Field[]} */ fields) {
+  const given = fields.filter((field) => field.name in orders);
+  if (!given.length || facts.dead) return null;
+  const told = given
+    .filter((field) => orders[field.name] !== field.default)
+    .map(({ name, label, choices }) => {
+      const value = orders[name];
+      const choice = choices.find((one) => one.value === value);
+      return value === true ? label : labelled(label, choice?.label ?? spell(value));
+    });
+  return told.length || !facts.npc ? told : null;
+}
+
+/** @param {Game} game @param {string} id @param {Plans} plans */
+function plansView(game, id, { due, orders }) {
+  const told = orders?.join(" · ") || t("Usual care");
+  const change = () => openCommand(game, "care", { ids: [id] });
+  return [
+    orders &&
+      h(
+        "p",
+        {},
+        icon("orders"),
+        game.gm
+          ? button(told, change, { class: "link", title: t("Care orders"), "data-key": "care" })
+          : told,
+      ),
+    due.map(({ when, why }) =>
+      h(
+        "p",
+        {},
+        icon("due"),
+        h("span", {}, spoken(`${t("Due")} `), h("b", {}, capitalised(when)), " ", why),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,56 @@
+// A line chart. Only the lines stretch; the labels are ordinary text, legible at any width.
+
+import { h, svg } from "../dom.js";
+
+const LINE_STYLES = 5;
+const TICKS_AT_MOST = 6;
+
+/**
+ * @typedef {[x: number, y: number]} Point Each from 0 to 1.
+ * @typedef {{at: number, label: string}} Tick
+ */
+
+/**
+ * The first line is the main one: it is shaded, and drawn over the others.
+ * @param {{description: string, lines: Point[][], across: Tick[], up: Tick[]}} chart
+ */
+export function chartView({ description, lines, across, up }) {
+  const path = (/** @type {Point[]} */ points) =>
+    `M${points.map(([x, y]) => `${x},${1 - y}`).join("L")}`;
+  const plot = svg(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
+    svg("path", { class: "grid", d: up.map(({ at }) => `M0,${1 - at}H1`).join("") }),
+    svg("path", { class: "shade", d: `${path(lines[0])}V1H${lines[0][0][0]}z` }),
+    lines.map((points, at) => svg("path", { class: lineClass(at), d: path(points) })).reverse(),
+  );
+  const axis = (/** @type {string} */ name, /** @type {Tick[]} */ ticks) =>
+    h(
+      "div",
+      { class: name },
+      ticks.map(({ at, label }) => h("span", { "--at": at }, label)),
+    );
+  return h(
+    "div",
+    { class: "chart", role: "img", "aria-label": description },
+    axis("up", up),
+    plot,
+    axis("across", across),
+  );
+}
+
+/** A sample of a line, for a legend. Lines differ by their dashes as well as their colour. */
+export function lineSample(/** @type {number} */ at) {
+  const attributes = { class: "sample", viewBox: "0 0 28 8", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { class: lineClass(at), d: "M0,4H28" }));
+}
+
+/** @param {number} at */
+const lineClass = (at) => `series series-${at % LINE_STYLES}`;
+
+/** A few evenly spaced whole numbers within a range. @param {number} low @param {number} high */
+export function spacedWithin(low, high) {
+  const step = Math.max(1, Math.ceil((high - low) / TICKS_AT_MOST));
+  const first = Math.ceil(low);
+  return Array.from({ length: Math.floor((high - first) / step) + 1 }, (_, n) => first + n * step);
+}

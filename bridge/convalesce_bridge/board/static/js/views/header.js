@@ -1,0 +1,103 @@
+// The clock and what moves it, undo and redo, and the viewer's own settings.
+
+import { describeStep, titleOf } from "../catalogue.js";
+import { button, h, region } from "../dom.js";
+import { attempt } from "../forms/attempt.js";
+import { icon } from "../icons.js";
+import { openCommand } from "../panels/command.js";
+import { switchTheme } from "../theme.js";
+import { capitalised, labelled, language, switchLanguage, t } from "../words.js";
+
+/** @typedef {import("../game.js").Game} Game */
+
+/** @param {Game} game */
+export function headerView(game) {
+  const clock = h("p", { class: "clock" });
+  const drawClock = region(clock, (/** @type {Pick<Overview, "clock" | "combat">} */ now) => [
+    capitalised(now.clock),
+    now.combat && h("span", { class: "badge danger" }, icon("combat"), t("In combat")),
+  ]);
+  game.watch(() => {
+    const { clock, combat, questions } = game.overview;
+    drawClock({ clock, combat });
+    document.title = `${questions.length ? `(${questions.length}) ` : ""}${game.name} · Convalesce`;
+  });
+  return h(
+    "header",
+    { class: "masthead" },
+    h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
+    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), clock),
+    game.gm && [timeControls(game), historyControls(game)],
+    viewerSettings(),
+  );
+}
+
+/** @param {Game} game */
+function timeControls(game) {
+  const give =
+    (/** @type {string} */ name, /** @type {() => Args} */ args) =>
+    (/** @type {HTMLElement} */ pressed) =>
+      attempt(pressed, () => game.command(name, args()));
+  const restArgs = () => ({ characters: game.party.map(({ id }) => ({ id })), for: t("8 hours") });
+  const switchCombat = give("combat", () => ({ action: game.overview.combat ? "end" : "start" }));
+  const combat = button(null, switchCombat);
+  const drawCombat = region(combat, (on) => [icon("combat"), on ? t("End combat") : t("Combat")]);
+  game.watch(() => drawCombat(game.overview.combat));
+  return h(
+    "div",
+    { class: "row time", role: "group", "aria-label": t("Time"), "data-refusals": true },
+    combat,
+    button(
+      [icon("turn"), titleOf("turn")],
+      give("turn", () => ({})),
+    ),
+    button([icon("rest"), titleOf("rest")], () => openCommand(game, "rest", { args: restArgs() })),
+    button([icon("downtime"), titleOf("downtime")], () => openCommand(game, "downtime")),
+    button([icon("skip"), titleOf("advance")], () => openCommand(game, "advance")),
+  );
+}
+
+/** @param {Game} game */
+function historyControls(game) {
+  const undo = stepButton(game, "undo", t("Undo"));
+  const redo = stepButton(game, "redo", t("Redo"));
+  addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement && event.target.value !== "";
+    if (typing || event.repeat || document.querySelector("dialog[open]")) return;
+    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
+      event.preventDefault();
+      (event.shiftKey ? redo : undo).click();
+    }
+  });
+  return h("div", { class: "row history", "data-refusals": true }, undo, redo);
+}
+
+/** @param {Game} game @param {"undo" | "redo"} name @param {string} verb */
+function stepButton(game, name, verb) {
+  const take = () => game.overview[name] && attempt(control, () => game.command(name));
+  const control = button(null, take, { class: "quiet step" });
+  const draw = region(control, (/** @type {string} */ step) => {
+    control.title = step ? labelled(verb, step) : verb;
+    control.setAttribute("aria-disabled", String(!step));
+    return [icon(name), h("span", {}, verb, " ", step && h("small", {}, step))];
+  });
+  game.watch(() => draw(describeStep(game.overview[name] ?? "")));
+  return control;
+}
+
+function viewerSettings() {
+  const [code, name] = language() === "fr" ? ["en", "English"] : ["fr", "Français"];
+  const look = { class: "quiet square" };
+  const theme = t("Switch between dark and light");
+  return h(
+    "div",
+    { class: "row settings" },
+    button(code.toUpperCase(), () => switchLanguage(code), {
+      ...look,
+      lang: code,
+      "aria-label": name,
+      title: name,
+    }),
+    button(icon("theme"), switchTheme, { ...look, "aria-label": theme, title: theme }),
+  );
+}

@@ -1,0 +1,97 @@
+// All the cards, in groups. A change touches only the cards of those who changed.
+
+import { arrange, button, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { openCommand } from "../panels/command.js";
+import { openFiles } from "../panels/files.js";
+import { matches, t } from "../words.js";
+import { CardView } from "./card.js";
+import { searchBox, toolbarView } from "./toolbar.js";
+
+/** @typedef {import("../game.js").Game} Game */
+
+/** @param {Game} game @param {import("../targets.js").Targets} targets */
+export function rosterView(game, targets) {
+  /** @type {Map<string, CardView>} */
+  const views = new Map();
+  const groups = {
+    own: groupView("own", t("Your character")),
+    party: groupView("party", t("The party")),
+    npcs: groupView("npcs", t("NPCs")),
+    shelved: groupView("shelved", t("Shelved")),
+  };
+  const welcome = game.gm ? firstSteps(game) : h("p", { class: "empty" }, t("No one is here yet."));
+  const noMatch = h("p", { class: "empty" }, t("No one has that name."));
+  const body = h("div", { class: "groups" });
+  const search = searchBox(draw, () => {
+    targets.pick(
+      found()
+        .filter((card) => !card.facts.dead)
+        .map((card) => card.id),
+    );
+  });
+  const found = () => game.characters.filter((card) => matches(card.name, search.value));
+
+  /** @param {Card} card */
+  function groupOf({ own, facts }) {
+    if (own && !game.gm) return groups.own;
+    return facts.shelved ? groups.shelved : facts.npc ? groups.npcs : groups.party;
+  }
+
+  /** @param {Card} card */
+  function elementOf(card) {
+    const view = views.get(card.id) ?? new CardView(game, card.id, () => targets.toggle(card.id));
+    views.set(card.id, view);
+    view.show(card);
+    return view.element;
+  }
+
+  function draw() {
+    for (const id of views.keys()) if (!game.cards.has(id)) views.delete(id);
+    targets.keep((id) => game.cards.get(id)?.facts.dead === false);
+    const cards = found();
+    const filled = Object.values(groups).filter((group) => {
+      const members = cards.filter((card) => groupOf(card) === group);
+      arrange(group.grid, members.map(elementOf));
+      return members.length;
+    });
+    const nothing = game.cards.size ? noMatch : welcome;
+    arrange(body, filled.length ? filled.map((group) => group.section) : [nothing]);
+  }
+
+  targets.addEventListener("change", () => {
+    for (const [id, view] of views) view.targeted = targets.ids.includes(id);
+  });
+  game.watch(draw);
+  return [game.gm && toolbarView(game, search), body];
+}
+
+/** @param {string} name @param {string} title */
+function groupView(name, title) {
+  const grid = h("div", { class: "cards" });
+  return { grid, section: h("section", { class: name }, h("h2", { class: "rule" }, title), grid) };
+}
+
+/** @param {Game} game */
+function firstSteps(game) {
+  return h(
+    "section",
+    { class: "welcome" },
+    h("h2", {}, t("No one is hurt. Yet.")),
+    h(
+      "ol",
+      {},
+      h("li", {}, t("Add your characters, or drop their actor files on this page.")),
+      h("li", {}, t("When a blow lands, click a card, type the number and press Enter.")),
+      h("li", {}, t("Let time pass with Rest or Downtime: the rules roll for the healing.")),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button([icon("add"), t("Add the first character")], () => openCommand(game, "add"), {
+        class: "primary",
+      }),
+      button([icon("files"), t("Import files")], () => openFiles(game)),
+    ),
+  );
+}
