@@ -1,1 +1,1 @@
-"""Foundry VTT."""
+"""Foundry VTT: its actor files, its module, and the server's half of live sync."""

@@ -10,16 +10,8 @@ from attrs import Factory, frozen
 from convalesce.api.fields import Json
 from convalesce.host.cards import Portrait
 from convalesce.host.engine import Engine
+from convalesce.sheets import Edit as Edit
 from convalesce_bridge.sync.links import Values
-
-
-@frozen
-class Edit:
-    """A value changed on the tabletop. If `old` was our doing, it `replaced` another."""
-
-    old: Json
-    new: Json
-    replaced: Json = None
 
 
 @frozen

@@ -1,0 +1,35 @@
+"""What sheets of every kind have in common."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from convalesce import Text
+from convalesce.sheets import Document, Facts, Status, Update, Write
+
+DEAD = "dead"
+"""A fact of the core, and one of Foundry's own statuses."""
+
+
+def known(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def assumed(fact: str, value: int | str) -> Text:
+    return Text("The sheet gives no {fact}: {value} is assumed.", fact=fact, value=value)
+
+
+def write_fields(paths: Mapping[str, str], changes: Facts) -> Iterator[Write]:
+    """Each fact that has a path goes there, and death becomes Foundry's status."""
+    if values := {paths[name]: value for name, value in changes.items() if name in paths}:
+        yield Update(values)
+    if DEAD in changes:
+        yield Status(DEAD, changes[DEAD])
+
+
+def wound_icon(facts: Facts, label: Text, *, wounded: bool) -> Status:
+    return Status("convalesce-wound", wounded and not facts[DEAD], label, "icons/svg/blood.svg")
+
+
+def numbers(actor: Document, paths: Mapping[str, str], *names: str) -> dict[str, int]:
+    """The facts among these that have a path, and a number there."""
+    return known(**{name: actor.number(paths[name]) for name in names if name in paths})

@@ -1,0 +1,149 @@
+"""World of Darkness 20th. In its newer layout, the type `PC`, pools are items."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from convalesce import Text, fold
+from convalesce.sheets import Document, Facts, Reading, Unreadable, Update, Write
+from convalesce_rules.sheets.common import DEAD, assumed, known, write_fields
+from convalesce_rules.sheets.track import KINDS, TrackSheet, track_reading
+
+_DAMAGE = "system.health.damage"
+_PATHS = {kind: f"{_DAMAGE}.{kind}" for kind in KINDS} | {
+    "ignores_pain": "system.conditions.isignoringpain"
+}
+_POOLS = {"blood": "bloodpool", "willpower": "willpower"}
+_LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
+# The discipline has no id, only the name that someone typed.
+_FORTITUDE = {"fortitude", "endurance", "force d'ame", "fortaleza", "seelenstarke", "robustezza"}
+
+
+class _Advantage(NamedTuple):
+    """Where a pool or a rating is kept: under a path of the actor, or of an item."""
+
+    holder: Document
+    root: str
+    item: str | None = None
+
+    def number(self, key: str) -> int | None:
+        return self.holder.number(f"{self.root}.{key}")
+
+
+class WorldOfDarkness(TrackSheet):
+    systems = ("worldofdarkness",)
+
+    def recognises(self, actor: Document) -> bool:
+        return actor.get(_DAMAGE) is not None
+
+    def read(self, actor: Document) -> Reading:
+        if not self.recognises(actor):
+            raise Unreadable(_DAMAGE)
+        nature, willpower = _nature(actor), _advantage(actor, "willpower")
+        extra_boxes, notes = _extra_boxes(actor)
+        traits = known(
+            nature=nature,
+            stamina=_total(actor, "system.attributes.stamina"),
+            dexterity=_total(actor, "system.attributes.dexterity"),
+            fortitude=_fortitude(actor),
+            max_willpower=willpower.number("permanent"),
+            extra_boxes=extra_boxes,
+        )
+        state = known(
+            **{kind: actor.number(_PATHS[kind]) or 0 for kind in KINDS},
+            willpower=_at_most(willpower.number("temporary"), willpower.number("permanent")),
+            ignores_pain=actor.switch(_PATHS["ignores_pain"]),
+            dead=actor.has_status(DEAD),
+        )
+        if nature == "vampire":
+            humanity = _advantage(actor, "path").number("permanent")
+            traits |= known(generation=_generation(actor), humanity=humanity)
+        if nature != "mortal":
+            pool = _advantage(actor, "bloodpool")
+            maximum, rate = pool.number("max") or None, pool.number("perturn") or None
+            traits |= known(max_blood=maximum, blood_per_turn=rate)
+            state |= known(blood=_at_most(pool.number("temporary"), maximum))
+            if "blood" not in state:
+                notes.append(Text("The sheet gives no blood pool: a full one is assumed."))
+        elif actor.type != "Mortal" and actor.text("system.settings.splat") != "mortal":
+            notes.append(assumed("nature", nature))
+        return track_reading(traits, state, *notes, npc=actor.type == "Creature")
+
+    def show(self, actor: Document, facts: Facts) -> Facts:
+        return known(
+            blood=_at_most(
+                facts.get("blood"), _advantage(actor, "bloodpool").number("max") or None
+            ),
+            willpower=_at_most(
+                facts.get("willpower"), _advantage(actor, "willpower").number("permanent")
+            ),
+        )
+
+    def write(self, actor: Document, changes: Facts) -> Iterator[Write]:
+        paths = dict(_PATHS)
+        for fact in [fact for fact in _POOLS if fact in changes]:
+            pool = _advantage(actor, _POOLS[fact])
+            if pool.item is None:
+                paths[fact] = f"{pool.root}.temporary"
+            else:
+                yield Update({f"{pool.root}.temporary": changes[fact]}, pool.item)
+        if changes.keys() & _PATHS.keys():
+            # As its own sheets do, so that the system works out the wound penalty again.
+            paths["recomputed"] = "system.settings.isupdated"
+            changes = {**changes, "recomputed": False}
+        yield from write_fields(paths, changes)
+
+
+def _advantage(actor: Document, name: str) -> _Advantage:
+    for item in actor.items("Advantage") if actor.type == "PC" else ():
+        if item.text("system.id") == name:
+            return _Advantage(item, "system", item.id)
+    return _Advantage(actor, f"system.advantages.{name}")
+
+
+def _nature(actor: Document) -> str:
+    if actor.text("system.settings.variant").lower() == "ghoul":
+        return "ghoul"
+    vampire = actor.type == "Vampire" or actor.text("system.settings.splat") == "vampire"
+    return "vampire" if vampire else "mortal"
+
+
+def _generation(actor: Document) -> int | None:
+    value, lowered = "system.generation", "system.generationmod"
+    if actor.type == "PC":
+        value, lowered = (f"system.bio.splatfields.generation.{key}" for key in ("value", "mod"))
+    generation = actor.number(value)
+    return generation - (actor.number(lowered) or 0) if generation else None
+
+
+def _fortitude(actor: Document) -> int:
+    dots = [
+        power.number("system.value") or 0
+        for power in actor.items("Power")
+        if power.text("system.type") == "wod.types.discipline" and fold(power.name) in _FORTITUDE
+    ]
+    return max(dots, default=0)
+
+
+def _total(actor: Document, path: str) -> int | None:
+    """A value with its bonuses, where the sheet has summed them."""
+    total = actor.number(f"{path}.total")
+    return actor.number(f"{path}.value") if total is None else total
+
+
+def _extra_boxes(actor: Document) -> tuple[int, list[Text]]:
+    counts = [_total(actor, f"system.health.{level}") for level in _LEVELS]
+    boxes = [1 if count is None else count for count in counts]
+    extra = max(0, sum(boxes) - len(_LEVELS))
+    if boxes == [1 + extra, *[1] * (len(_LEVELS) - 1)]:
+        return extra, []
+    told = Text(
+        "The sheet's track of {boxes} boxes is unusual: it is read as the usual seven levels, "
+        "with {extra} more Bruised.",
+        boxes=sum(boxes),
+        extra=extra,
+    )
+    return extra, [told]
+
+
+def _at_most(value: int | None, limit: int | None) -> int | None:
+    return value if value is None or limit is None else min(value, limit)

@@ -1,0 +1,158 @@
+"""Mothership, where Health refills each time that it runs out and a wound is taken."""
+
+from collections.abc import Iterator
+
+from convalesce import Refused, Text, fold
+from convalesce.sheets import (
+    Ask,
+    Change,
+    CreateItem,
+    DeleteItem,
+    Document,
+    Edit,
+    Facts,
+    Notice,
+    Play,
+    Reading,
+    Write,
+)
+from convalesce_rules.sheets.common import DEAD, known, numbers, write_fields
+from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
+
+_PATHS = {
+    "health": "system.health.value",
+    "major_wounds": "system.hits.value",
+    "stress": "system.other.stress.value",
+}
+_MAX_HEALTH, _MAX_WOUNDS = "system.health.max", "system.hits.max"
+
+
+class Mothership(PointsSheet):
+    systems = ("mosh",)
+    signals = ("Mosh.HealthZeroMessage",)
+
+    def recognises(self, actor: Document) -> bool:
+        return actor.get("system.hits") is not None and actor.get(_MAX_HEALTH) is not None
+
+    def read(self, actor: Document) -> Reading:
+        if actor.type == "ship":
+            raise Refused(Text("An actor of the type {type} cannot be hurt.", type=actor.type))
+        traits = known(
+            max_health=actor.require(_MAX_HEALTH),
+            max_wounds=actor.number(_MAX_WOUNDS) or None,
+            physique=_stat(actor, "strength"),
+            body=_stat(actor, "body"),
+        )
+        state = {
+            **numbers(actor, _PATHS, "major_wounds", "stress"),
+            "health": actor.require(_PATHS["health"]),
+            "conditions": sorted(_conditions(actor).values()),
+            DEAD: actor.has_status(DEAD),
+        }
+        notes = []
+        if actor.text("system.other.stress.label") == "Calm":
+            state.pop("stress", None)
+            notes.append(Text("The sheet counts Calm, which is not Stress, and is left alone."))
+        return points_reading(traits, state, *notes, npc=actor.type != "character")
+
+    def show(self, actor: Document, facts: Facts) -> Facts:
+        spelt = _conditions(actor)
+        return {"conditions": sorted(spelt.get(fold(n), n) for n in facts.get("conditions", ()))}
+
+    def write(self, actor: Document, changes: Facts) -> Iterator[Write]:
+        yield from write_fields(_PATHS, changes)
+        if "conditions" in changes:
+            wanted, present = (
+                {fold(name): name for name in changes["conditions"]},
+                _conditions(actor),
+            )
+            for item in actor.items("condition"):
+                if fold(item.name) in present.keys() - wanted.keys():
+                    yield DeleteItem(item.id)
+            for key in sorted(wanted.keys() - present.keys()):
+                yield CreateItem({"name": wanted[key], "type": "condition"})
+
+    def correct(self, facts: Facts, values: Facts) -> Iterator[Play]:
+        others = {name: value for name, value in values.items() if name != "conditions"}
+        # The dead take no condition, so death comes last and its reversal first.
+        death = {DEAD: others.pop(DEAD)} if others.get(DEAD) else {}
+        yield from super().correct(facts, others)
+        if "conditions" in values:
+            old, new = ({fold(n): n for n in side["conditions"]} for side in (facts, values))
+            yield from (Play("cure", {"condition": old[key]}) for key in old if key not in new)
+            yield from (Play("afflict", {"condition": new[key]}) for key in new if key not in old)
+        yield from super().correct(facts, death)
+
+    def interpret(self, change: Change) -> Iterator[Play | Ask | Notice]:
+        health, wounds = change.edits.get("health"), change.edits.get("major_wounds")
+        taken = wounds.new - wounds.old if wounds else 0
+        if "max_health" in change.edits or change.facts[DEAD]:
+            yield from super().interpret(change)
+        elif health and (taken > 0 or change.signals or change.answer == "blow"):
+            yield from self._roll_over(change, health, taken)
+        elif health and change.answer is None and self._may_be_a_refill(change.actor, health):
+            yield _blow_or_healing(change, health)
+        elif wounds and taken == 1 and wounds.replaced is not None and wounds.replaced < wounds.old:
+            yield Notice(
+                Text(
+                    "The Wound table counted a wound of {name} that Convalesce had counted, so "
+                    "it is taken back. If it is another one, add it again.",
+                    name=change.actor.name,
+                )
+            )
+            yield from self.correct(change.facts, change.values(but=["major_wounds"]))
+        else:
+            yield from super().interpret(change)
+
+    def _may_be_a_refill(self, actor: Document, health: Edit) -> bool:
+        """This system refills the bar and leaves the count of wounds for a later roll."""
+        left = (actor.number(_MAX_WOUNDS) or 0) - (actor.number(_PATHS["major_wounds"]) or 0)
+        return bool(health.new > health.old and left > 1)
+
+    def _roll_over(self, change: Change, health: Edit, taken: int) -> Iterator[Play | Notice]:
+        if amount := _blow(change, health, taken):
+            yield Play("damage", {"amount": amount}, NO_WOUND)
+        yield from self.correct(change.facts, change.values())
+        if taken <= 0:
+            yield Notice(
+                Text(
+                    "The Health of {name} ran out. Roll on a Wound table, which counts the wound.",
+                    name=change.actor.name,
+                )
+            )
+
+
+class MothershipFork(Mothership):
+    """It counts the wound in the same write as the refill, so a rise alone is healing."""
+
+    systems = ("mothershiprpg",)
+
+    def _may_be_a_refill(self, actor: Document, health: Edit) -> bool:
+        return False
+
+
+def _blow(change: Change, health: Edit, taken: int) -> int:
+    """The least damage that empties the bar so many times and leaves it as it is."""
+    refills = max(taken, 1) - (health.new == 0)
+    return max(0, int(health.old + refills * change.actor.require(_MAX_HEALTH) - health.new))
+
+
+def _blow_or_healing(change: Change, health: Edit) -> Ask:
+    question = Text(
+        "The Health of {name} went from {old} to {new}. What happened?",
+        name=change.actor.name,
+        old=health.old,
+        new=health.new,
+    )
+    blow = Text("A blow of {amount}, and the bar refilled", amount=_blow(change, health, 0))
+    return Ask(question, {"healing": Text("Healing"), "blow": blow})
+
+
+def _stat(actor: Document, name: str) -> int | None:
+    value = actor.number(f"system.stats.{name}.value")
+    return value and max(0, value + (actor.number(f"system.stats.{name}.mod") or 0))
+
+
+def _conditions(actor: Document) -> dict[str, str]:
+    """Each name once, by its folded form."""
+    return {key: item.name for item in actor.items("condition") if (key := fold(item.name))}

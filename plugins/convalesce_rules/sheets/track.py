@@ -1,0 +1,69 @@
+"""Sheets that mark boxes on a health track."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from convalesce import Text
+from convalesce.sheets import Ask, Change, Document, Facts, Play, Reading, SheetAdapter, Status
+from convalesce_rules.sheets.common import DEAD, assumed, wound_icon
+
+KINDS = ("aggravated", "lethal", "bashing")
+
+_USUAL = {"stamina": 2, "dexterity": 2, "max_willpower": 5}
+_USUAL_FOR_VAMPIRES = {"generation": 13, "humanity": 7}
+
+
+class TrackSheet(SheetAdapter):
+    requires = ("health_ladder",)
+    buttons: ClassVar[Mapping[str, str]] = {"mend": "fa-bandage", "feed": "fa-droplet"}
+
+    def icons(self, actor: Document, facts: Facts) -> Iterator[Status]:
+        yield wound_icon(facts, Text("Injuries"), wounded=any(map(facts.get, KINDS)))
+        asleep = bool(facts.get("torpor"))
+        yield Status("convalesce-torpor", asleep, Text("In torpor"), "icons/svg/sleep.svg")
+
+    def interpret(self, change: Change) -> Iterator[Play | Ask]:
+        facts = change.facts
+        moves = {k: edit.new - edit.old for k in KINDS if (edit := change.edits.get(k))}
+        net = sum(moves.values())
+        if not net or "extra_boxes" in change.edits or facts[DEAD]:
+            yield from self.correct(facts, change.values())
+            return
+        fills = net > 0 and sum(facts[kind] for kind in KINDS) + net == facts["boxes"]
+        if fills and change.answer is None:
+            yield Ask(
+                Text(
+                    "This blow fills the track of {name}, and the sheet drops what does not fit. "
+                    "How many levels were left over?",
+                    name=change.actor.name,
+                )
+            )
+            return
+        levels = _shares(moves, net)
+        changed_kind = {k: move - levels.get(k, 0) for k, move in moves.items()}
+        yield from self.correct(facts, {k: facts[k] + by for k, by in changed_kind.items() if by})
+        if fills and isinstance(change.answer, int):
+            levels[next(iter(levels))] += change.answer
+        for kind, count in reversed(levels.items()):
+            yield Play("damage" if net > 0 else "heal", {"amount": abs(count), "type": kind})
+        # After the track: a last point of blood spent on healing must not bring torpor first.
+        yield from self.correct(facts, change.values(but=KINDS))
+
+
+def _shares(moves: Mapping[str, int], net: int) -> dict[str, int]:
+    """The boxes that were newly marked, or cleared, by kind. The others only changed kind."""
+    shares = {}
+    for kind, move in moves.items():
+        if move * net > 0:
+            shares[kind] = min(move, net, key=abs)
+            net -= shares[kind]
+    return shares
+
+
+def track_reading(traits: Facts, state: Facts, *notes: Text, npc: bool = False) -> Reading:
+    usual = _USUAL | (_USUAL_FOR_VAMPIRES if traits["nature"] == "vampire" else {})
+    lacking = {name: value for name, value in usual.items() if name not in traits}
+    add = lacking | dict(traits)
+    add["willpower"] = add.pop("max_willpower")
+    notes = (*notes, *(assumed(name, value) for name, value in lacking.items()))
+    return Reading(add=add, traits=traits, state=state, npc=npc, notes=notes)
