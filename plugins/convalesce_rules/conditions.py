@@ -24,7 +24,8 @@ from convalesce import (
     options,
 )
 from convalesce_rules.common import require_within
-from convalesce_rules.health import STAT_LABELS, Health, Outcome, check
+from convalesce_rules.health import Health, Outcome, check
+from convalesce_rules.health.points import STAT_LABELS
 
 
 @options

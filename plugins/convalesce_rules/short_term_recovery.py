@@ -16,7 +16,8 @@ from convalesce import (
     hookimpl,
     options,
 )
-from convalesce_rules.health import STAT_LABELS, Health, check, regain
+from convalesce_rules.health import Health, check, regain
+from convalesce_rules.health.points import STAT_LABELS
 
 _RECOVERY = Text("Short-term recovery")
 

@@ -14,7 +14,9 @@ from convalesce import (
     hookimpl,
     options,
 )
-from convalesce_rules.health_ladder import BlowKind, Kind, Ladder
+from convalesce_rules.health_ladder import Ladder
+from convalesce_rules.health_ladder.ladder import Kind
+from convalesce_rules.health_ladder.marking import BlowKind
 
 _DIFFICULTY = 6
 _THROUGH_ARMOUR = {"fire", "sunlight", "feu", "soleil"}

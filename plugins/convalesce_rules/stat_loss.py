@@ -17,7 +17,8 @@ from convalesce import (
     hookimpl,
     options,
 )
-from convalesce_rules.health import STAT_LABELS, Health, Stat
+from convalesce_rules.health import Health
+from convalesce_rules.health.points import STAT_LABELS, Stat
 
 _NOTHING = Dice(0, 1)
 _RECOVERY = Text("Recovery of lost points")

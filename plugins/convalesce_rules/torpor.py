@@ -26,7 +26,8 @@ from convalesce import (
     options,
 )
 from convalesce_rules.blood import Blood
-from convalesce_rules.health_ladder import Ladder, unmark
+from convalesce_rules.health_ladder import Ladder
+from convalesce_rules.health_ladder.marking import unmark
 
 Cause: TypeAlias = Literal["hunger", "wounds", "will"]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -88,7 +87,7 @@ def _unmarked_hooks(installed: Installed, plugin: Loaded) -> Iterator[Finding]:
     hooks = vars(installed.rules(tuple(installed.plugins)).hook)
     unmarked = [
         name
-        for name, function in inspect.getmembers(plugin.source, inspect.isroutine)
+        for name, function in plugin.members()
         if name in hooks and not any(hasattr(function, f"{PROJECT}_{m}") for m in ("impl", "spec"))
     ]
     if unmarked:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
 import json
 import locale
 import os
@@ -40,7 +41,10 @@ class App:
 
     @functools.cached_property
     def installed(self) -> Installed:
-        return discover([Path(folder) for folder in self._given("--plugins-dir")])
+        installed = discover([Path(folder) for folder in self._given("--plugins-dir")])
+        gc.freeze()  # All that is loaded by now lasts as long as the process.
+        gc.enable()
+        return installed
 
     @property
     def campaign_path(self) -> Path:

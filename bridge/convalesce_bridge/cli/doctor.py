@@ -1,1 +1,83 @@
+"""Checking that all is well."""
 
+import asyncio
+import json
+import os
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import click
+
+from convalesce.api.errors import Refused
+from convalesce.api.text import Text
+from convalesce.host.campaign import Campaign
+from convalesce.host.exports import export_campaign
+from convalesce.host.installed import Installed
+from convalesce.host.viewer import GM
+from convalesce_bridge.cli.app import App
+from convalesce_bridge.cli.base import command
+from convalesce_bridge.server.tabletops import check_tabletops
+
+Checks: TypeAlias = Iterator[tuple[bool, Text]]
+
+
+@command("doctor", example="doctor")
+def doctor(app: App) -> None:
+    """Check the campaign file, the plugins and the link to the tabletop."""
+    checks = list(_plugins(app.installed))
+    try:
+        campaign = app.campaign
+        checks += _file(campaign)
+        checks += _rules(campaign, app.language)
+        checks += asyncio.run(check_tabletops(campaign)) or [(True, Text("No tabletop is linked."))]
+    except Refused as refusal:
+        checks.append((False, refusal.reason))
+    told = [{"ok": ok, "text": app.say(text)} for ok, text in checks]
+    if app.as_json:
+        click.echo(json.dumps({"log": [], "result": {"checks": told}}))
+    else:
+        for ok, text in checks:
+            click.secho(f"{'ok' if ok else '!!'}  {app.say(text)}", fg=None if ok else "red")
+    if count := sum(not ok for ok, _ in checks):
+        raise Refused(Text("{count} problem.", "{count} problems.", count=count))
+
+
+def _plugins(installed: Installed) -> Checks:
+    count = sum(plugin.about.switchable for plugin in installed.plugins.values())
+    yield True, Text("{count} rule module loads.", "{count} rule modules load.", count=count)
+    for plugin, why in installed.broken.items():
+        yield False, Text("The plugin {plugin} cannot be used. {why}", plugin=plugin, why=why)
+
+
+def _file(campaign: Campaign) -> Checks:
+    database, path = campaign.database, campaign.database.path
+    assert path is not None
+    if database.value("PRAGMA integrity_check") != "ok":
+        raise database.damaged()
+    export = export_campaign(campaign)
+    yield (
+        True,
+        Text(
+            "{file} is sound. Characters: {characters}. Log entries: {entries}.",
+            file=str(path),
+            characters=len(export["characters"]),
+            entries=len(export["log"]),
+        ),
+    )
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        yield False, Text("{file} or its folder is read-only.", file=str(path))
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        yield (
+            False,
+            Text(
+                "Other users can read the tokens in {file}. Fix: chmod 600 {file}", file=str(path)
+            ),
+        )
+
+
+def _rules(campaign: Campaign, language: str) -> Checks:
+    shown = campaign.scene().show(GM, language)
+    for plugin in shown["missing_plugins"]:
+        yield False, Text("The plugin {plugin} is on, but missing or broken.", plugin=plugin)
+    for fault in dict.fromkeys(fault for card in shown["characters"] for fault in card["faults"]):
+        yield False, Text("{fault}", fault=fault)

@@ -64,9 +64,7 @@ class _Tracer:
 
     def _spell(self, answer: object) -> str:
         if isinstance(answer, list):
-            return ", ".join(
-                self._spell(item[-1] if isinstance(item, tuple) else item) for item in answer
-            )
+            return ", ".join(map(self._spell, answer))
         if isinstance(answer, Due):
             return f"{self._say(answer.why or 'Due')} ({self._say(Text.moment(answer.at))})"
         return self._say(answer) if isinstance(answer, Text) else repr(answer)

@@ -90,7 +90,7 @@ class Forecast:
         plugins = [plugin.about for plugin in rules.plugins.values()]
         alone = all(about.independent or not about.switchable for about in plugins)
         records = {
-            other.id: attrs.evolve(other, rolls="auto", dice_drawn=0)
+            other.id: other.but(rolls="auto", dice_drawn=0)
             for other in ([record] if alone else state.records.values())
         }
         waiting = tuple(event for event in state.world.waiting if event.character in records)

@@ -94,7 +94,8 @@ def history(campaign: Campaign, character_id: str, language: str | None) -> dict
             break
         if entry.vital and (point := (entry.last_time or entry.time, *entry.vital)) != points[-1]:
             points.append(point)
-    ordered = sorted(points[::-1], key=lambda point: point[0])
+    points.reverse()
+    points.sort(key=lambda point: point[0])  # An entry that counts repeats stands at its last.
     return {
         "character": character_id,
         "label": campaign.scene().translator(language)(bar.label),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from convalesce.api.errors import Refused
@@ -14,7 +15,7 @@ from convalesce.host.database import BUSY_SECONDS, Busy
 from convalesce.host.draft import Draft
 from convalesce.host.journal import Change
 from convalesce.host.viewer import Viewer
-from convalesce.host.views import Scene, changes_the_rules
+from convalesce.host.views import Scene
 from convalesce_bridge.server import rpc
 from convalesce_bridge.server.peer import Peer, send
 
@@ -22,6 +23,8 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.05
+# Characters and log entries past which a message is written in a thread.
+_LARGE_CHANGE = 100
 # Work on the event loop gives up on a locked file this soon, and tries again in a thread.
 _BRIEF_WAIT_SECONDS = 0.02
 
@@ -143,16 +146,12 @@ class Room:
             view = peer.viewer.gm, peer.viewer.characters & concerned, peer.language
             groups.setdefault(view, []).append(peer)
 
-        def write() -> list[str]:
-            return [
-                rpc.notification("changed", scene.changed(Viewer(gm, owned), language))
-                for gm, owned, language in groups
-            ]
+        def write(gm: bool, owned: frozenset[str], language: str | None) -> str:
+            return rpc.notification("changed", scene.changed(Viewer(gm, owned), language))
 
-        large = len(concerned) + len(change.entries) > 100 or changes_the_rules(change)
-        messages = await _to_completion(write) if large else write()
-        for peers, message in zip(groups.values(), messages, strict=True):
-            send(peers, message)
+        large = len(concerned) + len(change.entries) > _LARGE_CHANGE
+        for view, peers in sorted(groups.items(), key=lambda group: -len(group[1])):
+            send(peers, await _to_completion(partial(write, *view)) if large else write(*view))
 
 
 async def _to_completion(work: Callable[[], T]) -> T:

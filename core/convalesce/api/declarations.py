@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
 from typing import Any, Literal, TypeAlias, TypeVar, dataclass_transform
 
 import attrs
@@ -57,6 +58,7 @@ class Orders:
 class Plugin:
     """What the `declare` hook returns.
 
+    `modules` are searched for hooks and classes, as the plugin's own module is.
     A plugin that is not `switchable` is always on. One that is `independent` promises that its
     hooks never use `Table.characters`, so that a forecast can leave the rest of the party out.
     """
@@ -65,6 +67,7 @@ class Plugin:
     summary: Text | str = ""
     requires: Sequence[str] = ()
     after: Sequence[str] = ()
+    modules: Sequence[ModuleType] = ()
     presets: Sequence[Preset] = ()
     forecast: Sequence[Risk | Cost | Orders] = ()
     switchable: bool = True

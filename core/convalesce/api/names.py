@@ -37,7 +37,7 @@ def clean_name(text: str) -> str:
     """One short line of text, trimmed."""
     if len(text) > limits.NAME_LENGTH:
         raise Invalid(Text("expected at most {limit} letters", limit=limits.NAME_LENGTH))
-    if any(map(is_control, text)):
+    if not text.isprintable() and any(map(is_control, text)):
         raise Invalid(Text("expected one line of text, with no control character"))
     if not fold(text):
         raise Invalid(Text("expected some text"))

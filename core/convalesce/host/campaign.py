@@ -55,6 +55,7 @@ class Campaign:
         self.tokens = Tokens(database)
         self.notes = Notes(database)
         self.head, self.state = self.journal.present()
+        self._last_scene: tuple[Change | None, Scene] | None = None
         self.on_change: Callable[[Change], None] | None = None
         """Told of every change once it is saved, whichever program made it."""
 
@@ -101,7 +102,10 @@ class Campaign:
 
     def scene(self, change: Change | None = None) -> Scene:
         """The campaign to draw: as it is, or as a recent change left it."""
-        return Scene(self.installed, self.state, self.journal, self.head, change)
+        if change is None or self._last_scene is None or self._last_scene[0] is not change:
+            scene = Scene(self.installed, self.state, self.journal, self.head, change)
+            self._last_scene = change, scene
+        return self._last_scene[1]
 
     def reply(self, outcome: Outcome, viewer: Viewer, language: str | None) -> dict[str, Json]:
         """What a command answers to the one who gave it."""
@@ -263,7 +267,7 @@ def _same(old: Record | None, new: Record | None) -> bool:
         earlier = old.components[name]
         if earlier is not component and codec.as_read(earlier) != component:
             return False
-    return attrs.evolve(new, components=old.components) == old
+    return new.but(components=old.components) == old
 
 
 def _upgrades(old: Record | None, new: Record | None) -> list[str]:
@@ -280,9 +284,10 @@ def _upgrades(old: Record | None, new: Record | None) -> list[str]:
 
 def _note_vital_bars(draft: Draft) -> None:
     """Give each entry the vital bar as its event left it, for charts of a character's past."""
-    bars: dict[int, tuple[int, int | None] | None] = {}
+    spare = Draft(draft.installed, draft.base, draft.world)
+    last, vital = None, None
     for index, record in draft.log.subjects.items():
-        if id(record) not in bars:
-            bar = vital_bar(draft, record)
-            bars[id(record)] = (bar.value, bar.maximum) if bar else None
-        draft.log.entries[index].vital = bars[id(record)]
+        if record is not last:
+            bar = vital_bar(spare, record)
+            last, vital = record, (bar.value, bar.maximum) if bar else None
+        draft.log.entries[index].vital = vital

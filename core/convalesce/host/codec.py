@@ -6,6 +6,7 @@ import functools
 import json
 import typing
 from collections.abc import Callable, Mapping
+from types import NoneType, UnionType
 from typing import Any, TypeVar
 
 import attrs
@@ -68,22 +69,36 @@ def _sequence_reader(hint: Any, converter: cattrs.Converter) -> Callable[[Json, 
     """cattrs would take a string or a mapping for the list of its items."""
     container, members = typing.get_origin(hint), typing.get_args(hint)
     uniform = container is list or members[-1] is Ellipsis
-    read_items = list_structure_factory(list[members[0]], converter)  # type: ignore[valid-type]
+
+    @functools.cache  # Making a reader is slow, and most lists are empty.
+    def item_reader() -> Callable[[Json, Any], Any]:
+        return list_structure_factory(list[members[0]], converter)  # type: ignore[valid-type]
 
     def read_sequence(value: Json, _: Any) -> Any:
         if not isinstance(value, list | tuple):
             raise TypeError("expected a list")
         if uniform:
-            return container(read_items(value, hint))
+            return container(item_reader()(value, hint) if value else ())
         return tuple(converter.structure(*pair) for pair in zip(value, members, strict=True))
 
     return read_sequence
+
+
+def _sequence_writer(hint: Any, converter: cattrs.Converter) -> Callable[[Any], Json]:
+    return lambda items: [converter.unstructure(item) for item in items]
+
+
+def _is_optional(hint: Any) -> bool:
+    return typing.get_origin(hint) in (typing.Union, UnionType) and NoneType in hint.__args__
 
 
 for _converter in _whole, _sparse:
     for _cls in int, str, bool:
         _converter.register_structure_hook(_cls, _exactly)
     _converter.register_structure_hook_factory(_is_sequence, _sequence_reader)
+    # These two go by each value's own class, so no writer is made for what never comes up.
+    _converter.register_unstructure_hook_factory(_is_sequence, _sequence_writer)
+    _converter.register_unstructure_hook_func(_is_optional, _converter.unstructure)
     _converter.register_structure_hook(Text, _read_text)
     _converter.register_unstructure_hook(Text, write_text)
 
@@ -155,7 +170,7 @@ def write_record(record: Record) -> Json:
 def read_record(data: Json, where: str = "$") -> Record:
     record = read(data, Record, where)
     saved = read(record.components, dict[str, Saved], f"{where}.components")
-    return attrs.evolve(record, components=saved)
+    return record.but(components=saved)
 
 
 def load_record(data: Mapping[str, Json]) -> Record:

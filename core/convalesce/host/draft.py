@@ -57,7 +57,7 @@ class Draft:
         """Take a world whose plugins or options may differ."""
         self.world = world
         self.rules = self.installed.rules(world.plugins)
-        self._options: dict[type, Any] = {}
+        self._options = self.rules.options_read(world.options)
 
     def change_world(self, **changes: Any) -> None:
         self.world = attrs.evolve(self.world, **changes)
@@ -106,11 +106,11 @@ class Draft:
 
     def change(self, character_id: str, **changes: Any) -> None:
         old = self.records[character_id]
-        new = self.records[character_id] = attrs.evolve(old, **changes)
+        new = self.records[character_id] = old.but(**changes)
         self.before_event.setdefault(character_id, old)
         if new.name != old.name:
             self._new_names[fold(new.name)] = character_id
-        if new.active != old.active:
+        if (new.dead or new.shelved) != (old.dead or old.shelved):
             self._note_idleness(new)
 
     def _note_idleness(self, record: Record) -> None:
@@ -125,12 +125,10 @@ class Draft:
     # Components and options
 
     def component(self, character_id: str, cls: type[T]) -> T | None:
-        name = self.rules.component_names.get(cls, "")
-        found: Any = self.records[character_id].components.get(name)
+        found = self.records[character_id].components.get(self.rules.component_names.get(cls, ""))
         if type(found) is Saved:
-            found = found.read if type(found.read) is cls else codec.read_component(found, cls)
-        component: T | None = found
-        return component
+            return found.read if type(found.read) is cls else codec.read_component(found, cls)
+        return found
 
     def blank_component(self, character_id: str, cls: type[T]) -> T:
         try:
@@ -150,10 +148,12 @@ class Draft:
         if name is None:
             raise TypeError(f"{cls.__name__} is not a component of any enabled plugin")
         if component != self.component(character_id, cls):
-            components = {**self.records[character_id].components, name: component}
+            old = self.records[character_id]
+            components = {**old.components, name: component}
             if component is None:
                 del components[name]
-            self.change(character_id, components=components)
+            self.records[character_id] = old.but(components=components)
+            self.before_event.setdefault(character_id, old)
 
     def has_tag(self, character_id: str, tag: str) -> bool:
         for cls in self.rules.tagged:

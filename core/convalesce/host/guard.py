@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from contextvars import ContextVar
 from typing import Any, TypeAlias, TypeVar
 
@@ -49,43 +49,45 @@ def guarded(plugin: str, hook: str, function: Callable[..., Any], wrapper: bool)
     """The hook implementation that pluggy is given in place of a plugin's own."""
     if wrapper:
         return _guarded_wrapper(plugin, hook, function)
-    checked = _checked(plugin, hook, function)
+    expected, gathers = _ITEMS.get(hook) or _ANSWERS.get(hook), hook in _ITEMS
 
+    # Skips spend much of their time here, so this does the work of `call` without calling it.
     @functools.wraps(function)
-    def implementation(*args: Any) -> Any:
-        return call(plugin, hook, checked, *args)
+    def implementation(*args: Any, **optional: Any) -> Any:
+        token = acting.set(plugin)
+        try:
+            if trace := tracer.get():
+                answer = trace(plugin, hook, lambda: _listed(function(*args, **optional)), args)
+            else:
+                answer = function(*args, **optional)
+            if answer is None or expected is None:
+                return answer
+            items = []
+            for item in answer if gathers and not isinstance(answer, expected) else (answer,):
+                if not isinstance(item, expected):
+                    names = " or ".join(cls.__name__ for cls in expected)
+                    raise TypeError(f"it answered {item!r}, not {names}")
+                items.append((plugin, item))
+            return items or None if gathers else answer
+        except Refused:
+            raise
+        except Exception as error:
+            raise PluginFault(plugin, hook, error) from error
+        finally:
+            acting.reset(token)
 
     return implementation
 
 
-def _checked(plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    expected = _ITEMS.get(hook) or _ANSWERS.get(hook)
-    if expected is None:
-        return function
-
-    def check(answer: Any) -> Any:
-        if not isinstance(answer, expected):
-            names = " or ".join(cls.__name__ for cls in expected)
-            raise TypeError(f"it answered {answer!r}, not {names}")
-        return answer
-
-    def one(*args: Any) -> Any:
-        answer = function(*args)
-        return None if answer is None else check(answer)
-
-    def many(*args: Any) -> Any:
-        answer = function(*args)
-        items: Iterable[Any] = (answer,) if isinstance(answer, expected) else answer or ()
-        return [(plugin, check(item)) for item in items] or None
-
-    return many if hook in _ITEMS else one
+def _listed(answer: Any) -> Any:
+    return list(answer) or None if isinstance(answer, Generator) else answer
 
 
 def _guarded_wrapper(plugin: str, hook: str, function: Callable[..., Any]) -> Any:
     @functools.wraps(function)
-    def implementation(*args: Any) -> Generator[None, Any, Any]:
+    def implementation(*args: Any, **optional: Any) -> Generator[None, Any, Any]:
         try:
-            return (yield from function(*args))
+            return (yield from function(*args, **optional))
         except Refused:
             raise
         except Exception as error:

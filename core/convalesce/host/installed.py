@@ -20,7 +20,7 @@ from convalesce.api.fields import Field, fields_of
 from convalesce.api.names import with_suggestion
 from convalesce.api.text import Text
 from convalesce.host.commands import CORE_COMMANDS, RESERVED_COMMANDS, RESERVED_FIELDS
-from convalesce.host.loading import Loaded, load
+from convalesce.host.loading import Loaded, hook_manager, hook_name, load
 from convalesce.host.rules import Rules
 from convalesce.host.translation import Translator
 
@@ -177,10 +177,7 @@ class Installed:
 
     def _check_hooks(self) -> None:
         """Set aside plugins whose hooks fit no specification: pluggy would never call them."""
-        manager = pluggy.PluginManager(hooks.PROJECT)
-        for specs in [hooks, *(plugin.specs for plugin in self.plugins.values())]:
-            if vars(specs):
-                manager.add_hookspecs(specs)  # type: ignore[arg-type]
+        manager = hook_manager(self.plugins.values())
         known = list(vars(manager.hook))
         for plugin in list(self.plugins.values()):
             try:
@@ -188,9 +185,9 @@ class Installed:
             except pluggy.PluginValidationError as error:
                 self._set_aside(plugin.id, Text("{cause}", cause=" ".join(str(error).split())))
                 continue
-            for name, function in vars(plugin.hooks).items():
-                marks = getattr(function, f"{hooks.PROJECT}_impl")
-                if (marks["specname"] or name) not in known and not marks["optionalhook"]:
+            for function in vars(plugin.hooks).values():
+                optional = getattr(function, f"{hooks.PROJECT}_impl")["optionalhook"]
+                if (name := hook_name(function)) not in known and not optional:
                     unknown = Text("There is no hook named {hook}.", hook=name)
                     self._set_aside(plugin.id, with_suggestion(unknown, name, known))
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import attrs
+import pluggy
 from attrs import Factory, define
 
+from convalesce.api import hooks
 from convalesce.api.declarations import API_VERSION, Plugin, declaration_of
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Field, fields_of
@@ -23,6 +25,24 @@ _METHODS = {"command": "run", "add": "apply", "set": "apply"}
 
 class Functions:
     """A bag of functions, as attributes."""
+
+    def __dir__(self) -> list[str]:
+        """pluggy inspects every name that is listed, which is slow for those of `object`."""
+        return list(vars(self))
+
+
+def hook_manager(plugins: Iterable[Loaded]) -> pluggy.PluginManager:
+    """A manager that knows the core's hooks and those that these plugins specify."""
+    specs = Functions()
+    for namespace in hooks, *(plugin.specs for plugin in plugins):
+        vars(specs).update(item for item in vars(namespace).items() if _is_spec(item[1]))
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(specs)  # type: ignore[arg-type]
+    return manager
+
+
+def _is_spec(member: object) -> bool:
+    return hasattr(member, f"{PROJECT}_spec")
 
 
 @define(eq=False, repr=False)
@@ -46,6 +66,19 @@ class Loaded:
         fields = fields_of(self.options) if self.options else {}
         return {f"{self.id}.{name}": field for name, field in fields.items()}
 
+    def members(self) -> Iterator[tuple[str, Any]]:
+        """What its modules define. What they import from another plugin stays that plugin's."""
+        seen: dict[int, object] = {}
+        for source in self.source, *self.about.modules:
+            for name in dir(source):
+                member = getattr(source, name, None)
+                if callable(member) and id(member) not in seen and _own(member, source):
+                    seen[id(member)] = member  # Kept, or a bound method's id would be used again.
+                    yield name, member
+
+    def implements(self, hook: str) -> bool:
+        return any(hook_name(function) == hook for function in vars(self.hooks).values())
+
     def claims(self) -> Iterator[tuple[str, str]]:
         """The names that no other plugin may use, each with its kind."""
         yield from (("component", name) for name in self.components)
@@ -59,11 +92,10 @@ class Loaded:
 def load(plugin_id: str, source: object) -> Loaded:
     """Read a module, or any object with the same attributes. Raises if it cannot be used."""
     loaded = Loaded(plugin_id, source, _about(plugin_id, source), _locale(source))
-    for name in dir(source):
-        member = getattr(source, name, None)
+    for name, member in loaded.members():
         if inspect.isroutine(member):
-            _note_function(loaded, name, member, source)
-        elif isinstance(member, type) and "__convalesce__" in vars(member) and _own(member, source):
+            _note_function(loaded, name, member)
+        elif isinstance(member, type) and "__convalesce__" in vars(member):
             _note_class(loaded, member)
     return loaded
 
@@ -91,10 +123,9 @@ def first_paragraph(docstring: str | None) -> str:
 
 
 def _own(member: Any, source: object) -> bool:
-    """A plugin may import another's classes; they stay the other's."""
     if not isinstance(source, ModuleType):
         return True
-    return f"{member.__module__}.".startswith(f"{source.__name__}.")
+    return f"{getattr(member, '__module__', '')}.".startswith(f"{source.__name__}.")
 
 
 def _locale(source: object) -> Path | None:
@@ -108,16 +139,23 @@ def _locale(source: object) -> Path | None:
     return None
 
 
-def _note_function(loaded: Loaded, name: str, function: Callable[..., Any], source: object) -> None:
-    if hasattr(function, f"{PROJECT}_spec") and _own(function, source):
+def hook_name(implementation: object) -> str:
+    return str(getattr(implementation, f"{PROJECT}_impl")["specname"])
+
+
+def _note_function(loaded: Loaded, name: str, function: Callable[..., Any]) -> None:
+    if _is_spec(function):
         setattr(loaded.specs, name, function)
     if marks := getattr(function, f"{PROJECT}_impl", None):
         if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
             raise Refused(Text("Its hook {hook} is async. Hooks are plain functions.", hook=name))
-        wrapper = marks["wrapper"] or marks["hookwrapper"]
-        setattr(
-            loaded.hooks, name, guarded(loaded.id, marks["specname"] or name, function, wrapper)
+        hook = marks["specname"] or name
+        implementation = guarded(
+            loaded.id, hook, function, marks["wrapper"] or marks["hookwrapper"]
         )
+        setattr(implementation, f"{PROJECT}_impl", {**marks, "specname": hook})
+        # Numbered, since two modules of one plugin may implement the same hook.
+        setattr(loaded.hooks, f"{name}_{len(vars(loaded.hooks))}", implementation)
 
 
 def _note_class(loaded: Loaded, cls: type) -> None:

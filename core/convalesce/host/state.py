@@ -29,7 +29,7 @@ class Saved:
     read: Any = field(default=None, init=False, eq=False)
 
 
-@frozen
+@frozen(slots=False)
 class Record:
     """One character. Each component is an instance of its plugin's class, or still `Saved`."""
 
@@ -46,6 +46,12 @@ class Record:
     @property
     def active(self) -> bool:
         return not (self.dead or self.shelved)
+
+    def but(self, **changes: Any) -> Record:
+        """`attrs.evolve` at a fifth of the cost: every change to a character comes through here."""
+        new = object.__new__(Record)
+        new.__dict__.update(self.__dict__, **changes)
+        return new
 
 
 def position(character_id: str) -> int:
@@ -65,7 +71,7 @@ class Question:
     against: Text
 
 
-@frozen
+@define
 class Event:
     """One thing that happens to one character: the unit that runs again after a question.
 

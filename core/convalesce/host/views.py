@@ -39,6 +39,7 @@ class Scene:
         self._change = change
         self._draft = Draft(installed, state, change.after if change else None)
         self._portraits: dict[str, Portrait] = {}
+        self._entries: dict[str, dict[int, tuple[Entry, Json]]] = {}
         for character_id, (_, new) in change.images.items() if change else ():
             if new:
                 self._draft.records[character_id] = new
@@ -117,7 +118,12 @@ class Scene:
         """The entries that this viewer may read; of a very long log, the end."""
         say = self.translator(language)
         readable = [entry for entry in entries if self.may_read(viewer, entry)]
-        return [_entry(revision, entry, say) for entry in readable[-limits.LOG_ENTRIES_SENT :]]
+        del readable[: -limits.LOG_ENTRIES_SENT]
+        written = self._entries.setdefault(say.language, {})
+        for entry in readable:
+            if id(entry) not in written:
+                written[id(entry)] = entry, _entry(revision, entry, say)  # It keeps the id taken.
+        return [written[id(entry)][1] for entry in readable]
 
     def recent_log(
         self, viewer: Viewer, language: str | None, limit: int, character_id: str | None = None
@@ -223,7 +229,7 @@ def changes_the_rules(change: Change) -> bool:
     return (old.plugins, old.options, old.language) != (new.plugins, new.options, new.language)
 
 
-def bars_of(draft: Draft, record: Record) -> list[Bar]:
+def _bars_of(draft: Draft, record: Record) -> list[Bar]:
     """The bars that a character had, or would have, in this record."""
     past = Draft(draft.installed, draft.base, draft.world)
     past.records[record.id] = record
@@ -231,14 +237,24 @@ def bars_of(draft: Draft, record: Record) -> list[Bar]:
 
 
 def vital_bar(draft: Draft, record: Record) -> Bar | None:
-    return next((bar for bar in bars_of(draft, record) if bar.vital), None)
+    """The vital bar in this record. The draft is left holding the record, so give it a spare one."""
+    draft.records[record.id] = record
+    try:
+        answers = draft.rules.describe_vitals(
+            table=draft.table, character=draft.character(record.id)
+        )
+    except Refused:
+        return None
+    return next(
+        (i for answer in answers for _, i in answer if isinstance(i, Bar) and i.vital), None
+    )
 
 
 def _bar_moves(draft: Draft, old: Record, new: Record, own: bool) -> list[Text]:
-    before = {bar.name: bar.value for bar in bars_of(draft, old)}
+    before = {bar.name: bar.value for bar in _bars_of(draft, old)}
     return [
         Text("{bar}: {old} → {new}", bar=as_text(bar.label), old=before[bar.name], new=bar.value)
-        for bar in bars_of(draft, new)
+        for bar in _bars_of(draft, new)
         if (own or bar.public) and before.get(bar.name, bar.value) != bar.value
     ]
 

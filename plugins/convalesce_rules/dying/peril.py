@@ -22,7 +22,8 @@ from convalesce import (
     options,
 )
 from convalesce_rules.common import given
-from convalesce_rules.health import STAT_LABELS, Health, check
+from convalesce_rules.health import Health, check
+from convalesce_rules.health.points import STAT_LABELS
 
 _DYING_ROLL = Text("Roll to stay alive")
 _HOURLY_ROLL = Text("Roll to stay stable")

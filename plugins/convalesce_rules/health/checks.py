@@ -39,9 +39,10 @@ Thrower: TypeAlias = Callable[[Dice, Text], tuple[int, ...]]
 
 
 def check(
-    table: Table, character: Character, why: Text, stat: Text, value: int, *tags: str
+    table: Table, character: Character, why: Text | str, stat: Text | str, value: int, *tags: str
 ) -> Outcome:
     """Roll against a stat, with whatever plugins say bears on these tags, and log the roll."""
+    why = Text(why) if isinstance(why, str) else why
     modifiers = character.modifiers(*tags)
     target = value + sum(modifier.bonus for modifier in modifiers)
     edge = any(m.advantage for m in modifiers) - any(m.disadvantage for m in modifiers)

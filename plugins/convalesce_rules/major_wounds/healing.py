@@ -15,7 +15,8 @@ from convalesce import (
     fold,
     hookimpl,
 )
-from convalesce_rules.health import STAT_LABELS, Health, Outcome, check, regain
+from convalesce_rules.health import Health, Outcome, check, regain
+from convalesce_rules.health.points import STAT_LABELS
 from convalesce_rules.major_wounds.wounds import Options, Wound, Wounds, close_wounds
 
 _WEEKLY_ROLL = Text("Weekly roll for a major wound")

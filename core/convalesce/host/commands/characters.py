@@ -89,7 +89,7 @@ def _needs_vital_bar(draft: Draft, name: str) -> Text:
     fields = [
         next(iter(fields_of(cls)))
         for plugin, cls in draft.rules.extensions("add")
-        if hasattr(plugins[plugin].hooks, "apply_blow") and fields_of(cls)
+        if plugins[plugin].implements("apply_blow") and fields_of(cls)
     ]
     return Text("No rule could hurt {name}. Give one of: {fields}.", name=name, fields=fields)
 
