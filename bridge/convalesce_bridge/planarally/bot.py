@@ -26,8 +26,7 @@ _LOAD_ANYWAY_SECONDS = 60.0
 
 
 class Bot:
-    def __init__(self, game: Game, board: Board, channel: Channel) -> None:
-        self._game = game
+    def __init__(self, board: Board, channel: Channel) -> None:
         self._board = board
         self._channel = channel
         # A load that began before a write could end after it, and look like someone's edit.
@@ -61,7 +60,7 @@ class Bot:
         return now if taken or now is None else attrs.evolve(now, obstacle=board.lack_of_rights())
 
     async def say(self, lines: Sequence[str]) -> None:
-        await self._channel.send("Chat.Add", chat.message(self._game.account, lines))
+        await self._channel.send("Chat.Add", chat.message(lines))
 
     async def _ask_for_load(self, event: str, payload: Json = None) -> None:
         loads = self._board.loads
@@ -94,6 +93,6 @@ class Bot:
 async def joined(game: Game, reports: Reports) -> AsyncIterator[Bot]:
     board = Board(game, reports)
     async with opened(game, board.hear) as channel:
-        bot = Bot(game, board, channel)
+        bot = Bot(board, channel)
         await bot.load()
         yield bot

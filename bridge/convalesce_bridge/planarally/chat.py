@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from convalesce.api.fields import Json
 
+_AUTHOR = "✚"  # The column of authors is too narrow for "Convalesce".
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _LINE_BREAK = "\\\n"
 
@@ -19,7 +20,7 @@ def as_plain_text(line: str) -> str:
     return re.sub("^h(?=ttp)", "&#104;", escaped)
 
 
-def message(author: str, lines: Sequence[str]) -> dict[str, Json]:
+def message(lines: Sequence[str]) -> dict[str, Json]:
     """The payload of `Chat.Add`."""
     text = _LINE_BREAK.join(filter(None, map(as_plain_text, lines)))
-    return {"id": str(uuid.uuid4()), "author": author, "data": [text]}
+    return {"id": str(uuid.uuid4()), "author": _AUTHOR, "data": [text]}

@@ -5,6 +5,7 @@ Shapes are read leniently and never created, because their fields change with mo
 
 from __future__ import annotations
 
+import itertools
 import uuid
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
@@ -26,7 +27,8 @@ SET_DEFEATED = "Shape.Options.Defeated.Set"
 # as its uuid would not survive the copying of a token.
 BADGE_MARK = "◆ "
 
-_VITAL, _BURDEN, _POOL, _EMPTY = "#2e9e4f", "#8e44ad", "#2f7ed8", "#555555"
+_VITAL, _BURDEN, _EMPTY = "#2e9e4f", "#8e44ad", "#555555"
+_POOLS = "#2f7ed8", "#e0679a", "#19b5b0"  # Bars have no label on the map, only a colour.
 _TONES = {"danger": "#d62828", "warning": "#f0a202", "info": "#9aa5b1"}  # The gravest first.
 
 
@@ -74,12 +76,13 @@ def writes(shape: Shape, token: Token, badges: Sequence[Badge]) -> list[Message]
 
 def _gauge_writes(shape: Shape, gauges: Sequence[Gauge]) -> Iterator[Message]:
     """A tracker that exists keeps the colours and the visibility that the GM gave it."""
+    pools = itertools.cycle(_POOLS)
     for gauge in gauges:
+        colour = _VITAL if gauge.vital else _BURDEN if gauge.burden else next(pools)
         numbers = {"value": gauge.value, "maxvalue": gauge.maximum}
         if tracker := next((t for t in shape["trackers"] if t["name"] == gauge.label), None):
             yield from _update(tracker, numbers)
         else:
-            colour = _VITAL if gauge.vital else _BURDEN if gauge.burden else _POOL
             look = {"visible": gauge.public, "draw": gauge.maximum > 0, "primary_color": colour}
             yield _create(gauge.label, numbers | look)
 

@@ -108,8 +108,7 @@ class Website:
                     read = await response.json(content_type=None)
                 given = response.cookies.get(COOKIE)
         except (aiohttp.ClientError, TimeoutError, UnicodeError) as error:
-            cause = str(error) or Text("no answer")
-            told = Text("Cannot reach {server}: {cause}", server=self._server, cause=cause)
+            told = Text("Cannot reach {server}: {why}.", server=self._server, why=_why(error))
             raise Refused(told) from error
         cookie = given.coded_value if given else None
         return Answer(response.status, read if isinstance(read, dict) else {}, cookie)
@@ -128,6 +127,14 @@ class Website:
                 status=answer.status,
             )
         )
+
+
+def _why(error: Exception) -> Text | str:
+    if isinstance(error, aiohttp.ClientSSLError):
+        return Text("its certificate is not trusted, or it does not speak https")
+    if isinstance(error, OSError):
+        return Text("nothing answers at that address")
+    return str(error)
 
 
 def cookie_header(cookie: str) -> dict[str, str]:

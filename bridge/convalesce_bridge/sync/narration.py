@@ -31,9 +31,9 @@ def narrate(change: Change, scene: Scene, npcs: NpcSharing, npc_ids: set[str]) -
             count=left_out,
         )
         lines.insert(0, say(earlier))
-    for question in change.after.questions:
+    for question in (q for q in change.after.questions if q not in change.before.questions):
         record = scene.portrait(question.character).record
-        if question not in change.before.questions and (record.id in shared or not record.npc):
+        if record.id in shared or not record.npc:
             asked = Text("{name} has {dice} to roll.", name=record.name, dice=str(question.dice))
             lines.append(say(asked))
     return lines

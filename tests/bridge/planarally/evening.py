@@ -96,6 +96,9 @@ class Evening:
         self.campaign.catch_up()
         return self.campaign.scene().show(GM)
 
+    def is_writing(self, token):
+        return bool(Links(self.campaign, "planarally").get(token).offered)
+
     def _is_settled(self, token):
         link = Links(self.campaign, "planarally").get(token)
         return bool(link and link.agreed and not link.offered)

@@ -1,4 +1,4 @@
-"""A cable between the bot and its server, which a test can pull."""
+"""A cable between the bot and its server, which a test can pull, or block one way."""
 
 import asyncio
 import contextlib
@@ -10,6 +10,8 @@ class Relay:
         self._target = urlsplit(url)
         self._writers = set()
         self._plugged = True
+        self.to_server, self.to_bot = asyncio.Lock(), asyncio.Lock()
+        """While a test holds one of these, what travels that way waits."""
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._carry, "127.0.0.1", 0)
@@ -35,10 +37,13 @@ class Relay:
         target = self._target
         far_reader, far_writer = await asyncio.open_connection(target.hostname, target.port or 80)
         self._writers |= {writer, far_writer}
-        await asyncio.gather(_pour(reader, far_writer), _pour(far_reader, writer))
+        await asyncio.gather(
+            _pour(reader, far_writer, self.to_server), _pour(far_reader, writer, self.to_bot)
+        )
 
 
-async def _pour(reader, writer):
+async def _pour(reader, writer, gate):
     with contextlib.closing(writer), contextlib.suppress(OSError):
         while data := await reader.read(65536):
-            writer.write(data)
+            async with gate:
+                writer.write(data)

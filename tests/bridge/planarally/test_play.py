@@ -5,6 +5,7 @@ import json
 import pytest
 
 from convalesce import TURN
+from convalesce_bridge.sync.narration import MOST_LINES
 from tests.bridge.planarally.evening import ANA
 from tests.bridge.planarally.people import eventually
 
@@ -75,6 +76,26 @@ async def test_quick_edits_are_each_played_once(evening, gm):
         await gm.edit(token, "Health", value=value)
     await evening.has("Ana", health=4, major_wounds=0)
     assert evening.show()["revision"] == revision + 8
+
+
+async def test_an_edit_that_crosses_a_write_is_not_lost(evening, gm, relay):
+    token = await evening.begin(relay.url)
+    async with relay.to_server:
+        evening.run("damage", "Ana", amount=3)
+        await eventually(lambda: evening.is_writing(token))
+        await gm.edit(token, "Health", value=11)
+    await evening.shows_health(token, 8)
+    assert (evening.facts("Ana")["health"], evening.show()["undo"]) == (8, "damage Ana 1")
+
+
+async def test_an_edit_on_top_of_an_unconfirmed_write_counts_from_it(evening, gm, relay):
+    token = await evening.begin(relay.url)
+    async with relay.to_bot:
+        evening.run("damage", "Ana", amount=3)
+        await eventually(lambda: gm.bars(token), ANA | {"Health": (9, 12)})
+        await gm.edit(token, "Health", value=8)
+    await evening.has("Ana", health=8)
+    assert evening.show()["undo"] == "damage Ana 1"
 
 
 async def test_other_edits_are_corrections(evening, gm):
@@ -197,6 +218,13 @@ async def test_a_round_that_waits_for_a_roll_ends_once_it_is_answered(evening, g
     await gm.reads("The turn cannot end yet.")
     evening.run("answer", character="Ana", dice=[1])
     await eventually(lambda: evening.show()["time"], TURN)
+
+
+async def test_a_long_log_is_cut_short_in_chat(evening, gm):
+    await evening.begin()
+    evening.add("Guard", count=MOST_LINES + 3)
+    await gm.reads("(3 earlier lines are in the log.)")
+    assert gm.chat.count("Guard") == MOST_LINES
 
 
 async def test_chat_gives_no_command(evening, gm, player):

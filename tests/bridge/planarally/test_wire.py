@@ -17,7 +17,7 @@ MARKUP = st.sampled_from([*"*_`[]()<>!#&\\-+.:/1 é", "http", "www.", "&amp;", "
 @given(st.lists(st.lists(MARKUP).map("".join) | st.text().map(printable), min_size=1))
 @example(["http://host.invalid/a.png", "![x](y)", "1. one", "a\\"])
 def test_chat_renders_as_the_very_lines_and_invites_no_request(lines):
-    (part,) = chat.message("bot", lines)["data"]
+    (part,) = chat.message(lines)["data"]
     assert not part.startswith("http")
     blocks = MarkdownIt().parse(part)
     assert [block.type for block in blocks] in ([], ["paragraph_open", "inline", "paragraph_close"])
