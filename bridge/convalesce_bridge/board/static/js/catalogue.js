@@ -81,5 +81,7 @@ export const titleOf = (name) => coreTitles()[name];
 
 /** A journal step such as `damage Ana 3`, with its command in the viewer's words. */
 export function describeStep(/** @type {string} */ step) {
-  return step.replace(/^\S+/, (name) => titleOf(name) ?? capitalised(name));
+  // The dot keeps an amount apart from a numbered name.
+  const spaced = step.replace(/^((?:damage|heal) .*) (?=\d+( \w+=|$))/, "$1 · ");
+  return spaced.replace(/^\S+/, (name) => titleOf(name) ?? capitalised(name));
 }

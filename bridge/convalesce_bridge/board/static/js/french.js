@@ -56,7 +56,6 @@ export const FRENCH = {
   "Each player gets their own link. They never see an NPC.":
     "Chaque joueur a son propre lien, et ne voit jamais les PNJ.",
   Edit: "Modifier",
-  "End combat": "Fin du combat",
   "End turn": "Fin du tour",
   Entries: "Entrées",
   Everyone: "Tous",

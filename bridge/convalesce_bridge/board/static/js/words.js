@@ -56,5 +56,8 @@ export function matches(/** @type {string} */ text, /** @type {string} */ search
   return fold(text).includes(fold(search.trim()));
 }
 
+/** Whether a search spells this text in full. @param {string} text @param {string} search */
+export const spells = (text, search) => fold(text) === fold(search.trim());
+
 /** @param {string} text */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

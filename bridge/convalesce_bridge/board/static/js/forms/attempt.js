@@ -7,17 +7,29 @@ import { icon } from "../icons.js";
 const REFUSAL_ID = "refusal";
 
 /**
- * Run some work for a button or a form. A refusal appears in the field that it names, or else
- * at the end of the nearest element marked `data-refusals`.
+ * Run some work for a button or a form, unless its last work is still under way.
  * @param {HTMLElement} control @param {() => unknown} work
  * @returns {Promise<boolean>} Whether the work was done.
  */
 export async function attempt(control, work) {
   if (control.hasAttribute("aria-busy")) return false;
+  control.setAttribute("aria-busy", "true"); // Disabling it would take its focus away.
+  try {
+    return await attemptAgain(control, work);
+  } finally {
+    control.removeAttribute("aria-busy");
+  }
+}
+
+/**
+ * Run work that is harmless to repeat, and whose latest run must not be dropped. A refusal
+ * appears in the field that it names, or else in the nearest element marked `data-refusals`.
+ * @type {typeof attempt}
+ */
+export async function attemptAgain(control, work) {
   clearRefusal();
   // Found now, because a change may redraw the control before the answer comes.
   const zone = control.closest("[data-refusals]") ?? control;
-  control.setAttribute("aria-busy", "true"); // Disabling it would take its focus away.
   try {
     await work();
     return true;
@@ -26,8 +38,6 @@ export async function attempt(control, work) {
     if (error instanceof Refusal) showRefusal(zone, error);
     else if (!cancelled) throw error;
     return false;
-  } finally {
-    control.removeAttribute("aria-busy");
   }
 }
 
@@ -59,15 +69,16 @@ export function clearRefusal() {
 
 /**
  * A form that attempts its work when submitted.
- * @param {Args} attributes @param {(submitter: HTMLElement | null) => unknown} work
+ * @param {Args} attributes With `repeatable`, it may be submitted again before the answer comes.
+ * @param {(submitter: HTMLElement | null) => unknown} work
  * @param {...Child} children
  */
-export function form(attributes, work, ...children) {
+export function form({ repeatable, ...attributes }, work, ...children) {
   const settings = { novalidate: true, autocomplete: "off", "data-refusals": true };
   const made = h("form", { ...settings, ...attributes }, children);
   made.addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(made, () => work(event.submitter));
+    (repeatable ? attemptAgain : attempt)(made, () => work(event.submitter));
   });
   return made;
 }

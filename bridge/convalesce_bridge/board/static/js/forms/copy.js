@@ -6,11 +6,16 @@ import { attempt } from "./attempt.js";
 
 const CONFIRMATION_MS = 2000;
 
-/** A button that copies a box's text. @param {HTMLInputElement | HTMLTextAreaElement} box */
-export function copyButton(box) {
+/**
+ * A button that copies a box's text.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
+ * @param {() => unknown} [filled] Settles once the box is up to date.
+ */
+export function copyButton(box, filled) {
   const face = h("span", { class: "face", "aria-live": "polite" });
   const rest = () => fill(face, icon("copy"), t("Copy"));
   const copy = async () => {
+    await filled?.();
     await copyFrom(box);
     fill(face, icon("check"), t("Copied"));
     setTimeout(rest, CONFIRMATION_MS);

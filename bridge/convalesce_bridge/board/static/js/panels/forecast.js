@@ -48,14 +48,12 @@ export function openForecast(game, { id, name }) {
   openDialog({ title: t("Forecast"), about: name, wide: true }, ({ closed }) => {
     closed.addEventListener("abort", () => running.abort());
     const settings = form(
-      { class: "row inline" },
+      { class: "row inline", repeatable: true },
       play,
       by.element,
       runs.element,
       h("button", {}, t("Forecast")),
     );
-    // A new question replaces the one being played, so the form must not count as busy.
-    settings.addEventListener("submit", () => settings.removeAttribute("aria-busy"));
     queueMicrotask(() => settings.requestSubmit());
     return [settings, progress, result];
   });

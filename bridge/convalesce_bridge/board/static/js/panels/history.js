@@ -1,7 +1,7 @@
 // A character's health over time.
 
 import { h, region } from "../dom.js";
-import { attempt } from "../forms/attempt.js";
+import { attemptAgain } from "../forms/attempt.js";
 import { DAY, dayOf } from "../time.js";
 import { chartView, spacedWithin } from "../views/chart.js";
 import { t } from "../words.js";
@@ -16,7 +16,7 @@ export function historyView(game, id, closed) {
     const card = game.cards.get(id);
     if (!card || card === charted) return;
     charted = card;
-    attempt(section, async () => draw(await game.call("history", { character: { id } })));
+    attemptAgain(section, async () => draw(await game.call("history", { character: { id } })));
   }, closed);
   return section;
 }

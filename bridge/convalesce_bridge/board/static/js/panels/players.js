@@ -1,7 +1,7 @@
 // A link and a QR code for each player.
 
 import { button, h, keyedList, svg } from "../dom.js";
-import { attempt, form } from "../forms/attempt.js";
+import { attempt, attemptAgain, form } from "../forms/attempt.js";
 import { copyButton } from "../forms/copy.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
@@ -53,7 +53,7 @@ function playerRow(game, { id, name }, invited, refresh, closed) {
   const show = () => (ownDice.checked = game.cards.get(id)?.facts.rolls === "table");
   ownDice.addEventListener("change", async () => {
     const rolls = ownDice.checked ? "table" : "auto";
-    if (!(await attempt(ownDice, () => game.command("set", { characters, rolls })))) show();
+    if (!(await attemptAgain(ownDice, () => game.command("set", { characters, rolls })))) show();
   });
   game.watch(show, closed);
   const revoke = () => game.call("revoke", { characters }).then(refresh);

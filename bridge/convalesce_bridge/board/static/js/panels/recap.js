@@ -16,11 +16,13 @@ export function openRecap(game) {
   if (game.gm)
     inputs.push(inputFor(ownField("players", "switch", t("For the players: no NPCs")), true));
   const text = h("textarea", { readonly: true, rows: 16, "aria-label": t("Recap") });
-  const write = async () => {
-    text.value = (await game.call("recap", readArgs(inputs))).markdown;
+  let written = Promise.resolve();
+  const show = (/** @type {{markdown: string}} */ { markdown }) => {
+    text.value = markdown;
   };
+  const write = () => (written = game.call("recap", readArgs(inputs)).then(show));
   const settings = form(
-    { class: "row inline" },
+    { class: "row inline", repeatable: true },
     write,
     inputs.map((input) => input.element),
   );
@@ -28,7 +30,11 @@ export function openRecap(game) {
   openDialog({ title: t("Recap"), wide: true }, () => [
     settings,
     text,
-    h("div", { class: "row submit", "data-refusals": true }, copyButton(text)),
+    h(
+      "div",
+      { class: "row submit", "data-refusals": true },
+      copyButton(text, () => written),
+    ),
   ]);
   settings.requestSubmit();
 }

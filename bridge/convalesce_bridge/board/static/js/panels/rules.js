@@ -1,7 +1,7 @@
 // Rule modules, on and off, and their options. Each change is a command, so it can be undone.
 
 import { h, keyedList } from "../dom.js";
-import { attempt } from "../forms/attempt.js";
+import { attemptAgain } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, same } from "../forms/inputs.js";
 import { icon } from "../icons.js";
@@ -45,7 +45,7 @@ function moduleView(game, { id, title, summary, requires, problem }, closed) {
   };
   toggle.addEventListener("change", async () => {
     const args = { action: toggle.checked ? "enable" : "disable", plugin: id };
-    if (!(await attempt(toggle, () => game.command("plugins", args)))) show();
+    if (!(await attemptAgain(toggle, () => game.command("plugins", args)))) show();
   });
   game.on("catalogue", show, closed);
   show();
@@ -71,7 +71,7 @@ function optionView(game, option, closed) {
   element.dataset.refusals = "";
   element.append(h("code", {}, option.name));
   element.addEventListener("change", async () => {
-    const done = await attempt(element, () =>
+    const done = await attemptAgain(element, () =>
       game.command("option", { name: option.name, value: read() }),
     );
     // Refused text stays, to be corrected. A refused tick would only mislead.

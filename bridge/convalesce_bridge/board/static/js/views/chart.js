@@ -19,7 +19,7 @@ export function chartView({ description, lines, across, up }) {
     `M${points.map(([x, y]) => `${x},${1 - y}`).join("L")}`;
   const plot = svg(
     "svg",
-    { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },
     svg("path", { class: "grid", d: up.map(({ at }) => `M0,${1 - at}H1`).join("") }),
     svg("path", { class: "shade", d: `${path(lines[0])}V1H${lines[0][0][0]}z` }),
     lines.map((points, at) => svg("path", { class: lineClass(at), d: path(points) })).reverse(),

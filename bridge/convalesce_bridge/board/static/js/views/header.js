@@ -13,20 +13,18 @@ import { capitalised, labelled, language, switchLanguage, t } from "../words.js"
 /** @param {Game} game */
 export function headerView(game) {
   const clock = h("p", { class: "clock" });
-  const drawClock = region(clock, (/** @type {Pick<Overview, "clock" | "combat">} */ now) => [
-    capitalised(now.clock),
-    now.combat && h("span", { class: "badge danger" }, icon("combat"), t("In combat")),
-  ]);
+  const fighting = h("p", { class: "eyebrow fighting" }, icon("combat"), t("In combat"));
   game.watch(() => {
-    const { clock, combat, questions } = game.overview;
-    drawClock({ clock, combat });
+    const { combat, questions } = game.overview;
+    clock.textContent = capitalised(game.overview.clock);
+    fighting.hidden = !combat;
     document.title = `${questions.length ? `(${questions.length}) ` : ""}${game.name} · Convalesce`;
   });
   return h(
     "header",
     { class: "masthead" },
     h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
-    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), clock),
+    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, clock),
     game.gm && [timeControls(game), historyControls(game)],
     viewerSettings(),
   );
@@ -34,23 +32,19 @@ export function headerView(game) {
 
 /** @param {Game} game */
 function timeControls(game) {
-  const give =
-    (/** @type {string} */ name, /** @type {() => Args} */ args) =>
-    (/** @type {HTMLElement} */ pressed) =>
-      attempt(pressed, () => game.command(name, args()));
   const restArgs = () => ({ characters: game.party.map(({ id }) => ({ id })), for: t("8 hours") });
-  const switchCombat = give("combat", () => ({ action: game.overview.combat ? "end" : "start" }));
-  const combat = button(null, switchCombat);
-  const drawCombat = region(combat, (on) => [icon("combat"), on ? t("End combat") : t("Combat")]);
-  game.watch(() => drawCombat(game.overview.combat));
+  const endTurn = () => game.command("turn");
+  const switchCombat = () =>
+    game.command("combat", { action: game.overview.combat ? "end" : "start" });
+  const combat = button([icon("combat"), titleOf("combat")], (pressed) =>
+    attempt(pressed, switchCombat),
+  );
+  game.watch(() => combat.setAttribute("aria-pressed", String(game.overview.combat)));
   return h(
     "div",
     { class: "row time", role: "group", "aria-label": t("Time"), "data-refusals": true },
     combat,
-    button(
-      [icon("turn"), titleOf("turn")],
-      give("turn", () => ({})),
-    ),
+    button([icon("turn"), titleOf("turn")], (pressed) => attempt(pressed, endTurn)),
     button([icon("rest"), titleOf("rest")], () => openCommand(game, "rest", { args: restArgs() })),
     button([icon("downtime"), titleOf("downtime")], () => openCommand(game, "downtime")),
     button([icon("skip"), titleOf("advance")], () => openCommand(game, "advance")),
@@ -95,7 +89,7 @@ function viewerSettings() {
     button(code.toUpperCase(), () => switchLanguage(code), {
       ...look,
       lang: code,
-      "aria-label": name,
+      "aria-label": `${code.toUpperCase()}, ${name}`,
       title: name,
     }),
     button(icon("theme"), switchTheme, { ...look, "aria-label": theme, title: theme }),

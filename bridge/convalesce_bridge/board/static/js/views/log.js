@@ -18,6 +18,9 @@ export function logView(game) {
   const filter = h("select", { "aria-label": t("Whose log"), onchange: () => load(PAGE) });
   const older = button(t("Show older"), () => load(limit + 3 * PAGE), { class: "quiet small" });
   const empty = h("p", { class: "empty" }, t("Nothing has happened yet."));
+  const scrollable = { class: "log-scroll", tabindex: 0, role: "group", "aria-busy": "true" };
+  const scroller = h("div", { ...scrollable, "aria-label": t("Entries") }, list, empty, older);
+  empty.hidden = older.hidden = true;
 
   /** @type {WeakMap<Entry, HTMLElement>} */
   const drawn = new WeakMap();
@@ -40,6 +43,7 @@ export function logView(game) {
     limit = Math.min(count, MOST_THE_SERVER_SENDS);
     const show = (/** @type {{log: Entry[]}} */ { log }) => {
       entries = log;
+      scroller.removeAttribute("aria-busy");
       draw();
     };
     game.call("log", { character: filter.value || null, limit }).then(show, untilReconnected);
@@ -71,13 +75,7 @@ export function logView(game) {
       filter,
       button([icon("recap"), t("Recap")], () => openRecap(game), { class: "quiet small" }),
     ),
-    h(
-      "div",
-      { class: "log-scroll", tabindex: 0, role: "group", "aria-label": t("Entries") },
-      list,
-      empty,
-      older,
-    ),
+    scroller,
   );
 }
 

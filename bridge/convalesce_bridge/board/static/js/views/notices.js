@@ -44,7 +44,9 @@ export function noticesView(game) {
   };
   game.watch(draw);
   game.on("history", draw);
-  return h("div", { class: "notices" }, connection, missing, questions, skip);
+  game.on("outcome", ({ result }) => result?.halted && skip.scrollIntoView({ block: "nearest" }));
+  // A halt may stand for a whole scene, so it scrolls away. The rest stays in view.
+  return [h("div", { class: "notices" }, connection, missing, questions), skip];
 }
 
 /** @param {string} text */
@@ -52,12 +54,15 @@ const alarm = (text) => h("p", { class: "notice alarm" }, icon("danger"), text);
 
 /** @typedef {NonNullable<ReturnType<typeof haltOf>>} Halt */
 
-/** The skip, with the rules' last word on each character who stopped it, and what they can do. */
-function haltOf(/** @type {Game} */ { overview: { skip, questions }, recent, cards }) {
+/** The skip, with what befell each character who stopped it, and what they can do. */
+function haltOf(/** @type {Game} */ { overview: { skip, questions, time }, recent, cards }) {
   if (!skip || (skip.state === "waiting" && questions.length)) return null;
   const reasons = skip.reasons.map((reason) => ({
     ...reason,
-    latest: recent.filter((entry) => entry.character === reason.character).at(-1)?.text,
+    story: recent
+      .filter((entry) => entry.character === reason.character && entry.time === time)
+      .map((entry) => entry.text)
+      .filter((text) => !text.includes(reason.text)),
     actions: cards.get(reason.character)?.actions ?? [],
   }));
   return { ...skip, reasons };
@@ -86,12 +91,12 @@ function haltView(game, { state, left, remaining, reasons }) {
         button(t("Go on to the end"), resume(true), { "data-key": "through" }),
       ],
     ),
-    reasons.map(({ character, name, text, latest, actions }) =>
+    reasons.map(({ character, name, text, story, actions }) =>
       h(
         "div",
         { class: "reason" },
         h("p", {}, h("b", {}, name), " ", text),
-        latest !== text && h("p", { class: "hint" }, latest),
+        h("p", { class: "hint" }, story.join(" ")),
         h(
           "div",
           { class: "row" },

@@ -29,5 +29,6 @@ export function outcomeView(game) {
     // The account of a long skip is there to be read out, so it stays.
     if (!accounts?.length) timer = setTimeout(dismiss, SHOWN_MS);
   });
+  addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
   return status;
 }

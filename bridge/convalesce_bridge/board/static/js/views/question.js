@@ -1,6 +1,6 @@
 // A roll that the rules ask of the table.
 
-import { h } from "../dom.js";
+import { focus, h } from "../dom.js";
 import { form } from "../forms/attempt.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { icon } from "../icons.js";
@@ -14,10 +14,14 @@ export function questionView(game, question) {
   const { id, character, name, dice, why, against } = question;
   const inputs = fieldsFor(question).map((field) => inputFor(field, null));
   const auto = h("button", {}, icon("die"), game.gm ? t("Roll for them") : t("Roll for me"));
-  const answer = (/** @type {HTMLElement | null} */ submitter) => {
+  const answer = async (/** @type {HTMLElement | null} */ submitter) => {
     const how =
       submitter === auto ? { auto: true } : { dice: Object.values(readArgs(inputs)).flat() };
-    return game.command("answer", { character: { id: character }, question: id, ...how });
+    await game.command("answer", { character: { id: character }, question: id, ...how });
+    // This form is gone, and its focus with it. Whoever was typing can go on to the next roll.
+    if (submitter !== auto && document.activeElement === document.body) {
+      focus(document.querySelector(".question input"));
+    }
   };
   const title = t("{name} rolls {dice}", { name, dice });
   return form(

@@ -4,7 +4,7 @@ import { arrange, button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openCommand } from "../panels/command.js";
 import { openFiles } from "../panels/files.js";
-import { matches, t } from "../words.js";
+import { matches, spells, t } from "../words.js";
 import { CardView } from "./card.js";
 import { searchBox, toolbarView } from "./toolbar.js";
 
@@ -24,11 +24,10 @@ export function rosterView(game, targets) {
   const noMatch = h("p", { class: "empty" }, t("No one has that name."));
   const body = h("div", { class: "groups" });
   const search = searchBox(draw, () => {
-    targets.pick(
-      found()
-        .filter((card) => !card.facts.dead)
-        .map((card) => card.id),
-    );
+    // "Thug 1" means him alone, though it also finds Thug 10.
+    const named = found().filter((card) => spells(card.name, search.value));
+    const meant = named.length ? named : found();
+    targets.pick(meant.filter((card) => !card.facts.dead).map((card) => card.id));
   });
   const found = () => game.characters.filter((card) => matches(card.name, search.value));
 

@@ -1,0 +1,41 @@
+import pytest
+
+from convalesce_bridge.client import connect
+from tests.bridge.board.page import browsing
+
+
+@pytest.fixture
+async def visit():
+    async with browsing() as visit:
+        yield visit
+
+
+@pytest.fixture
+def server(terminal):
+    terminal.new("mixed")
+    return terminal.serve()
+
+
+@pytest.fixture
+async def elsewhere(server):
+    """The GM at another screen, who has added a small cast."""
+    async with connect(server.socket, server.gm_token) as client:
+        await client.command("add", {"name": "Ana", "health": 12, "physique": 40})
+        await client.command("add", {"name": "Vic", "nature": "vampire"})
+        await client.command(
+            "add", {"name": "Ghast", "health": 77777, "physique": 54321, "npc": True}
+        )
+        yield client
+
+
+@pytest.fixture
+async def gm(visit, server, elsewhere):
+    return await visit(server.page)
+
+
+@pytest.fixture
+def link_for(elsewhere):
+    async def link_for(name):
+        return (await elsewhere.call("invite", characters=[name]))["page"]
+
+    return link_for

@@ -1,0 +1,66 @@
+"""Take the manual's pictures of the board: `python -m tests.bridge.board.screenshots`."""
+
+import asyncio
+import contextlib
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from convalesce_bridge.client import connect
+from tests.bridge.board.page import PHONE, browsing
+from tests.conftest import Terminal
+
+IMAGES = Path(__file__).parents[3] / "docs" / "images"
+
+
+@contextlib.contextmanager
+def demo(language):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Terminal(Path(folder)).serve(
+            "blackwood.campaign" if language == "en" else "malemort.campaign",
+            *("--lang", language),
+            command="demo",
+            env={"CONVALESCE_CONFIG": folder},
+        )
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+async def photograph_the_gm(visit, server):
+    async with connect(server.socket, server.gm_token) as client:
+        foes = {"name": "Deep One", "count": 2, "health": 15, "physique": 55, "npc": True}
+        await client.command("add", foes)
+        await client.command("damage", {"characters": ["Deep One 1"], "amount": 11})
+    screen = {"viewport": {"width": 1440, "height": 960}}
+    gm = await visit(server.page, screen, color_scheme="dark")
+    await gm.page.screenshot(path=IMAGES / "board.png")
+
+
+async def photograph_a_phone(visit, server):
+    async with connect(server.socket, server.gm_token) as client:
+        invitation = await client.call("invite", characters=["Vic"])
+    player = await visit(invitation["page"], PHONE, color_scheme="dark", device_scale_factor=2)
+    await player.page.screenshot(path=IMAGES / "board-phone.png")
+
+
+async def photograph_a_forecast(visit, server):
+    gm = await visit(server.page, color_scheme="light")
+    await gm.press("More", gm.card("Bruno"))
+    await gm.press("Forecast")
+    await expect(gm.dialog.get_by_role("rowheader").nth(1)).to_be_visible()
+    await gm.dialog.screenshot(path=IMAGES / "board-forecast.png")
+
+
+async def main():
+    async with browsing() as visit:
+        with demo("en") as english, demo("fr") as french:
+            await photograph_a_forecast(visit, english)
+            await photograph_the_gm(visit, english)
+            await photograph_a_phone(visit, french)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

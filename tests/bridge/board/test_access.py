@@ -1,0 +1,122 @@
+"""Everyone can read the board: any eyesight, either language, a small screen."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from convalesce_bridge import board
+from tests.bridge.board.page import DESKTOP, PHONE
+
+SCRIPTS = Path(board.__file__).parent / "static" / "js"
+STRING = r'"(?:[^"\\]|\\.)*"'
+
+
+@pytest.fixture
+async def busy_table(elsewhere):
+    """Wounds, a long name, a death, a halted skip and an open question."""
+    long_name = "Maximilienne-Éléonore de la Rochefoucauld-Montmorency"
+    for name, args in [
+        ("add", {"name": long_name, "nature": "mortal"}),
+        ("damage", {"characters": [long_name], "amount": 9}),
+        ("damage", {"characters": ["Ana", "Vic"], "amount": 6}),
+        ("afflict", {"character": "Ana", "condition": "Fever"}),
+        ("care", {"characters": ["Vic"], "feed": 1}),
+        ("advance", {"duration": "2w", "dice": [66, 71]}),
+        ("set", {"characters": ["Vic"], "rolls": "table"}),
+        ("damage", {"characters": ["Vic"], "amount": 1, "soak": True}),
+    ]:
+        await elsewhere.command(name, args)
+
+
+async def check(page):
+    assert await page.accessibility_findings() == []
+    assert not await page.overflows()
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme", "locale"), [(DESKTOP, "dark", "en"), (PHONE, "light", "fr")]
+)
+@pytest.mark.usefixtures("busy_table")
+async def test_the_gms_screens_pass_axe_and_fit(visit, server, device, scheme, locale):
+    gm = await visit(server.page, device, color_scheme=scheme, locale=locale)
+    await expect(gm.page.locator(".halt, .question")).to_have_count(2)
+    await gm.card("Vic").locator(".aim").press("Enter")
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.dock.get_by_role("alert")).to_be_visible()
+    await check(gm)
+    await gm.page.keyboard.press("Escape")
+
+    tools = await gm.page.locator(".toolbar button, .log-head button").all()
+    for opener in [*tools, gm.page.locator(".time button").nth(2)]:
+        await opener.press("Enter")
+        await expect(gm.dialog.locator("input").first).to_be_visible()
+        await check(gm)
+        await gm.close()
+
+    await gm.card("Vic").locator(".square").press("Enter")
+    await expect(gm.dialog.get_by_role("img")).to_be_visible()
+    await check(gm)
+    await gm.dialog.locator(".primary").click()
+    await expect(gm.dialog.get_by_role("rowheader").nth(1)).to_be_visible()
+    await check(gm)
+
+
+@pytest.mark.usefixtures("busy_table")
+async def test_a_players_phone_passes_axe_and_fits_in_both_themes(visit, link_for):
+    vic = await visit(await link_for("Vic"), PHONE, color_scheme="light")
+    await expect(vic.question("Vic")).to_be_in_viewport()
+    await check(vic)
+    await vic.press("Switch between dark and light")
+    await vic.page.reload()
+    await expect(vic.page.locator("html")).to_have_attribute("data-theme", "dark")
+    await vic.press("Roll for me")
+    await expect(vic.outcome).to_be_visible()
+    await check(vic)
+    await vic.press("Dice pool", vic.card("Vic"))
+    await check(vic)
+
+
+@pytest.mark.usefixtures("busy_table")
+async def test_nothing_is_told_by_colour_alone(gm):
+    async def shapes(selector):
+        paths = gm.page.locator(f"{selector} path")
+        return set(await paths.evaluate_all("all => all.map(path => path.getAttribute('d'))"))
+
+    await gm.shows("Ana", health="6/12", stress="5")
+    await expect(gm.card("Vic").locator(".legend")).to_have_text("lethal × 6")
+    await expect(gm.page.locator(".absent .badge")).to_have_text("Dead")
+    assert (await shapes(".card .badge.danger")).isdisjoint(await shapes(".card .badge.warning"))
+    await gm.button("Hit / heal", gm.card("Ana")).press("Enter")
+    picked, others = await shapes(".targeted .aim"), await shapes(".card:not(.targeted) .aim")
+    assert picked
+    assert picked.isdisjoint(others)
+
+
+async def test_each_viewer_has_their_own_language(gm, visit, elsewhere, link_for):
+    ana = await visit(await link_for("Ana"), PHONE, locale="fr-FR")
+    await elsewhere.command("language", {"language": "fr"})
+    await gm.hit(["Ana"], 3)
+    await expect(gm.log).to_contain_text("Takes 3 damage")
+    await expect(ana.log).to_contain_text("Subit 3")
+    await expect(ana.page.get_by_role("heading", name="Votre personnage")).to_be_visible()
+
+    await ana.press("EN, English")
+    await expect(ana.log).to_contain_text("Takes 3 damage")
+    await ana.page.goto(ana.link)
+    await expect(ana.page.get_by_role("heading", name="Your character")).to_be_visible()
+    await expect(ana.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_every_text_of_the_page_has_its_french_and_no_more():
+    sources = "".join(file.read_text(encoding="utf-8") for file in SCRIPTS.rglob("*.js"))
+    used = {json.loads(text) for text in re.findall(rf"\bt\(\s*({STRING})", sources)}
+    entries = re.findall(
+        rf"^  ({STRING}|\w+):\s+({STRING}),$", (SCRIPTS / "french.js").read_text("utf-8"), re.M
+    )
+    french = {english.strip('"'): json.loads(text) for english, text in entries}
+    assert french.keys() == used
+    for english, text in french.items():
+        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", text)), english

@@ -1,0 +1,71 @@
+"""Forecasts, recaps and the chart of health over time."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.bridge.board.page import PHONE
+
+
+async def test_a_forecast_shows_the_servers_figures_and_its_orders_can_be_given(gm, elsewhere):
+    await elsewhere.command("damage", {"characters": ["Ana"], "amount": 8})
+    await gm.press("More", gm.card("Ana"))
+    await gm.press("Forecast")
+    await gm.fill({"Fit within": "2 weeks", "Futures to play": 20})
+    await gm.page.keyboard.press("Enter")  # This replaces the forecast that had begun.
+
+    forecast = await elsewhere.call("forecast", character="Ana", by="2 weeks", runs=20)
+    plans = forecast["comparison"]
+    verdict = f"{forecast['recovered']:.0%} chance of having recovered within 2 weeks"
+    await expect(gm.dialog.locator(".verdict")).to_have_text(verdict)
+    await expect(gm.dialog.get_by_role("rowheader")).to_have_text([p["label"] for p in plans])
+    chances = gm.dialog.locator("tbody th + td")
+    await expect(chances).to_have_text([f"{plan['recovered']:.0%}" for plan in plans])
+    await expect(gm.dialog.locator(".chart .series")).to_have_count(len(plans))
+    await expect(gm.dialog.get_by_role("progressbar")).to_be_hidden()
+
+    await gm.press("Order this", gm.dialog.get_by_role("row").filter(has_text="Bed rest"))
+    await expect(gm.card("Ana")).to_contain_text("Rest: full · Environment: adequate")
+
+
+async def test_a_player_forecasts_their_own_character(visit, elsewhere, link_for):
+    await elsewhere.command("damage", {"characters": ["Vic"], "amount": 2})
+    vic = await visit(await link_for("Vic"), PHONE)
+    await vic.press("More")
+    await vic.press("Forecast")
+    await expect(vic.dialog.get_by_role("rowheader").nth(1)).to_contain_text("Feed")
+    await expect(vic.dialog.get_by_role("columnheader", name="Blood spent")).to_have_count(1)
+    await expect(vic.button("Order this")).to_have_count(0)
+    await vic.fill({"Fit within": "soon"})
+    await vic.page.keyboard.press("Enter")
+    await expect(vic.dialog.locator("[data-field=by]").get_by_role("alert")).to_contain_text("soon")
+
+
+async def test_the_chart_of_health_follows_the_character(gm, elsewhere):
+    await gm.press("More", gm.card("Ana"))
+    chart = gm.dialog.get_by_role("img")
+    await expect(chart).to_have_accessible_name(re.compile("to 12 on day 1"))
+    await elsewhere.command("damage", {"characters": ["Ana"], "amount": 5})
+    await elsewhere.command("advance", {"duration": "3d"})
+    told = "From 12 on day 1 to 10 on day 4; 7 at the lowest."
+    await expect(chart).to_have_accessible_name(told)
+
+
+async def test_a_recap_is_copied_with_or_without_the_clipboard_api(gm, elsewhere):
+    await elsewhere.command("damage", {"characters": ["Ana", "Ghast"], "amount": 8})
+    await gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    await gm.press("Recap")
+    text = gm.dialog.get_by_role("textbox", name="Recap")
+
+    async def copies(players):
+        markdown = (await elsewhere.call("recap", players=players))["markdown"]
+        assert ("Ghast" in markdown) != players
+        await expect(text).to_have_value(markdown)
+        await gm.press("Copy")
+        await expect(gm.button("Copied")).to_be_visible()
+        assert await gm.page.evaluate("navigator.clipboard.readText()") == markdown
+
+    await copies(players=True)
+    await gm.fill({"For the players: no NPCs": False})
+    await gm.page.evaluate("navigator.clipboard.writeText = undefined")
+    await copies(players=False)
