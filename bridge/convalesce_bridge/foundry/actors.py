@@ -102,7 +102,9 @@ class Actors:
         sheet = self._read(report.actor)
         self._follow_identity(report.actor, sheet)
         theirs = {**sheet.reading.traits, **sheet.reading.state}
-        mirror = SheetMirror(campaign, sheet, theirs, report.signals, report.answer or report.amount)
+        mirror = SheetMirror(
+            campaign, sheet, theirs, report.signals, report.answer or report.amount
+        )
         try:
             refusals = [*sync.receive(uuid, theirs, mirror).refusals]
         except Undecided as undecided:

@@ -60,7 +60,8 @@ class WorldClock:
             agreed = self._keep(_Agreement(agreed.offset, agreed.offered, agreed.offered))
         self._follow_combats(report.combats)
         if ask := self._question(agreed, report):
-            return {"ask": wording.question(ask, self._say)}
+            days = (report.time - self._now(agreed)) // DAY
+            return {"ask": wording.question(ask, self._say) | {"days": days}}
         agreed, leave = self._take(agreed, report)
         ours = self._now(agreed)
         wanted = None if leave or ours == report.time else ours

@@ -1,0 +1,64 @@
+// Buttons under a token, and on a roll in the chat.
+
+import { give, run } from "./commands.js";
+import { panelOf, usableActions } from "./panel.js";
+import { button, el, say } from "./text.js";
+
+/** @typedef {import("./relay.js").Relay} Relay */
+
+/** @param {Iterable<Token>} tokens */
+function actorsOf(tokens) {
+  return [...tokens].flatMap((token) => token.actor ?? []);
+}
+
+const selected = () => actorsOf(canvas?.tokens?.controlled ?? []);
+
+/**
+ * @param {Relay} relay
+ * @param {Actor} actor
+ * @param {HTMLElement} hud
+ */
+export async function drawTokenButtons(relay, actor, hud) {
+  const forAll = (/** @type {string} */ command, /** @type {string} */ label, suggested = {}) => {
+    return () => give(relay, [...new Set([actor, ...selected()])], { command, label, suggested });
+  };
+  const buttons = usableActions(await panelOf(relay, actor))
+    .filter(({ icon }) => icon)
+    .map((action) => iconButton(action.label, action.icon, () => give(relay, [actor], action)));
+  if (game.user.isGM) {
+    buttons.unshift(
+      iconButton(say("Damage"), "fa-burst", forAll("damage", say("Damage"))),
+      iconButton(say("Rest"), "fa-bed", forAll("rest", say("Rest"), { for: "8h" })),
+    );
+    buttons.push(iconButton(say("Undo"), "fa-rotate-left", () => run(relay, [], "undo")));
+  }
+  hud.querySelector(".convalesce-hud")?.remove();
+  hud.append(el("div", { class: "convalesce-hud" }, ...buttons));
+}
+
+/**
+ * @param {string} label
+ * @param {string} icon
+ * @param {() => unknown} action
+ */
+function iconButton(label, icon, action) {
+  const attributes = { class: "control-icon", title: label, "aria-label": label };
+  return button(el("i", { class: `fa-solid ${icon}`, inert: true }), action, attributes);
+}
+
+/**
+ * @param {Relay} relay
+ * @param {ChatMessage} message
+ * @param {HTMLElement} element
+ */
+export function drawApplyButton(relay, message, element) {
+  if (!game.user.isGM || !message.rolls.length) return;
+  const amount = Math.floor(message.rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0));
+  const apply = () => {
+    const targets = actorsOf(game.user.targets);
+    const actors = targets.length ? targets : selected();
+    if (!actors.length) throw new Error(say("SelectTokens"));
+    return give(relay, actors, { command: "damage", label: say("Damage"), suggested: { amount } });
+  };
+  element.append(button(say("ApplyAsDamage"), apply));
+}

@@ -1,0 +1,64 @@
+// The campaign's log, as chat cards.
+
+import { el, inert, say } from "./text.js";
+
+const MOST_LINES = 30;
+// The sheet shows these already.
+const UNTOLD = ["joined", "corrected"];
+
+/**
+ * One card for each character and audience.
+ * @param {Json[]} entries
+ * @param {(character: string) => Actor | null} actorOf
+ */
+export async function postLog(entries, actorOf) {
+  /** @type {Map<string, Json[]>} */
+  const cards = new Map();
+  for (const entry of entries.filter(({ tag }) => !UNTOLD.includes(tag))) {
+    const key = `${entry.character} ${entry.audience}`;
+    cards.set(key, [...(cards.get(key) ?? []), entry]);
+  }
+  const dated = new Set(entries.map(({ time }) => time)).size > 1;
+  for (const card of cards.values()) {
+    const { character, name, audience } = card[0];
+    const lines = card.slice(-MOST_LINES).map((entry) => line(entry, dated));
+    if (card.length > MOST_LINES) lines.unshift(el("li", {}, say("EarlierInLog")));
+    const owners = audience === "owner" ? actorOf(character) : null;
+    await post(
+      [name && el("strong", {}, inert(name)), el("ul", {}, ...lines)],
+      audience === "all" ? [] : readers(owners),
+    );
+  }
+}
+
+/** @param {string} text */
+export function whisperToGMs(text) {
+  return post([el("p", {}, inert(text))], readers(null));
+}
+
+/**
+ * @param {Json} entry
+ * @param {boolean} dated
+ */
+function line(entry, dated) {
+  const dice = entry.dice.map((/** @type {Json} */ rolled) =>
+    el("span", { class: "convalesce-dice" }, `${rolled.dice} → ${rolled.faces.join(", ")}`),
+  );
+  const when = dated && el("small", {}, `${entry.when} · `);
+  return el("li", { "data-weight": entry.weight }, when, inert(entry.text), ...dice);
+}
+
+/** @param {Actor | null} actor Whose owners read it too. */
+function readers(actor) {
+  const users = game.users.filter((user) => user.isGM || !!actor?.testUserPermission(user, "OWNER"));
+  return users.map((user) => user.id ?? "");
+}
+
+/**
+ * @param {Node[]} content
+ * @param {string[]} whisper
+ */
+function post(content, whisper) {
+  const card = el("div", { class: "convalesce-card" }, ...content);
+  return ChatMessage.create({ content: card.outerHTML, speaker: { alias: "Convalesce" }, whisper });
+}

@@ -1,0 +1,81 @@
+// Giving a command for some actors. Its form is drawn from what the server declares.
+
+import { ask, labelled, select } from "./dialogs.js";
+import { el, notify, reasonOf, say } from "./text.js";
+import { readCard } from "./writes.js";
+
+/** @typedef {{command: string, label: string, args?: object, suggested?: object}} Order */
+
+/**
+ * @param {import("./relay.js").Relay} relay
+ * @param {Actor[]} actors
+ * @param {Order} order
+ */
+export async function give(relay, actors, { command, label, args = {}, suggested = {} }) {
+  const uuids = [...new Set(actors.map((actor) => actor.uuid))];
+  if (!actors.every(readCard)) await relay.request({ type: "link", uuids });
+  const { summary, fields } = await relay.request({ type: "form", uuids, command, args });
+  const names = actors.map((actor) => actor.token?.name ?? actor.name).join(", ");
+  /** @type {Record<string, Json>} */
+  let shown = { ...Object.fromEntries(fields.map((/** @type {Json} */ f) => [f.name, f.default])), ...suggested };
+  for (;;) {
+    if (fields.length) {
+      const controls = fields.map((/** @type {Json} */ field) => control(field, shown[field.name]));
+      const content = [el("p", {}, el("strong", {}, names), ` · ${summary}`), ...controls];
+      const reply = await ask({ title: label, content });
+      if (!reply) return;
+      shown = readFields(fields, reply.values);
+    }
+    try {
+      return await run(relay, uuids, command, { ...shown, ...args });
+    } catch (error) {
+      // The form comes back as it was filled in.
+      if (!fields.length) throw error;
+      notify("warn", reasonOf(error));
+    }
+  }
+}
+
+/**
+ * @param {import("./relay.js").Relay} relay
+ * @param {string[]} uuids
+ * @param {string} command
+ * @param {object} [args]
+ */
+export async function run(relay, uuids, command, args = {}) {
+  const { told } = await relay.request({ type: "act", uuids, command, args });
+  if (told.length) notify("info", told.join(" "));
+}
+
+/**
+ * @param {Json} field
+ * @param {Json} value
+ */
+function control({ name, label, kind, choices, nullable, required, minimum, maximum }, value) {
+  if (kind === "choice") {
+    const blank = nullable ? [{ value: "", label: "" }] : [];
+    return labelled(label, select(name, [...blank, ...choices], value));
+  }
+  const attributes = {
+    switch: { type: "checkbox", checked: Boolean(value) },
+    number: { type: "number", value, min: minimum, max: maximum, step: 1 },
+    duration: { type: "text", value, placeholder: say("DurationExample") },
+  }[String(kind)] ?? { type: "text", value };
+  return labelled(label, el("input", { name, required, ...attributes }));
+}
+
+/**
+ * @param {Json[]} fields
+ * @param {Record<string, string>} values
+ */
+function readFields(fields, values) {
+  /** @type {Record<string, Json>} */
+  const read = {};
+  for (const { name, kind } of fields) {
+    const typed = values[name];
+    if (kind === "switch") read[name] = Boolean(typed);
+    else if (typed && kind === "number") read[name] = Number(typed);
+    else if (typed) read[name] = kind === "characters" ? [typed] : typed;
+  }
+  return read;
+}

@@ -1,0 +1,82 @@
+// What the writing tab does for others, and who may ask for it.
+
+import { findActor, snapshot } from "./snapshot.js";
+import { say } from "./text.js";
+import { writeCard } from "./writes.js";
+
+const OPEN_TO_PLAYERS = ["form", "act", "questions"];
+
+export class Desk {
+  #writer;
+
+  /** @param {import("./writer.js").Writer} writer */
+  constructor(writer) {
+    this.#writer = writer;
+  }
+
+  isOpen() {
+    return this.#writer.writing;
+  }
+
+  /**
+   * @param {{type: string, uuids?: string[], command?: string, args?: object}} request
+   * @param {User} user
+   */
+  async answer({ type, uuids = [], command, args = {} }, user) {
+    const writer = this.#writer;
+    if (!user.isGM && !OPEN_TO_PLAYERS.includes(type)) throw new Error(say("OnlyGM"));
+    const actors = uuids.map((uuid) => {
+      const actor = findActor(uuid);
+      if (!actor?.testUserPermission(user, "OWNER")) throw new Error(say("NotYours"));
+      return actor;
+    });
+    const call = { command, actors: uuids, args, player: !user.isGM };
+    switch (type) {
+      case "form":
+        return writer.call("foundry.form", call);
+      case "act":
+        await writer.catchUp();
+        return writer.call("foundry.act", call);
+      case "questions":
+        return writer.dispatchEvent(new Event("questions"));
+      case "panel":
+        return writer.actors.get(uuids[0])?.panel ?? null;
+      case "link": {
+        const linked = await writer.call("foundry.link", { actors: actors.map(snapshot) });
+        writer.adopt(linked.characters);
+        return writer.catchUp();
+      }
+      case "unlink":
+        await writer.catchUp();
+        return Promise.all(actors.map((actor) => this.#unlink(actor)));
+    }
+  }
+
+  /** @param {Actor} actor */
+  async #unlink(actor) {
+    await this.#writer.call("foundry.unlink", { uuid: actor.uuid });
+    this.#writer.actors.get(actor.uuid)?.stop();
+    this.#writer.actors.delete(actor.uuid);
+    await writeCard(actor, null);
+  }
+
+  /**
+   * The open questions that this user may answer. Each names the one user who is asked: a player
+   * of that actor who is here, else this GM.
+   * @param {User} user
+   */
+  questionsFor(user) {
+    /** @type {Json[]} */
+    const open = this.isOpen() ? this.#writer.campaign.questions : [];
+    return open.flatMap((question) => {
+      const actor = this.#writer.actorOf(question.character);
+      const npc = this.#writer.actors.get(actor?.uuid ?? "")?.panel?.npc;
+      const players = game.users.filter(
+        (each) => each.active && !each.isGM && !npc && !!actor?.testUserPermission(each, "OWNER"),
+      );
+      if (!user.isGM && !players.some((player) => player.id === user.id)) return [];
+      const asked = players.find((each) => each.character === actor) ?? players[0] ?? game.user;
+      return [{ ...question, uuid: actor?.uuid, asked: asked.id }];
+    });
+  }
+}

@@ -1,0 +1,115 @@
+// Where Foundry's hooks meet the module.
+
+import { drawApplyButton, drawTokenButtons } from "./buttons.js";
+import { Desk } from "./desk.js";
+import { drawPanel } from "./panel.js";
+import { Questions } from "./questions.js";
+import { Relay } from "./relay.js";
+import { registerSettings } from "./settings.js";
+import { Status } from "./status.js";
+import { Writer } from "./writer.js";
+import { isOurs } from "./writes.js";
+
+Hooks.once("init", registerSettings);
+
+// Before `ready`, so that the first drawing of the chat and of the players is not missed.
+Hooks.once("setup", () => {
+  const writer = new Writer();
+  const desk = new Desk(writer);
+  const relay = new Relay(desk);
+  const questions = new Questions(relay);
+  drawControls(relay, questions);
+  passQuestionsOn(writer, desk, relay, questions);
+  if (!game.user.isGM) return;
+  const status = new Status(writer, relay, questions);
+  Hooks.on("renderPlayers", (_, element) => status.draw(element));
+  Hooks.once("ready", () => {
+    watchActors(writer);
+    watchTime(writer);
+    // Cut off from Foundry, this tab sees no edit: another may as well have the seat.
+    game.socket.on("disconnect", () => writer.stop());
+    game.socket.on("connect", () => writer.start());
+    writer.start();
+  });
+});
+
+/**
+ * @param {Relay} relay
+ * @param {Questions} questions
+ */
+function drawControls(relay, questions) {
+  Hooks.on("renderActorSheetV2", (sheet, element) => {
+    drawPanel(relay, questions, sheet.document, element);
+  });
+  // Older sheets, which most systems still have.
+  Hooks.on("renderActorSheet", (sheet) => {
+    drawPanel(relay, questions, sheet.actor, sheet.element[0]);
+  });
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const actor = hud.object?.actor;
+    if (actor) drawTokenButtons(relay, actor, element);
+  });
+  Hooks.on("renderChatMessageHTML", (message, element) => drawApplyButton(relay, message, element));
+}
+
+/**
+ * @param {Writer} writer
+ * @param {Desk} desk
+ * @param {Relay} relay
+ * @param {Questions} questions
+ */
+function passQuestionsOn(writer, desk, relay, questions) {
+  const announce = () => {
+    for (const user of game.users.filter(({ active }) => active)) {
+      if (writer.writing || user.isSelf) relay.announce(desk.questionsFor(user), user);
+    }
+  };
+  writer.addEventListener("questions", announce);
+  writer.addEventListener("state", announce);
+  Hooks.on("userConnected", () => writer.writing && announce());
+  relay.addEventListener("announcement", (event) => {
+    questions.update(/** @type {CustomEvent} */ (event).detail);
+  });
+  // With no GM here yet, the questions come when one connects.
+  Hooks.once("ready", () => void relay.request({ type: "questions" }).catch(() => null));
+}
+
+/** @param {Writer} writer */
+function watchActors(writer) {
+  /** @type {(document: Json, options: object) => void} */
+  const edited = (document, options) => {
+    let actor = document;
+    while (actor && !(actor instanceof Actor)) actor = actor.parent;
+    if (actor && !isOurs(options)) writer.actors.get(actor.uuid)?.touch();
+  };
+  /** @type {(document: Json, changed: object, options: object) => void} */
+  const updated = (document, _, options) => edited(document, options);
+  for (const kind of /** @type {const} */ (["Actor", "Item", "ActiveEffect"])) {
+    Hooks.on(`create${kind}`, edited);
+    Hooks.on(`update${kind}`, updated);
+    Hooks.on(`delete${kind}`, edited);
+  }
+  // An unlinked token's actor comes, goes and changes with its token, its scene and its base actor.
+  /** @param {{uuid: string | null}} document */
+  const shifted = ({ uuid }) => {
+    for (const [key, sync] of writer.actors) {
+      if (key.startsWith(`${uuid}.`) || key.endsWith(`.${uuid}`)) sync.touch();
+    }
+  };
+  for (const kind of /** @type {const} */ (["Scene", "Token", "Actor"])) {
+    Hooks.on(`create${kind}`, shifted);
+    Hooks.on(`delete${kind}`, shifted);
+  }
+  Hooks.on("updateActor", (actor, _, options) => void (isOurs(options) || shifted(actor)));
+  Hooks.on("updateToken", (token, changed) => {
+    if (["name", "actorLink", "actorId", "delta"].some((key) => key in changed)) shifted(token);
+  });
+  Hooks.on("createChatMessage", (message) => writer.overhear(message));
+}
+
+/** @param {Writer} writer */
+function watchTime(writer) {
+  Hooks.on("updateWorldTime", (_, __, options) => void (isOurs(options) || writer.clock.touch()));
+  Hooks.on("updateCombat", () => writer.clock.touch());
+  Hooks.on("deleteCombat", () => writer.clock.touch());
+}

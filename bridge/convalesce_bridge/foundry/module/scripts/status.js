@@ -1,0 +1,103 @@
+// Whether the GM's tab is connected, and the dialog that pairs it.
+
+import { run } from "./commands.js";
+import { parseLink } from "./connection.js";
+import { ask, labelled } from "./dialogs.js";
+import { mapFields } from "./mapping.js";
+import { savedLink, saveLink } from "./settings.js";
+import { button, el, notify, reporting, say } from "./text.js";
+
+const TROUBLES = ["unreachable", "blocked", "wrongToken", "playerToken"];
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+export class Status {
+  #writer;
+  #relay;
+  #questions;
+
+  /**
+   * @param {import("./writer.js").Writer} writer
+   * @param {import("./relay.js").Relay} relay
+   * @param {import("./questions.js").Questions} questions
+   */
+  constructor(writer, relay, questions) {
+    this.#writer = writer;
+    this.#relay = relay;
+    this.#questions = questions;
+    writer.addEventListener("state", () => {
+      ui.players?.render();
+      if (TROUBLES.includes(writer.state)) notify("error", this.#advice());
+      else if (writer.writing && !writer.readable) notify("warn", this.#advice());
+    });
+  }
+
+  /** @param {HTMLElement} players The list of players, above which it sits. */
+  draw(players) {
+    const { state } = this.#writer;
+    const attributes = { class: "convalesce-status", "data-state": state };
+    players.querySelector(".convalesce-status")?.remove();
+    players.prepend(button(say(`State.${state}`), () => this.#open(), attributes));
+  }
+
+  #advice() {
+    const { state, campaign, readable, writing } = this.#writer;
+    if (writing && !readable) return say("Advice.unmapped");
+    // A browser does not say why a socket failed, so a page from elsewhere gets every likely cause.
+    const remote = state === "unreachable" && !LOOPBACK.includes(location.hostname);
+    const values = { origin: location.origin, campaign: campaign.campaign, clock: campaign.clock };
+    return say(`Advice.${remote ? "unreachableFromAfar" : state}`, values);
+  }
+
+  async #open() {
+    const writer = this.#writer;
+    const link = el("input", { type: "password", name: "link", autocomplete: "off" });
+    const extras = writer.writing ? this.#extras() : {};
+    const reply = await ask({
+      content: [el("p", {}, this.#advice()), labelled(say(savedLink() ? "NewLink" : "GMLink"), link)],
+      buttons: {
+        connect: say("Connect"),
+        ...Object.fromEntries(Object.entries(extras).map(([action, { label }]) => [action, label])),
+        ...(savedLink() ? { unpair: say("Unpair") } : {}),
+      },
+    });
+    if (reply?.action === "connect") await this.#pair(reply.values.link || savedLink());
+    else if (reply?.action === "unpair") await this.#remember("");
+    else if (reply) await reporting(extras[reply.action].act);
+  }
+
+  /** @returns {Record<string, {label: string, act: () => unknown}>} */
+  #extras() {
+    const [writer, relay] = [this.#writer, this.#relay];
+    const questions = this.#questions.all;
+    const linkParty = async () => {
+      const party = game.actors.filter((actor) => actor.hasPlayerOwner);
+      if (!party.length) throw new Error(say("NoParty"));
+      // One by one, so that a vehicle among them holds up no one.
+      for (const { uuid } of party) {
+        await reporting(() => relay.request({ type: "link", uuids: [uuid] }));
+      }
+    };
+    const answer = () => questions.forEach(({ id }) => this.#questions.put(id));
+    return {
+      party: { label: say("LinkParty"), act: linkParty },
+      map: { label: say("MapFields"), act: () => mapFields(writer) },
+      ...(questions.length ? { answer: { label: say("AnswerRolls"), act: answer } } : {}),
+      ...(writer.campaign.skip?.state === "halted"
+        ? { resume: { label: say("Resume"), act: () => run(relay, [], "resume") } }
+        : {}),
+    };
+  }
+
+  /** @param {string} link */
+  async #pair(link) {
+    if (!parseLink(link)) throw new Error(say("NotALink"));
+    await this.#remember(link);
+  }
+
+  /** @param {string} link */
+  async #remember(link) {
+    if (link !== savedLink()) this.#writer.forget();
+    await saveLink(link);
+    this.#writer.start();
+  }
+}

@@ -1,0 +1,82 @@
+// Words and elements. Everything that a user typed goes through here, and stays text.
+
+export const ID = "convalesce";
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(key, values = {}) {
+  const pattern = game.i18n.localize(`CONVALESCE.${key}`);
+  return pattern.replace(/\{(\w+)\}/g, (gap, name) => String(values[name] ?? gap));
+}
+
+/**
+ * Build an element. A string among the children becomes a text node.
+ * @param {string} tag
+ * @param {Record<string, string | number | boolean | null | undefined>} attributes
+ * @param {...(Node | string | false | null | undefined)} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @param {string | Node} label
+ * @param {() => unknown} action
+ * @param {Record<string, string>} [attributes]
+ */
+export function button(label, action, attributes = { class: "convalesce-button" }) {
+  const element = el("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", (event) => {
+    event.stopPropagation();
+    reporting(action);
+  });
+  return element;
+}
+
+/** @param {[string, string][]} pairs */
+export function rows(pairs) {
+  const cells = pairs.flatMap(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]);
+  return el("dl", { class: "convalesce-rows" }, ...cells);
+}
+
+/**
+ * Foundry turns `[[1d6]]`, `@UUID[…]` and addresses into links, even in escaped text.
+ * An invisible word joiner inside each stops that.
+ * @param {string} text
+ */
+export function inert(text) {
+  return text.replace(/[@&[]|:(?=\/\/)|www(?=\.)/gi, "$&\u2060");
+}
+
+/**
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} text
+ */
+export function notify(level, text) {
+  ui.notifications?.[level](el("span", {}, text).innerHTML);
+}
+
+/**
+ * Run something that a user asked for, and tell them if it fails.
+ * @param {() => unknown} action
+ */
+export async function reporting(action) {
+  try {
+    await action();
+  } catch (error) {
+    notify("warn", reasonOf(error));
+  }
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

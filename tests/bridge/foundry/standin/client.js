@@ -1,0 +1,119 @@
+// One tab of the stand-in: Foundry's globals, then the module's real files, as its manifest lists them.
+
+import { dropSockets, hurry, isBusy, waits } from "./browser.js";
+import { ActiveEffect, Actor, Collection, Document, getProperty, Item } from "./documents.js";
+import { ChatMessage, DialogV2, openSheet, selectTokens, startInterface } from "./interface.js";
+import { SYSTEMS } from "./systems.js";
+
+const { world } = parent;
+const { user: me, booted, link, language = "en" } = frameElement.joining;
+const read = async (path) => (await fetch(`/module/${path}`)).json();
+const manifest = await read("module.json");
+const system = { id: world.system, ...SYSTEMS[world.system] };
+const catalogue = await read(manifest.languages.find(({ lang }) => lang === language).path);
+
+const hooks = new Map();
+const handlers = (name) => [...hooks.values()].filter(([hook]) => hook === name).map(([, each]) => each);
+const Hooks = {
+  on(name, handler) {
+    const id = Symbol(name);
+    hooks.set(id, [name, handler]);
+    return id;
+  },
+  once: (name, handler) => Hooks.on(name, handler),
+  off: (_, id) => hooks.delete(id),
+  call: (name, ...values) => handlers(name).every((handler) => handler(...values) !== false),
+  callAll: (name, ...values) => handlers(name).forEach((handler) => handler(...values)),
+};
+
+const users = Collection.from(Object.entries(world.users), ([id, isGM]) => ({
+  id,
+  isGM,
+  isSelf: id === me,
+  targets: new Set(),
+  get active() {
+    return world.clients.some((client) => client.user === id);
+  },
+}));
+
+const registered = {};
+const local = link ? { "convalesce.links": { standin: link } } : {};
+const store = (key) => (registered[key].scope === "client" ? local : world.settings);
+const settings = {
+  register: (scope, name, setting) => (registered[`${scope}.${name}`] = setting),
+  get: (scope, name) => store(`${scope}.${name}`)[`${scope}.${name}`] ?? registered[`${scope}.${name}`].default,
+  set: async (scope, name, value) => (store(`${scope}.${name}`)[`${scope}.${name}`] = value),
+};
+
+const socket = {
+  on: (channel, handler) => Hooks.on(`socket ${channel}`, handler),
+  /** The sender does not hear itself, and the server says who sent what. */
+  emit(channel, message, { recipients } = {}) {
+    const sent = JSON.stringify(message);
+    world.operate(() => {
+      for (const client of manifest.socket ? world.clients : []) {
+        if (client.window === window || (recipients && !recipients.includes(client.user))) continue;
+        client.heard.push(sent);
+        client.window.Hooks.callAll(`socket ${channel}`, JSON.parse(sent), me);
+      }
+    });
+  },
+};
+
+const allActors = () => Collection.from(Object.values(world.actors), Actor.of);
+const game = {
+  user: users.get(me),
+  users,
+  settings,
+  socket,
+  system,
+  world: { id: "standin" },
+  modules: new Map([[manifest.id, manifest]]),
+  i18n: { localize: (key) => catalogue[key] ?? system.translations?.[key] ?? key },
+  time: {
+    get worldTime() {
+      return world.time;
+    },
+    advance: (delta, options = {}) =>
+      world.operate(() => {
+        world.time += delta;
+        world.broadcast("updateWorldTime", () => [world.time, delta, options, me]);
+      }),
+  },
+  get actors() {
+    return allActors().filter((actor) => !actor.isToken);
+  },
+  get scenes() {
+    const tokens = allActors().filter((actor) => actor.isToken).map((actor) => ({ actor }));
+    return Collection.of({ tokens });
+  },
+  get combats() {
+    return Object.entries(world.combats).map(([id, round]) => ({ id, round, started: round > 0 }));
+  },
+};
+
+const fromUuidSync = (uuid) => (world.actors[uuid] ? Actor.of(world.actors[uuid]) : null);
+const utils = { fromUuidSync, getProperty, randomID: () => world.newId() };
+const foundry = { utils, abstract: { Document }, applications: { api: { DialogV2 } } };
+
+/** With null, the combat ends. Foundry may add some seconds of world time to each round. */
+async function setRound(round, seconds = 0) {
+  if (seconds) game.time.advance(seconds);
+  await world.operate(() => {
+    world.combats = round === null ? {} : { fight: round };
+    world.broadcast(round === null ? "deleteCombat" : "updateCombat", () => []);
+  });
+}
+
+const heard = [];
+Object.assign(window, { Hooks, game, foundry, Actor, ChatMessage, CONST: {}, world });
+Object.assign(window, { actor: fromUuidSync, openSheet, selectTokens, setRound, hurry, waits, heard, local });
+startInterface();
+system.start?.();
+for (const script of manifest.esmodules) await import(`/module/${script}`);
+const classes = { Actor, Item, ActiveEffect };
+world.clients.push({ window, user: me, classes, heard, isBusy, hurry, dropSockets, shutDown: dropSockets });
+for (const stage of ["init", "setup"]) Hooks.callAll(stage);
+ui.players.render();
+Hooks.callAll("ready");
+booted();

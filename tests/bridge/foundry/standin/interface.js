@@ -1,0 +1,75 @@
+// The stand-in's dialogs, chat, sheet and token HUD: plain elements, with Foundry's hooks.
+
+const { world } = parent;
+
+export class DialogV2 {
+  /** As in Foundry, the content is copied as markup, so it keeps no listener and no property. */
+  static wait({ window: { title }, content, buttons, render }) {
+    return new Promise((resolve) => {
+      const element = Object.assign(document.createElement("dialog"), { open: true, title });
+      element.style.position = "static";
+      element.innerHTML = `<form>${content.innerHTML}</form>`;
+      const close = (result = null) => {
+        element.remove();
+        resolve(result);
+      };
+      for (const { label, callback } of [...buttons, { label: "×", callback: () => null }]) {
+        const button = Object.assign(document.createElement("button"), { type: "button" });
+        button.textContent = label;
+        button.onclick = (event) => close(callback(event, button));
+        element.firstChild.append(button);
+      }
+      document.querySelector("#dialogs").append(element);
+      render(new Event("render"), { element, close });
+    });
+  }
+}
+
+export class ChatMessage {
+  static create(data) {
+    return world.operate(() => {
+      const message = { speaker: {}, whisper: [], rolls: [], ...data };
+      world.messages.push(message);
+      world.broadcast("createChatMessage", () => [message]);
+    });
+  }
+}
+
+function showMessage(message) {
+  if (message.whisper.length && !message.whisper.includes(game.user.id)) return;
+  const element = document.createElement("article");
+  element.innerHTML = message.content;
+  // Foundry enriches text too: inline rolls, references to documents, and addresses.
+  if (/\[\[.+\]\]|@\w+\[.+\]|https?:\/\//.test(element.textContent)) element.append(document.createElement("a"));
+  document.querySelector("#chat").append(element);
+  Hooks.callAll("renderChatMessageHTML", message, element);
+}
+
+export function openSheet(actor, { older = false } = {}) {
+  const element = document.querySelector("#sheet");
+  const render = () => {
+    if (older) Hooks.callAll("renderActorSheet", { actor, element: [element] });
+    else Hooks.callAll("renderActorSheetV2", { document: actor }, element);
+  };
+  actor.sheet = { rendered: true, render };
+  render();
+}
+
+export function selectTokens(actors) {
+  canvas.tokens.controlled = actors.map((actor) => ({ actor }));
+  const hud = { object: canvas.tokens.controlled[0] };
+  Hooks.callAll("renderTokenHUD", hud, document.querySelector("#hud"));
+}
+
+export function startInterface() {
+  const notices = [];
+  const notify = (markup) => notices.push(new DOMParser().parseFromString(markup, "text/html").body.textContent);
+  window.canvas = { tokens: { controlled: [] } };
+  window.ui = {
+    notices,
+    notifications: { info: notify, warn: notify, error: notify },
+    players: { render: () => Hooks.callAll("renderPlayers", {}, document.querySelector("#players")) },
+  };
+  Hooks.on("createChatMessage", showMessage);
+  Hooks.on("updateActor", (actor) => actor.sheet?.render());
+}

@@ -1,0 +1,69 @@
+// A stand-in for Foundry's server, written from its published types and its systems' behaviour.
+// It is not Foundry. Each iframe is one browser tab, with its own copy of the module.
+
+const pause = () => new Promise((resolve) => setTimeout(resolve));
+
+class World {
+  /** Actors by uuid. An unlinked token's has a `token`. */
+  actors = {};
+  combats = {};
+  messages = [];
+  settings = { "convalesce.settle": 40 };
+  time = 0;
+  users = { gm: true, gm2: true, alice: false, bob: false };
+  clients = [];
+  /** Operations, calls and short timers that have not finished. */
+  busy = 0;
+  /** While true, no socket reaches Convalesce. */
+  severed = false;
+  #operations = Promise.resolve();
+  #lastId = 0;
+
+  newId() {
+    return `id${++this.#lastId}`;
+  }
+
+  async join(name, user, options = {}) {
+    const frame = Object.assign(document.createElement("iframe"), { name, src: "client.html" });
+    await new Promise((booted) => {
+      frame.joining = { user, booted, ...options };
+      document.body.append(frame);
+    });
+    this.broadcast("userConnected", () => []);
+  }
+
+  leave(name) {
+    const client = this.clients.find((each) => each.window.name === name);
+    this.clients = this.clients.filter((each) => each !== client);
+    client.shutDown();
+    client.window.frameElement.remove();
+    this.broadcast("userConnected", () => []);
+  }
+
+  /** Operations are carried out one at a time, a moment after they are asked for. */
+  operate(work) {
+    this.busy++;
+    const done = this.#operations.then(pause).then(work);
+    this.#operations = done.catch(() => null).finally(() => this.busy--);
+    return done;
+  }
+
+  broadcast(hook, argumentsFor) {
+    for (const client of this.clients) client.window.Hooks.callAll(hook, ...argumentsFor(client));
+  }
+
+  sever(severed) {
+    this.severed = severed;
+    for (const client of this.clients) severed ? client.dropSockets() : client.hurry();
+  }
+
+  /** Resolve once nothing is under way, and every connected tab has heard of this revision. */
+  async quiet(revision) {
+    for (let calm = 0; calm < 3; ) {
+      await pause();
+      calm = this.busy || this.clients.some((client) => client.isBusy(revision)) ? 0 : calm + 1;
+    }
+  }
+}
+
+window.world = new World();
