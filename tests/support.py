@@ -1,7 +1,11 @@
-"""Campaigns in memory, with plugins made on the spot."""
+"""Campaigns for tests, plugins made on the spot, and spoilt JSON."""
 
+import copy
 import functools
+import os
 from types import SimpleNamespace
+
+from hypothesis import strategies as st
 
 from convalesce.host.campaign import Campaign
 from convalesce.host.installed import Installed, entry_point_sources
@@ -35,3 +39,74 @@ def campaign_with(preset, path=None, seed=1, **plugins):
 def facts(campaign):
     """Everyone's facts, by name."""
     return {card["name"]: card["facts"] for card in campaign.scene().show(GM)["characters"]}
+
+
+def sample_campaign(path=None):
+    """One with every built-in component, open questions, a waiting skip, and an undone command."""
+    campaign = campaign_with("mixed", path)
+    for name, args in [
+        ("plugins", {"action": "enable", "plugin": "dying"}),
+        ("option", {"name": "conditions.stress_relief", "value": "2d4"}),
+        ("add", {"name": "Ana", "health": 20, "physique": 40, "stress": 3}),
+        ("add", {"name": "Éloïse", "health": 10, "physique": 50}),
+        ("add", {"name": "Vic", "nature": "vampire", "generation": 8, "humanity": 3}),
+        ("add", {"name": "Mo", "nature": "mortal", "npc": True}),
+        ("damage", {"characters": ["Ana"], "amount": 12, "dice": [10]}),
+        ("damage", {"characters": ["Vic", "Mo"], "amount": 4, "type": "aggravated"}),
+        ("rest", {"characters": ["Ana"], "for": "8h", "dice": [70]}),
+        ("care", {"characters": ["Vic"], "feed": 1}),
+        ("advance", {"duration": "1w", "dice": [66], "through": True}),
+        ("injury", {"character": "Ana", "text": "a limp"}),
+        ("afflict", {"character": "Ana", "condition": "fièvre"}),
+        ("lose", {"character": "Éloïse", "stat": "body", "amount": 5}),
+        ("shelve", {"characters": ["Éloïse"]}),
+        ("torpor", {"character": "Vic"}),
+        ("care", {"characters": ["Ana"], "medical": True}),
+        ("set", {"characters": ["Ana"], "rolls": "table"}),
+        ("advance", {"duration": "10d"}),
+        ("answer", {"character": "Ana", "dice": [12, 70]}),
+        ("remove", {"characters": ["Mo"]}),
+        ("undo", {}),
+    ]:
+        campaign.run(name, args)
+    return campaign
+
+
+FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
+
+_SCALARS = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | st.text(max_size=8)
+    | st.sampled_from([-1, 0, 2**70, "c1", "c9", "\ud800", "\x1b"])
+)
+JSON = st.recursive(
+    _SCALARS,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3)
+    ),
+    max_leaves=4,
+)
+
+
+def _places(value, path=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(min(len(value), 6)):
+            yield (*path, key)
+            yield from _places(value[key], (*path, key))
+
+
+@st.composite
+def spoilt(draw, document):
+    """The document with one of its values replaced or taken out."""
+    *path, last = draw(st.sampled_from(list(_places(document))))
+    parent = document = copy.deepcopy(document)
+    for key in path:
+        parent = parent[key]
+    if draw(st.integers(0, 4)):
+        parent[last] = draw(_SCALARS | JSON)
+    else:
+        del parent[last]
+    return document

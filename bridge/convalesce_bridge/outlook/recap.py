@@ -99,7 +99,5 @@ def history(campaign: Campaign, character_id: str, language: str | None) -> dict
     return {
         "character": character_id,
         "label": campaign.scene().translator(language)(bar.label),
-        "points": [
-            dict(zip(("time", "value", "maximum"), point, strict=True)) for point in ordered
-        ],
+        "points": [dict(zip(("time", "value", "maximum"), point, strict=True)) for point in points],
     }

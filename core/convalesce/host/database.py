@@ -52,7 +52,7 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
+        address = _address(path) if path else ":memory:"
         try:
             # The server hands a campaign to a worker thread, one command at a time.
             self._connection = sqlite3.connect(
@@ -183,6 +183,13 @@ class Database:
         return StorageError(
             Text("{file} is damaged or cut short. Use a backup or an export.", file=str(self.path))
         )
+
+
+def _address(path: Path) -> str:
+    """In a read-only folder SQLite cannot make its side files, but can still read a closed file."""
+    path = path.resolve()
+    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return f"{path.as_uri()}?{'mode=ro&immutable=1' if frozen else 'mode=rw'}"
 
 
 def _peek(path: Path) -> tuple[int, int] | None:

@@ -1,0 +1,158 @@
+"""House rules in a folder, and `plugins check`."""
+
+import shlex
+import textwrap
+
+import pytest
+
+from convalesce.host.installed import Installed, entry_point_sources, folder_sources
+from convalesce_bridge.authoring import checking
+from tests.support import built_in
+
+PRELUDE = """
+import random
+from typing import Any
+from convalesce import *
+
+@component("score")
+class Score:
+    value: Any = 0
+
+def bump(table, character, by=1):
+    character.update(Score, value=character[Score].value + by)
+"""
+
+FAULTY = {
+    "its own dice": (
+        "runs",
+        """
+        @hookimpl
+        def on_day_end(table, character):
+            bump(table, character, random.SystemRandom().randrange(10**9))
+        """,
+    ),
+    "a deadline that slides": (
+        "skips",
+        """
+        @hookimpl
+        def next_due(table):
+            return Due(table.now + DAY + 1 - table.now % 2)
+
+        @hookimpl
+        def on_day_end(table, character):
+            bump(table, character)
+        """,
+    ),
+    "a day that it does not ask for": (
+        "skips",
+        """
+        @hookimpl
+        def next_due():
+            return ()
+
+        @hookimpl
+        def on_day_end(table, character):
+            bump(table, character)
+        """,
+    ),
+    "a tuple that comes back as a list": (
+        "save",
+        """
+        @hookimpl
+        def on_damage(character):
+            character.put(Score(value=(1, 2)))
+        """,
+    ),
+    "a component changed in place": (
+        "save",
+        """
+        @hookimpl
+        def on_damage(character):
+            if not character.has(Score):
+                character.put(Score(value=[]))
+            character[Score].value.append(1)
+        """,
+    ),
+    "state that undo cannot reach": (
+        "undo",
+        """
+        hits = []
+
+        @extends("add")
+        class Reset:
+            def apply(self, table, character):
+                hits.clear()
+
+        @hookimpl
+        def on_damage(character):
+            hits.append(1)
+            character.put(Score(value=len(hits)))
+        """,
+    ),
+    "an exception": ("fault", "@hookimpl\ndef on_week_end(): 1 / 0"),
+    "a misspelt hook": ("load", "@hookimpl\ndef on_dayend(): ..."),
+    "an async hook": ("load", "@hookimpl\nasync def on_day_end(): ..."),
+    "a hook with no mark": ("hooks", "def on_day_end(): ..."),
+}
+
+
+def write_rule(folder, body, name="rule"):
+    folder.mkdir(exist_ok=True, parents=True)
+    (folder / f"{name}.py").write_text(PRELUDE + textwrap.dedent(body), encoding="utf-8")
+    return folder
+
+
+@pytest.mark.parametrize("plugin", built_in().plugins)
+def test_every_built_in_plugin_passes(plugin):
+    assert checking.problems(built_in(), plugin, range(6), lambda done: None) == []
+    assert checking.untranslated(built_in(), plugin) == []
+
+
+@pytest.mark.parametrize(("kind", "body"), FAULTY.values(), ids=FAULTY)
+def test_each_fault_is_caught(tmp_path, kind, body):
+    installed = Installed(entry_point_sources() + folder_sources(write_rule(tmp_path, body)))
+    assert kind in {
+        found.kind for found in checking.problems(installed, "rule", range(6), lambda _: None)
+    }
+
+
+def test_the_commands_that_a_report_gives_reproduce_it(terminal):
+    rules = write_rule(terminal.folder / "rules", "@hookimpl\ndef on_heal(): 1 / 0")
+    report = terminal.json("plugins", "check", "rule", "--plugins-dir", rules, status=1)
+    *setup, last = [shlex.split(line)[1:] for line in report["result"]["problems"][0]["commands"]]
+    for words in setup:
+        terminal.run(*words, "--plugins-dir", rules)
+    assert "ZeroDivisionError" in terminal.run(*last, "--plugins-dir", rules, status=1).stderr
+
+
+def test_a_missing_translation_is_only_a_warning(terminal):
+    rules = write_rule(
+        terminal.folder / "rules", '@hookimpl\ndef on_heal(character): character.log("Aah.")'
+    )
+    assert (
+        "“Aah.”"
+        in terminal.run("plugins", "check", "rule", "--games", 1, "--plugins-dir", rules).stdout
+    )
+
+
+def test_code_comes_from_the_users_folder_and_never_from_beside_a_campaign(
+    terminal, tmp_path_factory
+):
+    config = tmp_path_factory.mktemp("mine")
+    write_rule(config / "plugins", "", "trusted")
+    trap = "open('sprung', 'w')"
+    for folder in terminal.folder, terminal.folder / "plugins":
+        write_rule(folder, trap, "trusted")
+    terminal.new("d100")
+    env = {"CONVALESCE_CONFIG": str(config)}
+    terminal.run("plugins", "enable", "trusted", env=env)
+    terminal.run("export", "sent.json", env=env)
+    assert "trusted is on, but missing" in terminal.run("import", "sent.json").stderr
+    assert "without the plugin trusted" in terminal.run("advance", "1d", status=1).stderr
+    assert not (terminal.folder / "sprung").exists()
+
+
+@pytest.mark.parametrize("name", ["blood", "damage", "Bad Name", "../up", "rules"])
+def test_a_name_that_would_not_work_writes_nothing(terminal, name):
+    terminal.run("plugins", "new", name, status=1)
+    assert list(terminal.folder.iterdir()) == []

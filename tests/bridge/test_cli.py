@@ -1,0 +1,224 @@
+"""The command, as a user types it."""
+
+import json
+import os
+import shlex
+
+import pytest
+
+from convalesce_bridge.cli import root
+from tests.support import built_in
+
+ANA = ["add", "Ana", "--health", 12, "--physique", 40]
+
+
+@pytest.fixture
+def game(terminal):
+    terminal.new("d100")
+    terminal.run(*ANA)
+    return terminal
+
+
+def test_which_campaign_is_meant(terminal):
+    assert "convalesce new" in terminal.run("show", status=1).stderr
+    terminal.new("d100", file="a.campaign")
+    terminal.run("advance", "1h")
+    terminal.new("d100", file="b.campaign")
+    assert "a.campaign, b.campaign" in terminal.run("show", status=1).stderr
+    env = {"CONVALESCE_CAMPAIGN": "a.campaign"}
+    assert terminal.json("show", env=env)["time"] == 3600
+    assert terminal.json("show", "-c", "b.campaign", env=env)["time"] == 0
+    assert terminal.json("--campaign=b.campaign", "show", env=env)["time"] == 0
+    assert "c.campaign" in terminal.run("show", "-c", "c.campaign", status=1).stderr
+    assert not (terminal.folder / "c.campaign").exists()
+
+
+def test_a_result_says_why(game):
+    game.run("damage", "Ana", 8)
+    game.run("care", "Ana", "--medical")
+    assert (
+        "Physique 40, advantage (medical care): 12, 33, critical success. +4 Health (2d3: 3, 1). "
+        "The wound of day 1 heals."
+    ) in game.run("advance", "1w", "--dice", "12,33,3,1").stdout
+
+
+def test_the_log_is_data_that_is_read_in_either_language(game):
+    game.run("damage", "Ana", 8)
+    game.run("advance", "1w", "--dice", "12,3")
+    roll = game.json("log")["log"][-2]
+    assert (roll["plugin"], roll["dice"]) == ("major_wounds", [{"dice": "1d100", "faces": [12]}])
+    assert "Physique 40 : 12, succès. +3 de Santé" in game.run("log", "--lang", "fr").stdout
+    game.run("undo")
+    assert "Physique" not in game.run("log").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "told"),
+    [
+        ("damge Ana 3", 2, "Did you mean damage"),
+        ("damage Anna 3", 1, "Did you mean Ana"),
+        ("damage Ana -3", 2, "amount"),
+        ("damage Ana 2.5", 2, "whole number"),
+        ("damage Ana 3 --dice x", 2, "dice"),
+        ("damage Ana 3 --dice 4", 1, "No roll needed"),
+        ("damage Ana 3 --type lethal", 1, "health_ladder"),
+        ("advance 3", 2, "unit"),
+        ("advance 99999y", 2, "10000 years"),
+        ("rest Ana", 2, "--for"),
+        ("set Ana helth=3", 2, "Did you mean health"),
+        ("set Ana", 2, "FACT=VALUE"),
+        ("option major_wound.heals_at half", 1, "major_wounds.heals_at"),
+        ("option major_wounds.heals_at never", 2, "maximum, beyond_maximum, half"),
+        ("plugins disable health", 1, "major_wounds"),
+        ("new game.campaign --preset d100", 1, "already exists"),
+        ("new other --preset d10", 1, "Did you mean d100"),
+        ("new no/where.campaign --preset d100", 1, "Could not write"),
+        ("import nothing.json", 1, "nothing.json"),
+        ("import game.campaign", 1, "game.campaign"),
+        ("export game.campaign --overwrite", 1, "game.campaign"),
+        ("serve --host 0.0.0.0", 2, "--lan"),
+        ("show --plugins-dir nowhere", 2, "nowhere"),
+        ("redo", 1, "nothing to redo"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_nothing(game, typed, status, told):
+    done = game.run(*typed.split(), status=status)
+    assert told in done.stderr
+    assert (done.stdout, game.json("show")["revision"]) == ("", 1)
+
+
+def test_a_french_campaign_speaks_french_throughout(terminal):
+    terminal.new("vampire", "--lang", "fr")
+    terminal.run("add", "Vic", "--nature", "vampire")
+    assert "2 niveaux de dégâts létaux : Blessure légère" in terminal.run("damage", "Vic", 2).stdout
+    assert "[XX·····]" in terminal.run("show").stdout
+    assert "Il manque l’argument" in terminal.run("mend", status=2).stderr
+    assert "Exemple" in terminal.run("mend", "--help").stdout
+    assert terminal.facts("Vic")["level"] == "hurt"
+
+
+@pytest.mark.parametrize("name", dict.fromkeys([*root._MODULE_OF, *built_in().commands]))
+def test_every_command_has_help_with_an_example(name, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
+    assert root.run([name, "--help"]) == 0
+    assert f"Example:\n  convalesce {name}" in capsys.readouterr().out
+
+
+def test_a_long_skip_is_summed_up_by_character(game):
+    game.run("damage", "Ana", 11)
+    game.run("lose", "Ana", "physique", 40)
+    short = game.run("advance", "20w", "--through").stdout
+    game.run("undo")
+    full = game.run("advance", "20w", "--through", "--full").stdout
+    assert short.startswith("Ana\n")
+    assert ("Weekly roll" in short, "Weekly roll" in full) == (False, True)
+
+
+def test_a_tables_rules_travel_as_toml(game):
+    game.run("plugins", "enable", "dying")
+    for option in (
+        "conditions.max_stress 30",
+        "conditions.stress_relief 2d6",
+        "major_wounds.blocks_rest yes",
+    ):
+        game.run("option", *option.split())
+    game.run("export", "table.toml")
+    game.run("new", "other.campaign", "--preset", "table.toml")
+    for listing in "option", "plugins":
+        assert game.json(listing, "-c", "other.campaign") == game.json(
+            listing, "-c", "game.campaign"
+        )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n")]
+)
+def test_an_export_as_windows_saves_it(game, encoding, newline):
+    game.run("afflict", "Ana", "fièvre")
+    game.run("export", "saved.json")
+    saved = game.folder / "saved.json"
+    saved.write_text(saved.read_text("utf-8"), encoding, newline=newline)
+    before = game.facts("Ana")
+    assert "has characters" in game.run("import", saved, status=1).stderr
+    game.run("remove", "Ana")
+    game.run("import", saved)
+    assert game.facts("Ana") == before
+
+
+def test_an_encoding_that_would_be_a_guess_is_refused(game):
+    (game.folder / "old.json").write_bytes('{\n"name": "Éloïse"}'.encode("cp1252"))
+    assert "line 2, is not UTF-8" in game.run("import", "old.json", status=1).stderr
+
+
+def test_text_never_steers_the_terminal(game):
+    game.run("add", "[red]:smile:{name}", "--health", 5, "--physique", 5)
+    assert "[red]:smile:{name}" in game.run("show", env={"COLUMNS": "200"}).stdout
+    game.run("export", "saved.json")
+    saved = game.folder / "saved.json"
+    document = json.loads(saved.read_text("utf-8"))
+    document["log"][0] |= {
+        "name": "\x1b]0;x\x07",
+        "text": {"id": "\x9b2J {a.__class__}", "values": {"a": "b"}},
+    }
+    document["characters"][0]["components"]["conditions"] = {
+        "version": 1,
+        "data": {"names": ["\x1b[2J"]},
+    }
+    saved.write_text(json.dumps(document))
+    game.run("import", saved, "--overwrite")
+    printed = "".join(game.run(*words).stdout for words in (["log"], ["show", "Ana"], ["recap"]))
+    for typed in ["show", "\x1b]0;x\x07"], ["show", "--\x07"], ["\x07"]:
+        printed += game.run(*typed, status=1 if "]" in typed[-1] else 2).stderr
+    assert not set("\x1b\x07\x9b") & set(printed)
+    assert "{a.__class__}" in printed
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_that_is_not_utf8(game, encoding):
+    env = {"PYTHONIOENCODING": encoding, "PYTHONUTF8": "0"}
+    game.run("add", "Łucja", "--health", 5, "--physique", 5)
+    assert "##########" in game.run("show", env=env, errors="replace").stdout
+    assert game.json("show", "--lang", "fr", env=env)["characters"][1]["name"] == "Łucja"
+
+
+def test_a_backup_opens_with_its_undo_history(game):
+    copy = game.json("backup")["result"]["file"]
+    game.run("remove", "Ana")
+    assert "already exists" in game.run("backup", copy, status=1).stderr
+    assert game.json("undo", "-c", copy)["result"]["command"].startswith("add Ana")
+
+
+def test_doctor(game, tmp_path):
+    assert "is sound" in game.run("doctor").stdout
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules" / "bad.py").write_text("1 / 0")
+    assert "ZeroDivisionError" in game.run("doctor", "--plugins-dir", "rules", status=1).stdout
+    os.truncate(game.folder / "game.campaign", 9000)
+    assert "damaged" in game.run("doctor", status=1).stdout
+
+
+def test_trace_shows_calls_answers_and_changes(game):
+    trace = game.run("damage", "Ana", 3, "--trace").stderr
+    for line in (
+        "health.apply_blow(Ana)",
+        "Ana health.current: 12 => 9",
+        "-> Natural healing (day 2)",
+    ):
+        assert line in trace
+
+
+def test_each_declared_example_parses(terminal, capsys, monkeypatch):
+    monkeypatch.chdir(terminal.new("mixed").parent)
+    monkeypatch.setenv("LANGUAGE", "en")
+    for words in (
+        "plugins enable dying",
+        "add Ana --health 12 --physique 40",
+        "add Bo --health 12 --physique 40",
+        "add Vic --nature vampire",
+        "add Mo --nature mortal",
+    ):
+        assert root.run(words.split()) == 0
+    for name, (_, cls) in built_in().commands.items():
+        if name != "remove":
+            assert root.run(shlex.split(cls.__convalesce__.example)) != 2, capsys.readouterr().err

@@ -1,0 +1,189 @@
+"""Forecasts and recaps."""
+
+import asyncio
+import itertools
+from collections import Counter
+
+import pytest
+
+from convalesce import WEEK, Refused, hookimpl
+from convalesce.host.exports import export_campaign
+from convalesce.host.viewer import GM, Viewer
+from convalesce_bridge.client import ServerError, connect
+from convalesce_bridge.outlook import forecast, recap
+from tests.support import built_in, campaign_with, plugin
+
+ENGLISH = built_in().translator("en")
+
+
+def wounded(**plugins):
+    campaign = campaign_with("d100", **plugins)
+    campaign.run("add", {"name": "Ana", "health": 12, "physique": 40})
+    campaign.run("damage", {"party": True, "amount": 8})
+    return campaign
+
+
+def play(campaign, progress=lambda done: None, **args):
+    prepared = forecast.prepare(campaign, {"character": "Ana", "compare": False} | args, GM)
+    return prepared.play(ENGLISH, progress)
+
+
+def exact_chances(keep, weeks):
+    """A Markov chain on (Health, wounded), from the rules' text, with no short-term recovery."""
+    grades = [
+        (3 if face % 11 == 0 else 2) if face < 40 else (0 if face % 11 == 0 else 1)
+        for face in range(100)
+    ]
+    odds = Counter(keep(pair) for pair in itertools.product(grades, repeat=2))
+    states, chances = {(4, True): 1.0}, []
+    for _ in range(weeks):
+        following = Counter()
+        for (health, wound), chance in states.items():
+            if not wound:
+                following[min(12, health + 7), False] += chance
+                continue
+            for grade, ways in odds.items():
+                throws = list(itertools.product((1, 2, 3), repeat=max(0, grade - 1)))
+                for throw in throws:
+                    healed = min(12, health + sum(throw))
+                    following[healed, grade < 3 and healed < 12] += (
+                        chance * ways / 10_000 / len(throws)
+                    )
+        states = following
+        chances.append(states[12, False])
+    return chances
+
+
+@pytest.mark.parametrize(
+    ("orders", "keep"),
+    [
+        ({"rest": "partial"}, lambda pair: pair[0]),
+        ({"medical": True}, max),
+        ({"rest": "none", "environment": "unsuitable"}, min),
+    ],
+)
+def test_a_forecast_agrees_with_the_exact_chain(orders, keep):
+    with wounded() as campaign:
+        campaign.run("plugins", {"action": "disable", "plugin": "short_term_recovery"})
+        campaign.run("care", {"party": True, **orders})
+        result = play(campaign, weeks=20, runs=2000)
+    assert result["margin"] < 0.031
+    assert result["recovered_by_week"] == pytest.approx(
+        exact_chances(keep, 20), abs=result["margin"]
+    )
+
+
+def test_it_changes_nothing_asks_no_one_and_answers_the_same_twice():
+    with wounded() as campaign:
+        campaign.run("set", {"party": True, "rolls": "table"})
+        campaign.run("advance", {"duration": "8d"})
+        before = export_campaign(campaign), campaign.head
+        first = play(campaign, runs=50)
+        assert play(campaign, runs=50) == first
+        assert first["recovered"] > 0.9
+        assert (export_campaign(campaign), campaign.head) == before
+
+
+def test_a_run_stops_at_recovery_and_by_answers_for_one_date():
+    with wounded() as campaign:
+        campaign.run("set", {"party": True, "major_wounds": 0})
+        campaign.run("care", {"party": True, "rest": "none"})
+        prepared = forecast.prepare(campaign, {"character": "Ana", "weeks": 500}, GM)
+        assert prepared.run(0, {}, lambda: None).recovered_after == 8 * 86400
+        assert [play(campaign, by=by)["recovered"] for by in ("7d23h", "8d")] == [0, 1]
+        assert play(campaign)["median_day"] == 8
+
+
+def test_a_third_partys_rule_counts_even_through_another_character():
+    @hookimpl
+    def on_day_end(table, character):
+        if character.name == "Nurse":
+            table.characters[0].kill("Poisoned.")
+
+    with wounded(poison=plugin(on_day_end)) as campaign:
+        campaign.run("add", {"name": "Nurse", "health": 5, "physique": 5})
+        result = play(campaign, runs=20)
+    assert (result["risks"]["death"], result["recovered"], result["median_day"]) == (1, 0, None)
+
+
+def test_orders_are_compared_with_their_risks_and_costs():
+    with campaign_with("mixed") as campaign:
+        campaign.run("add", {"name": "Ana", "nature": "vampire"})
+        campaign.run("damage", {"party": True, "amount": 4})
+        plans = {plan["name"]: plan for plan in play(campaign, compare=True)["comparison"]}
+        assert list(plans) == ["as_now", "feed_1", "feed_2", "feed_4"]
+        assert (plans["as_now"]["risks"]["torpor"], plans["as_now"]["costs"]["blood_spent"]) == (
+            1,
+            10,
+        )
+        assert (plans["feed_2"]["p90_day"], plans["feed_2"]["costs"]["blood_spent"]) == (1, 5)
+
+
+@pytest.mark.parametrize("args", [{"runs": 10**6}, {"weeks": 521}, {"by": "11y"}, {"run": 3}])
+def test_limits(args):
+    with wounded() as campaign, pytest.raises(Refused):
+        play(campaign, **args)
+
+
+@pytest.fixture
+def story():
+    with wounded() as campaign:
+        for name, args in [
+            ("add", {"name": "Ghast", "health": 7777, "physique": 40, "npc": True}),
+            ("damage", {"characters": ["Ghast"], "amount": 1111}),
+            ("advance", {"duration": "1w", "dice": [66]}),
+            ("injury", {"character": "Ana", "text": "[x](http://e.test) *a* <b> @everyone"}),
+            ("lose", {"character": "Ana", "stat": "body", "amount": 5}),
+            ("advance", {"duration": "1w", "dice": [22, 1, 2]}),
+        ]:
+            campaign.run(name, args)
+        yield campaign
+
+
+def test_a_recap_tells_the_medical_history_as_plain_text(story):
+    told = recap.recap(story, GM, "en", "day 9").partition("## Ghast")[0]
+    recent, history = told.split("### Medical history")
+    assert ("Day 1." in recent, "Day 15." in recent) == (False, True)
+    for line in (
+        "**Day 1.** A major wound.",
+        "Loses 5 Body",
+        "**Day 15.** The wound of day 1 heals.",
+    ):
+        assert line in history
+    assert r"\[x\](http\://e.test) \*a\* \<b\> @" in told
+    assert "@everyone" not in told
+    assert "**Jour 1.** Une blessure majeure." in recap.recap(story, GM, "fr", "3w")
+
+
+def test_the_players_recap_holds_no_npc(story):
+    assert "7777" in recap.recap(story, GM, None, None)
+    told = recap.recap(story, Viewer(), None, None)
+    assert [word for word in ("Ghast", "7777", "1111", "Ana") if word in told] == ["Ana"]
+
+
+def test_history_follows_health_through_a_skip(story):
+    points = [
+        (point["time"], point["value"]) for point in recap.history(story, "c1", None)["points"]
+    ]
+    assert points == [(0, 12), (0, 4), (WEEK, 4), (2 * WEEK, 7)]
+
+
+async def test_on_the_server_it_delays_no_command_and_is_a_players_own(terminal):
+    terminal.new("d100")
+    terminal.run("add", "Ana", "--health", 99, "--physique", 1, "--count", 2)
+    terminal.run("damage", "--party", 90)
+    token = terminal.json("invite", "Ana 1")["result"]["token"]
+    server = terminal.serve()
+    async with connect(server.socket, server.gm_token) as gm, connect(server.socket, token) as ana:
+        endless = asyncio.create_task(
+            gm.call("forecast", character="Ana 1", runs=20_000, weeks=520)
+        )
+        await asyncio.sleep(0)
+        await gm.command("damage", {"party": True, "amount": 1})
+        assert (await ana.call("forecast", character="Ana 1", runs=2, weeks=1))["runs"] == 2
+        for method in "forecast", "history":
+            with pytest.raises(ServerError, match="not one of your characters"):
+                await ana.call(method, character="Ana 2")
+        assert not endless.done()
+        endless.cancel()
+    server.stop()
