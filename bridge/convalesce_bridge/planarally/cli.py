@@ -8,7 +8,7 @@ import sys
 
 import click
 
-from convalesce.api.errors import Refused
+from convalesce.api.errors import Invalid, Refused
 from convalesce.api.text import Text
 from convalesce_bridge.cli.app import App
 from convalesce_bridge.cli.base import command, group
@@ -39,6 +39,8 @@ def connect(app: App, link: str, account: str) -> None:
     The bot's password is asked for, or read from PLANARALLY_PASSWORD. It is never saved.
     """
     invitation = Invitation.parse(link)
+    if not (account := account.strip()):
+        raise Invalid(Text("The account needs a name."))
     app.campaign  # noqa: B018  # With no campaign, stop before making an account.
     load_libraries()
     from convalesce_bridge.planarally.web import join

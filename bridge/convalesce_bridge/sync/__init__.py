@@ -10,14 +10,12 @@ A tabletop's own code only moves values over its wire. For each linked thing it
 All of it blocks, and reads or writes the campaign: on a server, call it inside `Room.run`.
 """
 
-from convalesce_bridge.sync.bars import Bars
 from convalesce_bridge.sync.links import Link, Links, Values
 from convalesce_bridge.sync.mirror import Command, Edit, Mirror
 from convalesce_bridge.sync.reconcile import Conflict, Received, Sync
 from convalesce_bridge.sync.rounds import Rounds
 
 __all__ = [
-    "Bars",
     "Command",
     "Conflict",
     "Edit",

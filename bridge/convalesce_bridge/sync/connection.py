@@ -111,6 +111,7 @@ class Connection:
         # SQLite's is the one file lock that works on every system, and ends with its process.
         with contextlib.closing(sqlite3.connect(self._lock, timeout=0)) as lock:
             try:
+                lock.execute("PRAGMA journal_mode = OFF")  # A killed server would leave its file.
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError as error:
                 raise Refused(Text("Another server keeps this tabletop in sync.")) from error

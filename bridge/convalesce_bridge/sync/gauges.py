@@ -11,7 +11,6 @@ from convalesce.api.text import Text, as_text
 from convalesce.host.campaign import Campaign
 from convalesce.host.cards import Portrait
 from convalesce.host.translation import LANGUAGES
-from convalesce_bridge.sync.bars import Bars
 from convalesce_bridge.sync.connection import NpcSharing
 from convalesce_bridge.sync.links import Values
 from convalesce_bridge.sync.mirror import Command, Edit
@@ -26,7 +25,6 @@ class Gauges:
     def __init__(self, campaign: Campaign, npcs: NpcSharing) -> None:
         installed = campaign.installed
         self._npcs = npcs
-        self._plain_bars = Bars(campaign)
         self._settable = installed.added_fields("set")
         self._say = installed.translator(campaign.state.world.language)
         self._translators = [self._say, *map(installed.translator, LANGUAGES)]
@@ -46,7 +44,14 @@ class Gauges:
         for name in map(maximum_of, self.bars(portrait)):
             if name in edits and name in self._settable:
                 yield Command("set", {"characters": [character], name: edits[name].new})
-        yield from self._plain_bars.commands(portrait, edits, correction=correction)
+        for bar in self.bars(portrait):
+            if (edit := edits.get(bar.name)) is None:
+                continue
+            if not bar.vital or (correction and bar.name in self._settable):
+                yield Command("set", {"characters": [character], bar.name: edit.new})
+            else:
+                args = {"characters": [character], "amount": abs(edit.new - edit.old)}
+                yield Command("damage" if edit.new < edit.old else "heal", args)
         if DEAD in edits and edits[DEAD].new:
             yield Command("set", {"characters": [character], DEAD: True})
 
@@ -68,6 +73,11 @@ class Gauges:
             label = as_text(bar.label)
             labels |= {bar.name: label, maximum_of(bar): Text("{bar} (maximum)", bar=label)}
         return labels
+
+    def private(self, portrait: Portrait) -> set[str]:
+        """The names of the values that other players may not see."""
+        hidden = [bar for bar in self.bars(portrait) if not bar.public]
+        return {name for bar in hidden for name in (bar.name, maximum_of(bar))}
 
     def read(self, portrait: Portrait, token: Token) -> dict[str, Json]:
         """The values that a token shows."""

@@ -200,7 +200,7 @@ class LiveSync:
             if line not in said and line not in self._said[subject]:
                 self._log(remark.text)
                 if not remark.about_npc or self._connection.npcs == "all":
-                    self._chat.append(line)
+                    self._chat.append(self._spell(remark.aloud or remark.text))
             if remark.lasting:
                 self._said[subject].add(line)
 

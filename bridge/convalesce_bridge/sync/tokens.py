@@ -27,6 +27,8 @@ class Remark:
     about_npc: bool = False
     lasting: bool = False
     """It describes a state, not an event, so saying it once is enough."""
+    aloud: Text | None = None
+    """What the table hears instead, where the text gives a private value."""
 
 
 @frozen
@@ -72,7 +74,7 @@ class TokenSync:
         edited = {n: new[n] for n in new if n in link.agreed and old.get(n, new[n]) != new[n]}
         mirror = _AsShown(self._campaign, self._connection.npcs, link)
         refusals = self._sync.receive(after.key, edited, mirror).refusals
-        return self._about(portrait, self._put_right(after.key, edited, refusals))
+        return _about(portrait, self._put_right(after.key, edited, refusals))
 
     def reconcile(self, token: Token) -> tuple[Writing | None, list[Remark]]:
         """Take in what the token shows, and say what it should show instead."""
@@ -92,8 +94,7 @@ class TokenSync:
         wanted = evolve(
             token, gauges=self._gauges.draw(portrait, token, values), defeated=values[DEAD]
         )
-        remarks = self._about(portrait, told)
-        remarks += self._about(portrait, self.conflicts(key), lasting=True)
+        remarks = _about(portrait, [*told, *self.conflicts(key)])
         return Writing(wanted, self._gauges.badges(portrait), changes), remarks
 
     def confirm(self, writing: Writing, token: Token) -> None:
@@ -103,55 +104,61 @@ class TokenSync:
             held = {n: value for n, value in writing.changes.items() if shown.get(n) == value}
             self._sync.confirm(token.key, held)
 
-    def conflicts(self, key: str) -> list[Text]:
+    def conflicts(self, key: str) -> list[Remark]:
         if (portrait := self._sync.portrait(key)) is None:
             return []
-        labels = self._gauges.labels(portrait)
-        return [
-            self._spell_conflict(labels[conflict.name], conflict)
-            for conflict in self._sync.conflicts(key, self._gauges)
-        ]
+        return [self._dispute(portrait, found) for found in self._sync.conflicts(key, self._gauges)]
 
     def problems(self, pair: Pair) -> list[Text]:
         """All that keeps a token out of step."""
-        found = pair.doubt, pair.token.obstacle, *self.conflicts(pair.token.key)
-        return [text for text in found if text]
+        disputes = [remark.text for remark in self.conflicts(pair.token.key)]
+        return [text for text in (pair.doubt, pair.token.obstacle, *disputes) if text]
 
     def settle(self, key: str, *, keep_ours: bool) -> list[Text]:
         """End a token's conflicts, and return the reasons for what the rules would not take."""
         keep = self._sync.resolve(key, "ours" if keep_ours else "theirs", self._gauges)
         return list(keep.refusals)
 
-    def _spell_conflict(self, label: Text, conflict: Conflict) -> Text:
-        return Text(
+    def _dispute(self, portrait: Portrait, conflict: Conflict) -> Remark:
+        label = self._gauges.labels(portrait)[conflict.name]
+        command = command_for(self._connection.tabletop)
+        text = Text(
             "{label} changed on both sides: {ours} in Convalesce, {theirs} on the token. "
             "The GM chooses with: {command} keep",
             label=label,
             ours=_spell(conflict.ours),
             theirs=_spell(conflict.theirs),
-            command=command_for(self._connection.tabletop),
+            command=command,
         )
+        discreet = Text(
+            "{label} changed on both sides. The GM sees both values with: {command} status",
+            label=label,
+            command=command,
+        )
+        return evolve(self._remark(portrait, conflict.name, text, discreet), lasting=True)
 
-    def _adopt(self, link: Link, portrait: Portrait, shown: Values) -> Iterator[Text]:
+    def _adopt(self, link: Link, portrait: Portrait, shown: Values) -> Iterator[Remark]:
         """A gauge that we meet for the first time is no edit: it takes the character's value."""
         ours, labels = self._gauges.values(portrait), self._gauges.labels(portrait)
         for name, value in shown.items():
             if name not in link.agreed and value != ours[name] and (name != DEAD or value):
-                yield Text(
+                text = Text(
                     "{label} was {old} on the token, and now follows Convalesce: {new}.",
                     label=labels[name],
                     old=_spell(value),
                     new=_spell(ours[name]),
                 )
+                discreet = Text("{label} now follows Convalesce.", label=labels[name])
+                yield self._remark(portrait, name, text, discreet)
         agreed = {name: link.agreed.get(name, value) for name, value in shown.items()}
         disputed = {name: value for name, value in link.disputed.items() if name in shown}
         self._sync.links.put(evolve(link, agreed=agreed, disputed=disputed))
 
-    def _put_right(self, key: str, edited: Values, refusals: Sequence[Text]) -> list[Text]:
+    def _put_right(self, key: str, edited: Values, refusals: Sequence[Text]) -> list[Remark]:
         """Why edits that were just played will not stay as they were typed."""
         portrait = self._sync.portrait(key)
         assert portrait is not None
-        ours, labels = self._gauges.values(portrait), self._gauges.labels(portrait)
+        ours = self._gauges.values(portrait)
         impossible = set(edited) if refusals else set()
         for bar in self._gauges.bars(portrait):
             impossible.add(maximum_of(bar))
@@ -159,22 +166,33 @@ class TokenSync:
             if typed < 0 or (bar.maximum is not None and typed > bar.maximum):
                 impossible.add(bar.name)
         corrections = [
-            Text(
-                "{label} cannot be {typed}, so it is {value}.",
-                label=labels[name],
-                typed=_spell(typed),
-                value=_spell(ours[name]),
-            )
+            self._correction(portrait, name, typed, ours[name])
             for name, typed in edited.items()
             if name in impossible and ours.get(name, typed) != typed
         ]
-        return [*corrections, *refusals]
+        return [*corrections, *map(Remark, refusals)]
 
-    def _about(
-        self, portrait: Portrait, texts: Sequence[Text], *, lasting: bool = False
-    ) -> list[Remark]:
-        record = portrait.record
-        return [Remark(about(record.name, text), record.npc, lasting) for text in texts]
+    def _correction(self, portrait: Portrait, name: str, typed: Json, value: Json) -> Remark:
+        label, wrong = self._gauges.labels(portrait)[name], _spell(typed)
+        text = Text(
+            "{label} cannot be {typed}, so it is {value}.",
+            label=label,
+            typed=wrong,
+            value=_spell(value),
+        )
+        discreet = Text("{label} cannot be {typed}, so it is put right.", label=label, typed=wrong)
+        return self._remark(portrait, name, text, discreet)
+
+    def _remark(self, portrait: Portrait, name: str, text: Text, discreet: Text) -> Remark:
+        return Remark(text, aloud=discreet if name in self._gauges.private(portrait) else None)
+
+
+def _about(portrait: Portrait, remarks: Sequence[Remark]) -> list[Remark]:
+    name, npc = portrait.record.name, portrait.record.npc
+    return [
+        Remark(about(name, told.text), npc, told.lasting, told.aloud and about(name, told.aloud))
+        for told in remarks
+    ]
 
 
 def about(name: str, text: Text) -> Text:

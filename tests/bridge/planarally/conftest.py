@@ -8,6 +8,10 @@ from tests.bridge.planarally.evening import Evening
 from tests.bridge.planarally.people import Person
 from tests.bridge.planarally.relay import Relay
 
+# Without it there is no live test, so `-m planarally_live` cannot pass by skipping them all.
+LIVE_URL = os.environ.get("PLANARALLY_URL", "").rstrip("/")
+LIVE = pytest.param("live", marks=pytest.mark.planarally_live)
+
 
 @pytest.fixture(autouse=True)
 def _own_configuration(monkeypatch, tmp_path_factory, caplog):
@@ -22,11 +26,9 @@ async def stand_in():
         yield server
 
 
-@pytest.fixture(params=["stand-in", pytest.param("live", marks=pytest.mark.planarally_live)])
+@pytest.fixture(params=["stand-in", LIVE] if LIVE_URL else ["stand-in"])
 def url(request):
-    if request.param == "stand-in":
-        return request.getfixturevalue("stand_in").url
-    return os.environ.get("PLANARALLY_URL", "").rstrip("/") or pytest.skip("no PLANARALLY_URL")
+    return request.getfixturevalue("stand_in").url if request.param == "stand-in" else LIVE_URL
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import json
+import os
+from pathlib import Path
 
 from convalesce.host.campaign import Campaign
 from convalesce.host.viewer import GM
@@ -16,6 +18,11 @@ from convalesce_bridge.sync.connection import Connection
 from tests.bridge.planarally.people import PASSWORD, eventually, fresh_name
 
 ANA = {"Health": (12, 12), "Stress": (0, 0)}
+
+
+def kept_files():
+    """What lies in the user's configuration folder."""
+    return [path for path in Path(os.environ["CONVALESCE_CONFIG"]).rglob("*") if path.is_file()]
 
 
 class Evening:

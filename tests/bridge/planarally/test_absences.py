@@ -6,7 +6,7 @@ import pytest
 
 from convalesce import TURN
 from convalesce_bridge.server.tabletops import check_tabletops
-from tests.bridge.planarally.evening import ANA
+from tests.bridge.planarally.evening import ANA, kept_files
 from tests.bridge.planarally.people import PASSWORD, eventually
 
 
@@ -78,6 +78,7 @@ async def test_the_real_commands_from_connect_to_a_kill_and_disconnect(evening, 
     await evening.has("Ana", health=10)
 
     server.kill()
+    assert sorted(path.suffix for path in kept_files()) == ["", ".lock"]
     await gm.edit(token, "Health", value=9)
     await asyncio.to_thread(terminal.serve)
     await evening.has("Ana", health=9)

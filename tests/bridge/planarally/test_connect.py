@@ -6,7 +6,6 @@ import os
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -16,7 +15,7 @@ from convalesce_bridge.planarally.game import Invitation
 from convalesce_bridge.planarally.web import join
 from convalesce_bridge.server.tabletops import check_tabletops
 from tests.bridge.planarally import stand_in as stand_in_server
-from tests.bridge.planarally.evening import Evening
+from tests.bridge.planarally.evening import Evening, kept_files
 from tests.bridge.planarally.people import GAME, PASSWORD, Person, eventually
 
 WITH_PASSWORD = {"PLANARALLY_PASSWORD": PASSWORD}
@@ -25,10 +24,6 @@ WITH_PASSWORD = {"PLANARALLY_PASSWORD": PASSWORD}
 @pytest.fixture
 def url(stand_in):
     return stand_in.url
-
-
-def kept_files():
-    return [path for path in Path(os.environ["CONVALESCE_CONFIG"]).rglob("*") if path.is_file()]
 
 
 async def diagnosis(evening):
@@ -108,6 +103,8 @@ async def test_a_failed_connect_names_the_cause_and_keeps_nothing(evening, gm):
     assert (
         "PLANARALLY_PASSWORD" in (await evening.type("connect", gm.invitation(), status=1)).stderr
     )
+    blank = await evening.type("connect", gm.invitation(), "--account", " ", status=2)
+    assert "needs a name" in blank.stderr
     unknown = await evening.type("connect", f"{gm.url}/invite/x", env=WITH_PASSWORD, status=1)
     assert "does not know this invitation" in unknown.stderr
     assert "not connected" in (await evening.type("status", status=1)).stderr

@@ -1,6 +1,7 @@
 """Scenarios of play. Each runs on the stand-in and, given PLANARALLY_URL, on a real server."""
 
 import json
+import re
 
 import pytest
 
@@ -113,7 +114,7 @@ async def test_other_edits_are_corrections(evening, gm):
         ("Health", {"value": 99}, "Health cannot be 99, so it is 12."),
         ("Health", {"maxvalue": 0}, "Health (maximum) cannot be 0, so it is 12."),
         ("Health", {"value": -(10**12)}, "Health cannot be -1000000000000, so it is 12."),
-        ("Stress", {"value": -3}, "Stress cannot be -3, so it is 0."),
+        ("Stress", {"value": -3}, "Stress cannot be -3, so it is put right."),
     ],
 )
 async def test_an_impossible_value_is_put_right_with_a_word(evening, gm, name, edit, word):
@@ -121,6 +122,28 @@ async def test_an_impossible_value_is_put_right_with_a_word(evening, gm, name, e
     await gm.edit(token, name, **edit)
     await gm.reads(f"Ana: {word}")
     await evening.shows(token, ANA)
+
+
+async def test_chat_gives_no_value_of_a_private_bar(evening, gm, caplog):
+    evening.new()
+    evening.add("Ana", stress=41)
+    token = await gm.place("Ana", {"Stress": (42, 0)})
+    await evening.connect()
+    await evening.serve()
+    await gm.reads("Ana: Stress now follows Convalesce.")
+    await evening.shows(token, ANA | {"Stress": (41, 0)})
+    await gm.edit(token, "Stress", value=-3)
+    await gm.reads("Ana: Stress cannot be -3, so it is put right.")
+    await evening.shows(token, ANA | {"Stress": (41, 0)})
+    await evening.stop()
+    await gm.edit(token, "Stress", value=43)
+    evening.run("set", "Ana", stress=44)
+    await evening.serve()
+    await gm.reads("Ana: Stress changed on both sides.")
+    assert not re.search(r"\b4[1-4]\b", gm.chat)
+    assert "Stress was 42 on the token" in caplog.text
+    (listed,) = (await evening.status())["tokens"]
+    assert "44 in Convalesce, 43 on the token" in listed["problems"][0]
 
 
 async def test_a_blow_below_zero_lands_whole(evening, gm):
@@ -182,7 +205,7 @@ async def test_a_third_partys_bar_becomes_a_tracker(evening, gm, tmp_path):
     await evening.serve()
     await evening.shows(token, ANA | {"Mana": (4, 5)})
     await gm.edit(token, "Mana", value=1)  # This plugin offers no way to set it.
-    await gm.reads("Mana cannot be 1, so it is 4.")
+    await gm.reads("Mana cannot be 1, so it is put right.")
     await evening.shows(token, ANA | {"Mana": (4, 5)})
 
 

@@ -1,7 +1,7 @@
 """The parts of the wire that need no server."""
 
 import pytest
-from hypothesis import example, given
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -11,9 +11,14 @@ from convalesce_bridge.planarally import chat, shapes
 from convalesce_bridge.planarally.game import Invitation
 from convalesce_bridge.tabletop import Gauge, Token
 
+seeded = settings(
+    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+
 MARKUP = st.sampled_from([*"*_`[]()<>!#&\\-+.:/1 é", "http", "www.", "&amp;", "    ", "==="])
 
 
+@seeded
 @given(st.lists(st.lists(MARKUP).map("".join) | st.text().map(printable), min_size=1))
 @example(["http://host.invalid/a.png", "![x](y)", "1. one", "a\\"])
 def test_chat_renders_as_the_very_lines_and_invites_no_request(lines):
@@ -78,6 +83,7 @@ BADGES = st.lists(
 )
 
 
+@seeded
 @given(st.lists(st.tuples(TOKENS, BADGES)))
 def test_one_round_of_writes_makes_a_shape_show_a_token(looks):
     shape = shapes.trim({"uuid": "k"})

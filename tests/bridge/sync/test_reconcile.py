@@ -5,7 +5,8 @@ import pytest
 from convalesce.api.errors import Refused
 from convalesce.host.campaign import Campaign
 from convalesce.host.installed import Installed, entry_point_sources
-from convalesce_bridge.sync import Bars, Command, Conflict, Link, Rounds, Sync
+from convalesce_bridge.sync import Command, Conflict, Link, Rounds, Sync
+from convalesce_bridge.sync.gauges import Gauges
 
 INSTALLED = Installed(entry_point_sources())
 
@@ -16,7 +17,7 @@ class Tabletop:
     def __init__(self):
         self.campaign = Campaign.create(None, INSTALLED, INSTALLED.presets["d100"], seed=1)
         self.campaign.run("add", {"name": "Ana", "health": 12, "physique": 50})
-        self.sync, self.bars = Sync(self.campaign, "test"), Bars(self.campaign)
+        self.sync, self.bars = Sync(self.campaign, "test"), Gauges(self.campaign, "none")
         self.sync.links.put(Link("t", "c1"))
         self.shown = {}
         self.write()
@@ -47,7 +48,13 @@ def top():
 
 
 def test_a_new_link_gets_every_bar(top):
-    assert top.shown == {"health": 12, "stress": 0}
+    assert top.shown == {
+        "dead": False,
+        "health": 12,
+        "max_health": 12,
+        "stress": 0,
+        "max_stress": 0,
+    }
 
 
 def test_a_drop_is_a_blow_a_rise_is_healing_and_the_rest_is_a_correction(top):
@@ -114,12 +121,12 @@ def test_a_link_outlives_its_character(top):
 
 
 def test_an_edit_says_what_our_last_write_replaced(top):
-    class Spy(Bars):
+    class Spy(Gauges):
         def commands(self, portrait, edits, *, correction):
             seen.append(edits["stress"].replaced)
             return super().commands(portrait, edits, correction=correction)
 
-    seen, top.bars = [], Spy(top.campaign)
+    seen, top.bars = [], Spy(top.campaign, "none")
     top.run("set", stress=5)
     top.write()
     top.edit(stress=6)
