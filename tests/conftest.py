@@ -29,7 +29,7 @@ class Server:
         self._errors = folder / f"server-{len(list(folder.glob('server-*.log')))}.log"
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
-                [*COMMAND, *words, "--json"],
+                [*words, "--json"],
                 cwd=folder,
                 env=os.environ | env,
                 stdout=subprocess.PIPE,
@@ -63,13 +63,23 @@ class Server:
 class Terminal:
     """Types commands in one folder, where the only campaign is found by itself."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, command=COMMAND):
         self.folder = folder
         self.servers = []
+        self._command = command
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for server in self.servers:
+            server.kill()
+        for server in self.servers:
+            assert "Traceback" not in server.errors, server.errors
 
     def run(self, *words, status=0, env=None, **settings):
         done = subprocess.run(
-            [*COMMAND, *map(str, words)],
+            [*self._command, *map(str, words)],
             cwd=self.folder,
             env=os.environ | (env or {}),
             capture_output=True,
@@ -92,16 +102,12 @@ class Terminal:
         return self.json("show", name)["characters"][0]["facts"]
 
     def serve(self, *words, port=0, campaigns=1, env=None, command="serve"):
-        words = [command, *map(str, words), "--port", str(port)]
+        words = [*self._command, command, *map(str, words), "--port", str(port)]
         self.servers.append(Server(self.folder, words, campaigns, env or {}))
         return self.servers[-1]
 
 
 @pytest.fixture
 def terminal(tmp_path):
-    terminal = Terminal(tmp_path)
-    yield terminal
-    for server in terminal.servers:
-        server.kill()
-    for server in terminal.servers:
-        assert "Traceback" not in server.errors, server.errors
+    with Terminal(tmp_path) as terminal:
+        yield terminal

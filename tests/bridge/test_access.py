@@ -25,6 +25,7 @@ from tests.support import built_in, campaign_with
 
 PLAYERS_COMMANDS = {"answer", "mend", "pool", "roll", "spend", "willpower"}
 PLAYERS_METHODS = {"catalogue", "command", "forecast", "history", "log", "recap", "show"}
+PLAYERS_METHODS |= {"board.orders", "board.ping"}
 COMMANDS = [*built_in().commands, "undo", "redo"]
 
 

@@ -13,7 +13,7 @@ def game(new_game):
 
 
 def test_names_match_whatever_their_case_or_accents(game):
-    with pytest.raises(Refused, match="already a Éloïse"):
+    with pytest.raises(Refused, match="Éloïse is taken"):
         game.run("add", "eloise", **SHEET)
     with pytest.raises(Refused, match="Did you mean Éloïse"):
         game.run("damage", "Eloize", 3)

@@ -11,6 +11,7 @@ from convalesce import Dice, Refused
 from convalesce.api import limits
 from convalesce.api.durations import parse_duration, spell_duration
 from convalesce.api.errors import PluginFault
+from convalesce.api.names import is_control
 from convalesce.host import documents
 from convalesce.host.campaign import Campaign
 from convalesce.host.catalogue import all_fields
@@ -68,11 +69,13 @@ def test_commands(sample, data):
     required = {field.name: values for field in fields if field.required}
     optional = dict.fromkeys([field.name for field in fields if not field.required], values)
     args = data.draw(st.fixed_dictionaries(required, optional=optional | {"dice": values}))
+    refusal = None
     try:
         Engine(sample.draft()).play(name, args)
-    except Refused as refusal:
-        assert not isinstance(refusal, PluginFault)
-        assert str(refusal).isprintable()
+    except Refused as error:
+        refusal = error
+    assert not isinstance(refusal, PluginFault)
+    assert not any(map(is_control, str(refusal)))
 
 
 @seeded

@@ -43,6 +43,8 @@ class GameCommand(Command):
         ]
         super().__init__(name, params=params, help=cls.__doc__, example=declaration_of(cls).example)
         self.labels = {_variable(field): field.label for field in drawn}
+        assigned = [field for field in self._fields.values() if field not in drawn]
+        self.facts = [(f"{field.name}={_metavar(field)}", field.label) for field in assigned]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A negative amount deserves a word about amounts, not about options.
@@ -54,10 +56,9 @@ class GameCommand(Command):
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         say = app_of(ctx).say
-        if self._assigns:
-            facts = [field for field in self._fields.values() if not field.required]
+        if self.facts:
             with formatter.section(say(Text("Facts"))):
-                formatter.write_dl([(f"{f.name}={_metavar(f)}", say(f.label)) for f in facts])
+                formatter.write_dl([(usage, say(label)) for usage, label in self.facts])
         super().format_epilog(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> None:

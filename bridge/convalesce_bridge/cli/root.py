@@ -124,7 +124,7 @@ def _invoke(app: App, words: Sequence[str]) -> int:
     except click.UsageError as error:
         shown = io.StringIO()
         error.show(shown)
-        click.echo("\n".join(map(printable, shown.getvalue().splitlines())), err=True)
+        click.echo("\n".join(map(printable, shown.getvalue().expandtabs(2).splitlines())), err=True)
         return error.exit_code
 
 

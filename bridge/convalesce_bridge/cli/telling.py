@@ -51,11 +51,17 @@ def tell_log(entries: Sequence[Json], *, dated: bool) -> None:
                 if not lines or not name or entry["tag"] in ("roll", "halt"):
                     lines.append([])
                 notable = entry["weight"] == "milestone" or entry["tag"] == "halt"
-                lines[-1].append(
-                    click.style(entry["text"], fg="yellow") if notable else entry["text"]
-                )
+                text = _with_dice(entry)
+                lines[-1].append(click.style(text, fg="yellow") if notable else text)
             lead = "  " * dated + (click.style(printable(name), bold=True) + "  " if name else "")
             click.echo("".join(f"{lead}{' '.join(line)}\n" for line in lines), nl=False)
+
+
+def _with_dice(entry: Json) -> str:
+    """The entry's text, and any faces that its rule did not spell out."""
+    text: str = entry["text"]
+    rolls = [(roll["dice"], ", ".join(map(str, roll["faces"]))) for roll in entry["dice"]]
+    return text + "".join(f" ({dice}: {faces})" for dice, faces in rolls if faces not in text)
 
 
 def tell_questions(app: App, questions: Sequence[Json]) -> None:

@@ -49,7 +49,7 @@ class _Tracer:
         self._depth += 1
         try:
             answer = call()
-            if answer is not None:
+            if answer not in (None, {}):
                 self._write(f"-> {self._spell(answer)}")
             return answer
         except Refused as refusal:

@@ -109,6 +109,15 @@ class Field:
                 return spell_duration(value)
         return value
 
+    def tell(self, value: Json) -> Text:
+        """The label and a JSON value, for the log."""
+        told: Text | str = str(value)
+        if value is None or type(value) is bool:
+            told = {True: Text("yes"), False: Text("no"), None: Text("none")}[value]
+        elif value in self.choices:
+            told = choice_label(value)
+        return Text("{label} = {value}", label=self.label, value=told)
+
     def from_words(self, words: str) -> Json:
         """The JSON meant by what someone typed. What makes no sense is left for `read`."""
         lowered = words.strip().lower()
@@ -130,6 +139,11 @@ class Field:
                 raise Invalid(Text("expected a list of names"))
             return tuple(dict.fromkeys(map(find, value)))
         return _READERS[self.kind](self, value)
+
+
+def choice_label(choice: str) -> Text:
+    """A choice is translated under its own words: `half_maximum` as "half maximum"."""
+    return Text(choice.replace("_", " ").replace("-", " "))
 
 
 def spell_value(value: Json) -> str:

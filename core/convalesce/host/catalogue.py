@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from convalesce.api.declarations import declaration_of
-from convalesce.api.fields import Field, Json, fields_of
+from convalesce.api.fields import Field, Json, choice_label, fields_of
 from convalesce.api.text import Text
 from convalesce.host.installed import Installed
 from convalesce.host.loading import first_paragraph
@@ -88,11 +88,6 @@ def options(installed: Installed, world: World, say: Translator) -> list[Json]:
         for plugin in installed.plugins.values()
         for name, field in plugin.option_fields.items()
     ]
-
-
-def choice_label(choice: str) -> Text:
-    """A choice is translated under its own words: `half_maximum` as "half maximum"."""
-    return Text(choice.replace("_", " ").replace("-", " "))
 
 
 def describe_field(field: Field, say: Translator) -> dict[str, Json]:

@@ -6,9 +6,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from convalesce.api.fields import Field, fields_of
+from convalesce.api.fields import Field, choice_label, fields_of
 from convalesce.api.text import Text, as_text
-from convalesce.host.catalogue import choice_label
 from convalesce.host.installed import Installed
 from convalesce.host.loading import first_paragraph
 

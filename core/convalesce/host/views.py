@@ -237,7 +237,7 @@ def _bars_of(draft: Draft, record: Record) -> list[Bar]:
 
 
 def vital_bar(draft: Draft, record: Record) -> Bar | None:
-    """The vital bar in this record. The draft is left holding the record, so give it a spare one."""
+    """The vital bar in this record. The draft is left holding the record, so give a spare one."""
     draft.records[record.id] = record
     try:
         answers = draft.rules.describe_vitals(

@@ -9,7 +9,7 @@ from convalesce.api import limits
 from convalesce.api.declarations import command
 from convalesce.api.descriptions import Bar
 from convalesce.api.errors import Invalid, Refused
-from convalesce.api.fields import Json, arg, build, fields_of, read_fields, spell_value
+from convalesce.api.fields import Json, arg, build, fields_of, read_fields
 from convalesce.api.table import Character
 from convalesce.api.text import Text, as_text
 from convalesce.host import guard
@@ -63,9 +63,8 @@ def _require_free(draft: Draft, name: str, but_for: str | None = None) -> None:
         raise Refused(Text("The name {name} is too long.", name=name), field="name")
     holder = draft.id_named(name)
     if holder and holder != but_for:
-        raise Refused(
-            Text("There is already a {name}.", name=draft.records[holder].name), field="name"
-        )
+        taken = Text("The name {name} is taken.", name=draft.records[holder].name)
+        raise Refused(taken, field="name")
 
 
 def _apply_extensions(draft: Draft, name: str, character: Character, added: Json) -> None:
@@ -115,12 +114,15 @@ class Set:
             _apply_extensions(draft, "set", character, added)
             _vital_bars(draft, character)
             if draft.records[character.id] is not before:
-                text = Text("Corrected: {values}.", values=_spell({**own, **added}))
+                text = Text("Corrected: {values}.", values=_tell(draft, "set", {**own, **added}))
                 character.log(text, audience="owner", tag="corrected")
 
 
-def _spell(values: Mapping[str, Json]) -> list[str]:
-    return [f"{name}={spell_value(value)}" for name, value in values.items()]
+def _tell(draft: Draft, name: str, values: Mapping[str, Json]) -> list[Text]:
+    """Some fields of a command, by their labels."""
+    fields = {key: field for key, (_, field) in draft.installed.added_fields(name).items()}
+    fields |= fields_of(draft.installed.commands[name][1])
+    return [fields[key].tell(value) for key, value in values.items()]
 
 
 @command("care", example="care Ana --rest full --environment adequate", on_dead=True)
@@ -147,7 +149,7 @@ class Care:
             after = attrs.evolve(before, **read_fields(cls, added))
             if after != before:
                 character.put(after)
-                told = _spell({key: added[key] for key in fields_of(cls) if key in added})
+                told = _tell(draft, "care", {k: v for k, v in added.items() if k in fields_of(cls)})
                 character.log(Text("New orders: {values}.", values=told), audience="owner")
 
 

@@ -1,0 +1,115 @@
+"""The manual says what the product does, and all of it."""
+
+import importlib
+import inspect
+import re
+
+import attrs
+import pytest
+
+import convalesce
+from convalesce.host.codec import read_component
+from convalesce.host.installed import Installed, entry_point_sources
+from convalesce.host.loading import hook_manager
+from convalesce.host.state import Saved
+from convalesce.testing import Game
+from convalesce_bridge.authoring import checking
+from convalesce_bridge.client import connect
+from tests import manual
+from tests.support import built_in, facts, sample_campaign
+
+ROOT = manual.DOCS.parent
+PUBLIC_MODULES = {
+    "convalesce": "api.md",
+    "convalesce.testing": "api.md",
+    "convalesce.sheets": "sheets.md",
+    "convalesce_rules.blood": "api.md",
+    "convalesce_rules.health": "api.md",
+    "convalesce_rules.health_ladder": "api.md",
+    "convalesce_bridge.client": "protocol.md",
+    "convalesce_bridge.tabletop": "tabletops.md",
+}
+
+
+def read(page):
+    return (manual.DOCS / page).read_text(encoding="utf-8")
+
+
+def names_in(page):
+    """The words that a page sets as code."""
+    prose = re.sub(r"^```.*?^```$", "", read(page), flags=re.MULTILINE | re.DOTALL)
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", prose))))
+
+
+def python_in(page):
+    return re.findall(r"^```python.*?\n(.*?)^```$", read(page), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", manual.pages(), ids=lambda page: page.name)
+def test_each_example_prints_what_its_page_shows(page, tmp_path):
+    assert manual.refreshed(read(page), tmp_path) == read(page), "run python -m tests.manual"
+
+
+def test_the_first_plugin_fits_in_fifteen_lines():
+    assert len(python_in("plugins.md")[0].splitlines()) <= 15
+
+
+def test_the_example_of_a_migration_reads_old_data():
+    example = {"__name__": __name__}
+    exec(python_in("plugins.md")[-1], example)
+    assert read_component(Saved(1, {"points": 3}), example["Fatigue"]).halves == 6
+
+
+async def test_the_example_of_the_client_lands_a_blow(terminal):
+    terminal.new("d100")
+    terminal.run("add", "Ana", "--health", 12, "--physique", 40)
+    server, example = terminal.serve(), {}
+    exec(python_in("protocol.md")[0], example)
+    assert example["connect"] is connect
+    assert await example["hit"](server.socket, server.gm_token) == 9
+
+
+def test_every_hook_is_documented():
+    hooks = set(vars(hook_manager(built_in().plugins.values()).hook))
+    assert {"on_damage", "on_overflow"} <= hooks
+    assert hooks - set(re.findall(r"^\| `(\w+)` \|", read("api.md"), re.MULTILINE)) == set()
+
+
+@pytest.mark.parametrize(("module", "page"), PUBLIC_MODULES.items())
+def test_every_export_is_documented(module, page):
+    assert set(importlib.import_module(module).__all__) - names_in(page) == set()
+
+
+def test_so_are_the_members_of_the_classes_that_plugins_use():
+    exported = [getattr(convalesce, name) for name in convalesce.__all__]
+    members = set()
+    for cls in filter(inspect.isclass, [*exported, Game]):
+        members |= {*vars(cls), *(attrs.fields_dict(cls) if attrs.has(cls) else ())}
+    assert {name for name in members if not name.startswith("_")} - names_in("api.md") == set()
+
+
+def test_every_fact_is_documented():
+    with sample_campaign() as campaign:
+        found = {name for by_name in facts(campaign).values() for name in by_name}
+    assert found - names_in("rules.md") == set()
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *manual.DOCS.glob("*.md")], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("name", ["bleeding", "infection"])
+def test_the_example_plugins_pass_their_check(name, monkeypatch):
+    monkeypatch.syspath_prepend(manual.DOCS / "examples" / name)
+    source = (name, lambda: importlib.import_module(f"convalesce_{name}"))
+    installed = Installed([*entry_point_sources(), source])
+    assert checking.problems(installed, name, range(6), lambda done: None) == []
