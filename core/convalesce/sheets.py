@@ -111,7 +111,8 @@ class Document:
     def has_status(self, status: str) -> bool:
         """Whether one of the actor's effects puts this icon on its token."""
         return any(
-            isinstance(statuses := effect.get("statuses"), list) and status in statuses
+            (isinstance(statuses := effect.get("statuses"), list) and status in statuses)
+            or effect.get("flags.core.statusId") == status  # Its place before Foundry 11.
             for effect in self._embedded("effects")
             if not effect.switch("disabled")
         )

@@ -66,10 +66,24 @@ def fields_of_sample(actor: Document) -> dict[str, int]:
     return dict(sorted(found.items()))
 
 
+def _gather(campaign: Campaign) -> list[SheetAdapter]:
+    try:
+        adapters = campaign.installed.collect("sheet_adapters")
+        for stray in (each for each in adapters if not isinstance(each, SheetAdapter)):
+            raise TypeError(f"{stray!r:.100} is no instance of SheetAdapter")
+    except Refused:
+        raise
+    except Exception as error:  # A hook that is a generator runs here, outside the host's guard.
+        cause = f"{type(error).__name__}: {error}"
+        reason = Text("A plugin's sheet adapters could not be loaded ({cause}).", cause=cause)
+        raise Refused(reason) from error
+    return adapters
+
+
 class Adapters:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._all: list[SheetAdapter] = campaign.installed.collect("sheet_adapters")
+        self._all = _gather(campaign)
 
     def read(self, actor: Document, paths: Mapping[str, str] | None = None) -> Sheet:
         """Read an actor: by these paths, else by its system's mapping or adapter."""

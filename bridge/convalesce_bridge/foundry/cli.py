@@ -63,7 +63,7 @@ def map_(app: App, file: Path, pairs: tuple[str, ...], only_preview: bool, forge
     elif not pairs:
         _list_choices(app, adapters, sample)
     else:
-        paths = dict(map(_pair, pairs))
+        paths = _paths(pairs)
         for path in set(paths.values()) - fields_of_sample(sample).keys():
             raise Refused(Text("The sample has no number at {path}.", path=path))
         shown = preview(app.campaign, sample, paths, app.say)
@@ -85,11 +85,16 @@ def _sample(file: Path) -> Document:
     return next(actors_in(file.name, document))
 
 
-def _pair(word: str) -> tuple[str, str]:
-    fact, equals, path = word.partition("=")
-    if not (fact and equals and path):
-        raise Invalid(Text("Expected FACT=FIELD, not {word}.", word=word))
-    return fact.replace("-", "_"), path if path.startswith("system.") else f"system.{path}"
+def _paths(pairs: tuple[str, ...]) -> dict[str, str]:
+    paths: dict[str, str] = {}
+    for word in pairs:
+        fact, equals, path = word.partition("=")
+        if not (fact and equals and path):
+            raise Invalid(Text("Expected FACT=FIELD, not {word}.", word=word))
+        if (fact := fact.replace("-", "_")) in paths:
+            raise Invalid(Text("{fact} is given twice.", fact=fact))
+        paths[fact] = path if path.startswith("system.") else f"system.{path}"
+    return paths
 
 
 def _list_choices(app: App, adapters: Adapters, sample: Document) -> None:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 
+from convalesce.api import limits
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Json
 from convalesce.api.names import fold
@@ -32,9 +34,11 @@ def import_actors(
     campaign: Campaign, documents: Sequence[tuple[str, Json]], *, overwrite: bool
 ) -> Outcome:
     """All of them as one undo step, or none."""
-    actors: list[Document] = []
-    for file, document in documents:
-        actors += [actor for actor in actors_in(file, document) if actor not in actors]
+    # A file that is given twice, or beside its copy, counts once.
+    distinct = {json.dumps(document): (file, document) for file, document in documents}
+    actors = [actor for each in distinct.values() for actor in actors_in(*each)]
+    if len(actors) > limits.CHARACTERS:
+        raise Refused(Text("An import takes at most {limit} actors.", limit=limits.CHARACTERS))
     origins = characters.origins(campaign)
     placed: dict[str, str] = {}
 

@@ -159,11 +159,15 @@ async def form(peer: Peer, params: ActParams) -> Json:
             raise Refused(Text("“{command}” cannot be used here.", command=params.command[:60]))
         given = {*params.args, *addressed(installed, params.command, ids)}
         fields = [field for field in found["fields"] if field["name"] not in given]
-        if params.command == "care" and ids:
+        if standing := params.command == "care" and bool(ids):
             orders = campaign.scene().portrait(ids[0]).orders
             fields = [f | {"default": orders[f["name"]]} for f in fields if f["name"] in orders]
         complete = params.args and not any(field["required"] for field in fields)
-        return {"summary": found["summary"], "fields": [] if complete else fields}
+        return {
+            "summary": found["summary"],
+            "fields": [] if complete else fields,
+            "standing": standing,
+        }
 
     return await _with_actors(peer, work)
 

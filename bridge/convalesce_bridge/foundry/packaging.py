@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import shutil
@@ -48,28 +49,51 @@ def modules_folder(given: Path | None) -> Path:
 
 def _moved_to(folder: Path) -> Path | None:
     """Foundry's options stay in the usual folder when the GM moves the data."""
+    moved = _setting(folder / "Config" / "options.json", "dataPath")
+    return Path(moved) if moved else None
+
+
+def _setting(file: Path, key: str) -> str | None:
     try:
-        options = json.loads((folder / "Config" / "options.json").read_bytes())
-        return Path(options["dataPath"])
+        value = json.loads(file.read_bytes())[key]
     except (OSError, ValueError, LookupError, TypeError):
         return None
+    return value if isinstance(value, str) else None
 
 
 def install(modules: Path) -> Path:
     """Copy the module, in place of an earlier release. A failure leaves that one whole."""
-    target, partial = modules / MODULE_ID, modules / f".{MODULE_ID}.partial"
-    if target.is_symlink() or (target.exists() and not (target / "module.json").is_file()):
+    target = modules / MODULE_ID
+    partial, earlier = (modules / f".{MODULE_ID}.{stage}" for stage in ("partial", "earlier"))
+    if target.is_symlink() or (
+        target.exists() and _setting(target / "module.json", "id") != MODULE_ID
+    ):
         raise Refused(Text("{folder} is not our module. Move it away first.", folder=str(target)))
+    _remove(partial, earlier)
     try:
-        shutil.rmtree(partial, ignore_errors=True)
-        shutil.copytree(MODULE, partial, copy_function=shutil.copyfile)
+        for name, path in _files().items():
+            (partial / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, partial / name)
         if target.exists():
-            shutil.rmtree(target)
+            target.rename(earlier)
         partial.rename(target)
     except OSError as error:
-        shutil.rmtree(partial, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            earlier.rename(target)
+        _remove(partial)
         raise cannot_write(target, error) from error
+    _remove(earlier)
     return target
+
+
+def _remove(*folders: Path) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _files() -> dict[str, Path]:
+    found = sorted(filter(Path.is_file, MODULE.rglob("*")))
+    return {path.relative_to(MODULE).as_posix(): path for path in found}
 
 
 def pack(file: Path, *, overwrite: bool) -> None:
@@ -77,8 +101,8 @@ def pack(file: Path, *, overwrite: bool) -> None:
         with zipfile.ZipFile(
             file, "w" if overwrite else "x", zipfile.ZIP_DEFLATED, strict_timestamps=False
         ) as archive:
-            for path in sorted(filter(Path.is_file, MODULE.rglob("*"))):
-                archive.write(path, f"{MODULE_ID}/{path.relative_to(MODULE).as_posix()}")
+            for name, path in _files().items():
+                archive.write(path, f"{MODULE_ID}/{name}")
     except FileExistsError:
         reason = Text("{file} already exists. Use --overwrite to replace it.", file=str(file))
         raise Refused(reason) from None

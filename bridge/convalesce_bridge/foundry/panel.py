@@ -26,9 +26,10 @@ def panel(campaign: Campaign, portrait: Portrait, sheet: Sheet, say: Translator)
         if not bar["vital"] and bar["name"] not in on_the_sheet
     ]
     rows += [(due["why"], due["when"]) for due in shown["due"]]
+    orders = {name: False if value is None else value for name, value in shown["orders"].items()}
     rows += [
         (say(wording.label(installed, "care", name)), say(wording.spell(value)))
-        for name, value in shown["orders"].items()
+        for name, value in orders.items()
     ]
     actions = [
         action

@@ -1,9 +1,9 @@
 """What sheets of every kind have in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from convalesce import Text
+from convalesce import Refused, Text, fold
 from convalesce.sheets import Document, Facts, Status, Update, Write
 
 DEAD = "dead"
@@ -16,6 +16,18 @@ def known(**values: Any) -> dict[str, Any]:
 
 def assumed(fact: str, value: int | str) -> Text:
     return Text("The sheet gives no {fact}: {value} is assumed.", fact=fact, value=value)
+
+
+def role(
+    actor: Document, npcs: Collection[str], things: Collection[str]
+) -> tuple[bool, list[Text]]:
+    """Whether it is an NPC, in a system whose players have the type `character`, and any note."""
+    kind = fold(actor.type)
+    if kind in things:
+        raise Refused(Text("An actor of the type {type} cannot be hurt.", type=kind))
+    if kind == "character" or kind in npcs:
+        return kind in npcs, []
+    return True, [Text("The type “{type}” is unknown: an NPC is assumed.", type=actor.type[:60])]
 
 
 def write_fields(paths: Mapping[str, str], changes: Facts) -> Iterator[Write]:

@@ -15,7 +15,7 @@ from convalesce.sheets import (
     Update,
     Write,
 )
-from convalesce_rules.sheets.common import DEAD, known
+from convalesce_rules.sheets.common import DEAD, known, role
 from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
 
 _HP = "system.attribs.hp"
@@ -37,14 +37,13 @@ class Cthulhu(PointsSheet):
         return actor.get(_HP) is not None
 
     def read(self, actor: Document) -> Reading:
-        if actor.type in ("vehicle", "container"):
-            raise Refused(Text("An actor of the type {type} cannot be hurt.", type=actor.type))
+        npc, doubts = role(actor, npcs=("npc", "creature"), things=("vehicle", "container"))
         health, maximum, notes = _hit_points(actor)
         flags = {name: _flag(actor, flag) for name, flag in _FLAGS.items()}
         state = {"health": health, **flags, "major_wounds": int(flags["major_wounds"])}
         con = actor.number(_CON)
         traits = known(max_health=maximum, physique=con, body=con)
-        return points_reading(traits, state, *notes, npc=actor.type != "character")
+        return points_reading(traits, state, *doubts, *notes, npc=npc)
 
     def show(self, actor: Document, facts: Facts) -> Facts:
         shown = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from convalesce import Refused, Text, fold
+from convalesce import Text, fold
 from convalesce.sheets import (
     Ask,
     Change,
@@ -16,7 +16,7 @@ from convalesce.sheets import (
     Reading,
     Write,
 )
-from convalesce_rules.sheets.common import DEAD, known, numbers, write_fields
+from convalesce_rules.sheets.common import DEAD, known, numbers, role, write_fields
 from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
 
 _PATHS = {
@@ -35,8 +35,7 @@ class Mothership(PointsSheet):
         return actor.get("system.hits") is not None and actor.get(_MAX_HEALTH) is not None
 
     def read(self, actor: Document) -> Reading:
-        if actor.type == "ship":
-            raise Refused(Text("An actor of the type {type} cannot be hurt.", type=actor.type))
+        npc, notes = role(actor, npcs=("creature",), things=("ship",))
         traits = known(
             max_health=actor.require(_MAX_HEALTH),
             max_wounds=actor.number(_MAX_WOUNDS) or None,
@@ -49,11 +48,10 @@ class Mothership(PointsSheet):
             "conditions": sorted(_conditions(actor).values()),
             DEAD: actor.has_status(DEAD),
         }
-        notes = []
         if actor.text("system.other.stress.label") == "Calm":
             state.pop("stress", None)
             notes.append(Text("The sheet counts Calm, which is not Stress, and is left alone."))
-        return points_reading(traits, state, *notes, npc=actor.type != "character")
+        return points_reading(traits, state, *notes, npc=npc)
 
     def show(self, actor: Document, facts: Facts) -> Facts:
         spelt = _conditions(actor)

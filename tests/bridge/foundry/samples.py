@@ -1,5 +1,7 @@
 """Small actors of our own, in the layouts that each game system stores."""
 
+import copy
+
 LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
 
 
@@ -12,6 +14,18 @@ def actor(system_id, name, kind, system, items=()):
         "effects": [],
         "_stats": {"systemId": system_id},
     }
+
+
+def edited(data, values):
+    """A copy, with new values at these dotted paths."""
+    data = copy.deepcopy(data)
+    for path, value in values.items():
+        *above, last = path.split(".")
+        parent = data
+        for key in above:
+            parent = parent.setdefault(key, {})
+        parent[last] = value
+    return data
 
 
 def investigator(name="Ana", *, hp=12, con=60, siz=65, kind="character", flags=()):

@@ -91,7 +91,7 @@ class Table:
             pass
         return message.get("result", message)
 
-    def run(self, name, *, wait=True, **args):
+    def run(self, name, /, *, wait=True, **args):
         """Give a command on Convalesce's side."""
         reply = self.call("command", name=name, args=args)
         if wait:

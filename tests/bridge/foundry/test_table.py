@@ -111,6 +111,26 @@ def test_the_panel_shows_what_the_sheet_lacks_and_sets_care_orders(table):
     assert (alice.text("#sheet button"), bob.text("#sheet")) == ("", "")
 
 
+def test_a_care_order_is_withdrawn_by_emptying_its_field(coterie):
+    gm, label = coterie.gm, "Mend each night, keeping this much blood"
+    coterie.add(vampire())
+    gm.frame.locator("summary").click()
+    for typed, shown in (0, "0"), ("", "no"):
+        gm.click("Care orders")
+        gm.reply({label: typed})
+        assert label + shown in gm.text("#sheet")
+    gm.click("Care orders")
+    gm.reply()
+    assert (gm.dialogs.count(), gm.notices) == (0, "")
+
+
+def test_a_panel_that_someone_wrote_over_is_put_back(table):
+    ana = table.add(investigator())
+    card = table.stored(ana, "flags.convalesce.card")
+    table.gm.edit(ana, {"flags.convalesce.card": "{"})
+    assert table.stored(ana, "flags.convalesce.card") == card
+
+
 def test_token_buttons_damage_mend_feed_and_undo(coterie):
     gm, vic = coterie.gm, coterie.add(vampire(), link=False)
     select(gm, vic)
@@ -133,7 +153,7 @@ def test_one_rest_for_all_the_selected_moves_the_clock_once(table):
     select(table.gm, table.add(investigator()), table.add(investigator("Bo")))
     table.gm.click("Rest", "#hud")
     table.gm.reply()
-    assert (table.world("time"), table.show()["undo"]) == (8 * 3600, "rest Ana, Bo for=8h")
+    assert (table.world("time"), table.show()["undo"]) == (8 * 3600, "rest Ana, Bo 8h")
 
 
 def test_a_chat_roll_is_applied_as_damage(table):

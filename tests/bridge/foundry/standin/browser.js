@@ -12,7 +12,9 @@ export const waits = [];
 
 window.setTimeout = (action, delay) => {
   const fire = () => timers.delete(id) && action();
-  const id = realSetTimeout(delay < SHORT ? fire : () => null, delay);
+  // However slow the machine, a chain of Foundry's operations is quicker than any timer.
+  const fireWhenIdle = () => (world.busy ? realSetTimeout(fireWhenIdle) : fire());
+  const id = realSetTimeout(delay < SHORT ? fireWhenIdle : () => null, delay);
   timers.set(id, { fire, short: delay < SHORT });
   if (delay >= SHORT) waits.push(delay);
   return id;

@@ -12,7 +12,7 @@ class World {
   time = 0;
   users = { gm: true, gm2: true, alice: false, bob: false };
   clients = [];
-  /** Operations, calls and short timers that have not finished. */
+  /** Operations that have not finished. */
   busy = 0;
   /** While true, no socket reaches Convalesce. */
   severed = false;
@@ -61,8 +61,16 @@ class World {
   async quiet(revision) {
     for (let calm = 0; calm < 3; ) {
       await pause();
-      calm = this.busy || this.clients.some((client) => client.isBusy(revision)) ? 0 : calm + 1;
+      const working = this.clients.some((client) => client.isBusy(revision));
+      calm = this.busy || working || this.#changingHands() ? 0 : calm + 1;
     }
+  }
+
+  /** The writing tab has left, and Convalesce has yet to tell those that stand by. */
+  #changingHands() {
+    const anyTab = (state) =>
+      this.clients.some(({ window }) => window.document.querySelector(`[data-state=${state}]`));
+    return anyTab("standby") && !anyTab("writing");
   }
 }
 

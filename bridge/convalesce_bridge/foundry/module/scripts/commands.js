@@ -14,20 +14,24 @@ import { readCard } from "./writes.js";
 export async function give(relay, actors, { command, label, args = {}, suggested = {} }) {
   const uuids = [...new Set(actors.map((actor) => actor.uuid))];
   if (!actors.every(readCard)) await relay.request({ type: "link", uuids });
-  const { summary, fields } = await relay.request({ type: "form", uuids, command, args });
+  const { summary, fields, standing } = await relay.request({ type: "form", uuids, command, args });
   const names = actors.map((actor) => actor.token?.name ?? actor.name).join(", ");
+  const defaults = Object.fromEntries(fields.map((/** @type {Json} */ f) => [f.name, f.default]));
   /** @type {Record<string, Json>} */
-  let shown = { ...Object.fromEntries(fields.map((/** @type {Json} */ f) => [f.name, f.default])), ...suggested };
+  let given = suggested;
   for (;;) {
     if (fields.length) {
+      const shown = { ...defaults, ...given };
       const controls = fields.map((/** @type {Json} */ field) => control(field, shown[field.name]));
       const content = [el("p", {}, el("strong", {}, names), ` · ${summary}`), ...controls];
       const reply = await ask({ title: label, content });
       if (!reply) return;
-      shown = readFields(fields, reply.values);
+      given = readFields(fields, reply.values);
+      // A form of standing values, such as care orders, that was left as it was.
+      if (standing && !Object.keys(given).length) return;
     }
     try {
-      return await run(relay, uuids, command, { ...shown, ...args });
+      return await run(relay, uuids, command, { ...given, ...args });
     } catch (error) {
       // The form comes back as it was filled in.
       if (!fields.length) throw error;
@@ -65,17 +69,28 @@ function control({ name, label, kind, choices, nullable, required, minimum, maxi
 }
 
 /**
+ * The values that differ from their defaults. Emptying a field that may be null makes it so.
  * @param {Json[]} fields
  * @param {Record<string, string>} values
  */
 function readFields(fields, values) {
   /** @type {Record<string, Json>} */
   const read = {};
-  for (const { name, kind } of fields) {
-    const typed = values[name];
-    if (kind === "switch") read[name] = Boolean(typed);
-    else if (typed && kind === "number") read[name] = Number(typed);
-    else if (typed) read[name] = kind === "characters" ? [typed] : typed;
+  for (const { name, kind, nullable, default: usual } of fields) {
+    const value = valueOf(kind, values[name]);
+    const unchanged = value === (usual ?? (kind === "switch" ? false : null));
+    if (!unchanged && (value !== null || nullable)) read[name] = value;
   }
   return read;
+}
+
+/**
+ * @param {string} kind
+ * @param {string | undefined} typed
+ */
+function valueOf(kind, typed) {
+  if (kind === "switch") return Boolean(typed);
+  if (!typed) return null;
+  if (kind === "number") return Number(typed);
+  return kind === "characters" ? [typed] : typed;
 }

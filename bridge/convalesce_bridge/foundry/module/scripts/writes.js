@@ -81,9 +81,14 @@ function setOwnIcon(actor, { id, active, label, image }) {
  * @returns {{panel?: Json} | null} Null if the actor is not linked.
  */
 export function readCard(actor) {
-  const card = JSON.parse(actor.getFlag(ID, "card") || "null");
-  // Tokens and duplicates inherit an actor's flags.
-  return card?.uuid === actor.uuid ? card : null;
+  try {
+    const card = JSON.parse(actor.getFlag(ID, "card") || "null");
+    // Tokens and duplicates inherit an actor's flags.
+    return card?.uuid === actor.uuid ? card : null;
+  } catch {
+    // Any owner, macro or module may have written over it.
+    return null;
+  }
 }
 
 /**

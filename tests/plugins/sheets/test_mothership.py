@@ -1,0 +1,80 @@
+import pytest
+
+from convalesce import Refused
+from convalesce.sheets import Ask, CreateItem, DeleteItem, Document, Notice, Play
+from convalesce_rules.sheets.mothership import Mothership, MothershipFork
+from tests.bridge.foundry.samples import edited, marine
+
+adapter = Mothership()
+
+
+def commands(items):
+    return [(item.command, item.args) for item in items if isinstance(item, Play)]
+
+
+def test_a_sheet_is_read_with_its_modifiers_and_each_condition_once():
+    data = marine(health=4, wounds=1, conditions=["Phobia", "Bleeding", "Bleeding"])
+    reading = adapter.read(Document(data))
+    assert reading.traits == {"max_health": 10, "max_wounds": 3, "physique": 35, "body": 30}
+    assert reading.state == {
+        "health": 4,
+        "major_wounds": 1,
+        "stress": 2,
+        "conditions": ["Bleeding", "Phobia"],
+        "dead": False,
+    }
+
+
+def test_a_creature_is_an_npc_of_assumed_physique_and_a_ship_is_no_one():
+    creature = edited(marine(), {"type": "creature", "system.stats": {}, "system.other": {}})
+    reading = adapter.read(Document(creature))
+    assert (reading.npc, reading.add["physique"], len(reading.notes)) == (True, 50, 1)
+    with pytest.raises(Refused, match="ship cannot be hurt"):
+        adapter.read(Document(edited(marine(), {"type": "ship"})))
+
+
+@pytest.mark.parametrize(("kind", "unknown"), [("Character", False), ("android", True)])
+def test_an_unknown_type_is_an_npc_and_is_reported(kind, unknown):
+    reading = adapter.read(Document(edited(marine(), {"type": kind})))
+    assert (reading.npc, bool(reading.notes)) == (unknown, unknown)
+
+
+def test_calm_is_not_stress():
+    calm = edited(marine(), {"system.other.stress": {"value": 85, "label": "Calm"}})
+    reading = adapter.read(Document(calm))
+    assert "stress" not in reading.state
+    assert "Calm" in str(reading.notes[0])
+
+
+def test_conditions_are_items_matched_whatever_their_case():
+    data = marine(conditions=["Bleeding", "Phobia"])
+    data["items"][1]["_id"] = "i1"
+    assert list(adapter.write(Document(data), {"conditions": ["bleeding", "Fever"]})) == [
+        DeleteItem("i1"),
+        CreateItem({"name": "Fever", "type": "condition"}),
+    ]
+
+
+def test_a_refilled_bar_is_a_blow(meaning):
+    told = meaning(adapter, marine(health=3), marine(health=8), signals=adapter.signals)
+    assert commands(told) == [("damage", {"amount": 5}), ("set", {"health": 8})]
+    assert isinstance(told[-1], Notice)
+
+
+def test_a_bar_that_refilled_to_less_than_it_held_is_the_whole_blow(meaning):
+    told = meaning(adapter, marine(health=9), marine(health=7), signals=adapter.signals)
+    assert commands(told)[0] == ("damage", {"amount": 12})
+
+
+def test_a_silent_rise_is_put_to_the_gm_only_if_it_could_be_a_refill(meaning):
+    (ask,) = meaning(adapter, marine(health=3), marine(health=8))
+    assert (type(ask), list(ask.choices)) == (Ask, ["healing", "blow"])
+    healed = [Play("heal", {"amount": 5})]
+    assert meaning(adapter, marine(health=3), marine(health=8), answer="healing") == healed
+    assert meaning(adapter, marine(health=3, wounds=2), marine(health=8, wounds=2)) == healed
+    assert meaning(MothershipFork(), marine(health=3), marine(health=8)) == healed
+
+
+def test_the_fork_counts_wounds_in_the_same_write(meaning):
+    told = meaning(MothershipFork(), marine(health=3), marine(health=8, wounds=2))
+    assert commands(told) == [("damage", {"amount": 15}), ("set", {"health": 8, "major_wounds": 2})]
