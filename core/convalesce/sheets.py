@@ -64,8 +64,7 @@ class Document:
     @property
     def name(self) -> str:
         """One short line, which any command accepts unless it is empty."""
-        letters = self.text("name")[: limits.NAME_LENGTH]
-        return " ".join("".join(" " if is_control(c) else c for c in letters).split())
+        return " ".join(self.text("name")[: limits.NAME_LENGTH].split())
 
     def get(self, path: str) -> Any:
         """The value as it is stored, or None."""
@@ -78,8 +77,13 @@ class Document:
         return found
 
     def text(self, path: str) -> str:
+        """A string that is safe to show and to save: control characters become spaces."""
         value = self.get(path)
-        return value.strip() if isinstance(value, str) else ""
+        if not isinstance(value, str):
+            return ""
+        if not value.isprintable():
+            value = "".join(" " if is_control(letter) else letter for letter in value)
+        return value.strip()
 
     def number(self, path: str) -> int | None:
         """A whole number, even one stored as a string. None if the field is absent or blank."""

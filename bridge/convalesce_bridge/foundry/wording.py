@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from convalesce.api.fields import Json
+from convalesce.api.fields import Json, choice_label
 from convalesce.api.text import Text
-from convalesce.host.catalogue import all_fields, choice_label
+from convalesce.host.catalogue import all_fields
 from convalesce.host.installed import Installed
 from convalesce.host.translation import Translator
 from convalesce.sheets import Ask

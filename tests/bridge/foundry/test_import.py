@@ -155,6 +155,11 @@ def test_an_actor_is_known_by_its_uuid_and_namesakes_are_numbered(campaign):
     }
 
 
+def test_an_id_that_is_no_valid_text_does_no_harm(campaign):
+    bring(campaign, edited(investigator(), {UUID: "Actor.\ud800", "_stats.systemId": "\ud800"}))
+    assert list(facts(campaign)) == ["Ana"]
+
+
 def test_a_namesake_under_other_rules_is_left_alone(campaign):
     campaign.run("add", {"name": "Ana", "nature": "mortal"})
     bring(campaign, investigator())
@@ -209,6 +214,7 @@ def test_an_export_and_an_actor_do_not_mix(campaign):
 @given(st.data(), st.booleans())
 def test_a_spoilt_file_is_imported_whole_or_refused_with_a_cause(data, again):
     whole = data.draw(st.sampled_from([house_hero(), *(each for each, _ in SAMPLES.values())]))
+    whole = edited(whole, {"_id": "a", UUID: "Actor.a", "effects": [{"statuses": ["prone"]}]})
     with new_campaign() as campaign:
         Adapters(campaign).keep_mapping("maison", HOUSE_PATHS)
         if again:

@@ -115,6 +115,13 @@ class TestMothership:
         table.gm.system("rollWoundTable", ana)
         assert table.facts("Ana", "major_wounds") == 2
 
+    def test_health_typed_down_to_0_is_our_wound(self, table):
+        ana = table.add(marine(health=3))
+        table.gm.edit(ana, {"system.health.value": 0})
+        table.gm.system("rollWoundTable", ana)
+        assert table.facts("Ana", "health", "major_wounds") == [10, 1]
+        assert table.stored(ana, "system.hits.value") == 1
+
     def test_stress_and_conditions_go_both_ways_once(self, table):
         ana = table.add(marine(conditions=["Bleeding"]))
         table.gm.edit(ana, {"system.other.stress.value": 3})
@@ -167,6 +174,11 @@ class TestWorldOfDarkness:
         )
         table.gm.do("world.settings['convalesce.settle'] = 40; hurry()")
         assert table.log("damage") == ["Takes 2 levels of lethal damage: Hurt."]
+
+    def test_bashing_marked_on_the_sheet_is_not_halved_again(self, table):
+        vic = table.add(vampire())
+        table.gm.system("mark", vic, {"bashing": 3})
+        assert (table.facts("Vic", "bashing"), table.stored(vic, f"{DAMAGE}.bashing")) == (3, 3)
 
     def test_the_rewrites_of_every_owning_tab_are_no_echo(self, table):
         table.join("alice")

@@ -51,6 +51,15 @@ def test_an_actor_takes_its_namesake_and_the_gm_settles_the_differences(table):
     assert (names(table), table.stored(ana, HP)) == (["ana"], 10)
 
 
+def test_an_imported_actor_links_to_its_character_under_any_name(table, terminal):
+    exported = {**investigator(), "_id": "a1"}
+    (terminal.folder / "ana.json").write_text(json.dumps(exported))
+    terminal.run("import", "ana.json")
+    table.run("rename", character="Ana", name="Anaïs")
+    table.gm.system("dealDamage", table.add(exported), 2)
+    assert (names(table), table.facts("Anaïs", "health")) == (["Anaïs"], 10)
+
+
 def test_a_character_follows_its_actor_until_it_is_unlinked(table):
     ana = table.add(investigator(), link=False)
     table.gm.click("connected")
