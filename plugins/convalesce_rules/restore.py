@@ -7,7 +7,7 @@ from convalesce import Character, Plugin, Refused, Table, Text, arg, command, ho
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(switchable=False)
+    return Plugin(title=Text("Lost points"), switchable=False)
 
 
 @hookspec(firstresult=True)

@@ -1,5 +1,7 @@
 """Stamina, Fortitude and armour are rolled against a blow."""
 
+import re
+
 from convalesce import (
     Character,
     Dice,
@@ -19,7 +21,7 @@ from convalesce_rules.health_ladder.ladder import Kind
 from convalesce_rules.health_ladder.marking import BlowKind
 
 _DIFFICULTY = 6
-_THROUGH_ARMOUR = {"fire", "sunlight", "feu", "soleil"}
+_THROUGH_ARMOUR = re.compile(r"\b(fire|flames?|sun|sunlight|daylight|feux?|flammes?|soleil)\b")
 
 
 @options
@@ -79,7 +81,7 @@ def _roll(character: Character, kind: Kind, asked: Soak, options: Options) -> in
     terms = [
         (0 if frail or kind == "aggravated" else ladder.stamina, Text("Stamina")),
         (ladder.fortitude, Text("Fortitude")),
-        (0 if fold(asked.source or "") in _THROUGH_ARMOUR else asked.armour, Text("armour")),
+        (0 if _THROUGH_ARMOUR.search(fold(asked.source or "")) else asked.armour, Text("armour")),
         *((m.bonus, m.reason) for m in character.modifiers("pool", "soak")),
     ]
     decided = ["mortal_lethal"] if frail else []

@@ -89,6 +89,13 @@ FAULTY = {
             character.put(Score(value=len(hits)))
         """,
     ),
+    "a timer that runs away": (
+        "timer",
+        "@hookimpl\ndef next_due(table): yield Due(table.now + HOUR, then=bump)",
+    ),
+    "a button for nothing": ("describe", "@hookimpl\ndef describe(): yield Action('Go', 'go')"),
+    "a fact twice": ("describe", "@hookimpl\ndef describe(): yield Fact('health', 99)"),
+    "a gap": ("text", "@hookimpl\ndef on_damage(character): character.log(Text('{n:+d}', n=1))"),
     "an exception": ("fault", "@hookimpl\ndef on_week_end(): 1 / 0"),
     "a misspelt hook": ("load", "@hookimpl\ndef on_dayend(): ..."),
     "an async hook": ("load", "@hookimpl\nasync def on_day_end(): ..."),

@@ -222,3 +222,15 @@ def test_each_declared_example_parses(terminal, capsys, monkeypatch):
     for name, (_, cls) in built_in().commands.items():
         if name != "remove":
             assert root.run(shlex.split(cls.__convalesce__.example)) != 2, capsys.readouterr().err
+
+
+def test_what_a_gm_in_a_hurry_types(terminal):
+    terminal.new("mixed", "--lang", "fr")
+    terminal.run("add", "Garde", "--count", 2, "--nature", "goule")
+    terminal.run("add", "Ana", "--health", 12, "--physique", 40)
+    terminal.run("damage", "Garde", "1,Garde", 2, "Ana", 3, "--type", "létal")
+    assert [terminal.facts(f"Garde {n}")["lethal"] for n in (1, 2)] == [3, 3]
+    terminal.run("set", "ana", "santé=4")
+    assert terminal.facts("Ana")["health"] == 4
+    assert terminal.json("advance", 2, "heures")["result"]["time"] == 7200
+    assert "convalesce damage Ana,Bo 3" in terminal.run("damage", "Ana", status=2).stderr

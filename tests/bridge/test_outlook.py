@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from convalesce import WEEK, Refused, hookimpl
+from convalesce import WEEK, Bar, Refused, component, hookimpl
 from convalesce.host.exports import export_campaign
 from convalesce.host.viewer import GM, Viewer
 from convalesce_bridge.client import ServerError, connect
@@ -187,3 +187,27 @@ async def test_on_the_server_it_delays_no_command_and_is_a_players_own(terminal)
         assert not endless.done()
         endless.cancel()
     server.stop()
+
+
+def test_a_vital_bar_with_no_word_on_healing_must_be_full():
+    @component("points")
+    class Points:
+        left: int = 10
+
+    @hookimpl
+    def apply_blow(character, blow):
+        character.put(Points(left=character[Points].left - blow.amount))
+
+    @hookimpl
+    def on_day_end(character):
+        character.put(Points(left=min(10, character[Points].left + 1)))
+
+    @hookimpl
+    def describe(character):
+        yield Bar("points", "Points", character[Points].left, 10, vital=True)
+
+    with campaign_with("none", own=plugin(Points, apply_blow, on_day_end, describe)) as campaign:
+        campaign.run("add", {"name": "Ana"})
+        campaign.run("damage", {"party": True, "amount": 8})
+        prepared = forecast.prepare(campaign, {"character": "Ana"}, GM)
+        assert prepared.play(built_in().translator("en"), lambda done: None)["median_day"] == 8

@@ -60,6 +60,8 @@ def test_order_follows_requires_and_after_then_id():
         a=plugin(declaring(requires=["c"])), b=plugin(declaring(after=["a", "absent"])), c=plugin()
     )
     assert [id_ for id_ in installed.plugins if len(id_) == 1] == ["c", "a", "b"]
+    first = installed_with(z=plugin(declaring(before=["health", "absent"]))).plugins
+    assert list(first).index("z") < list(first).index("health")
 
 
 @command("mend")
@@ -93,6 +95,11 @@ async def on_rest(): ...
 def on_heal(patient): ...
 
 
+@hookimpl
+def on_revive():
+    yield
+
+
 @pytest.mark.parametrize(
     ("member", "reason"),
     [
@@ -102,6 +109,7 @@ def on_heal(patient): ...
         (on_dya_end, "Did you mean on_day_end"),
         (on_rest, "async"),
         (on_heal, "patient"),
+        (on_revive, "has a yield"),
         (declaring(api=2), "version 2"),
         (declaring(requires=["absent"]), "absent"),
         (declaring(requires=["bad"]), "circle"),

@@ -7,6 +7,7 @@ import pytest
         ({}, 4),
         ({"armour": 2}, 6),
         ({"armour": 2, "source": "sunlight"}, 4),
+        ({"armour": 2, "source": "lumière du Soleil"}, 4),
         ({"type": "aggravated"}, 1),
         ({"type": "aggravated", "armour": 2, "source": "claws"}, 3),
         ({"type": "aggravated", "armour": 2, "source": "Fire"}, 1),

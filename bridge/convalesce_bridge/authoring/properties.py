@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 from attrs import frozen
 
+from convalesce.api import limits
 from convalesce.api.declarations import Preset
+from convalesce.api.descriptions import Action, Fact
 from convalesce.api.errors import PluginFault, Refused
 from convalesce.api.fields import Json
+from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.host import codec
 from convalesce.host.campaign import Campaign
@@ -114,6 +118,45 @@ def no_faults(setting: Setting, moves: Sequence[Move]) -> None:
                     raise Violation("fault", Text("{fault}", fault=fault), [Move("show", {})])
 
 
+def well_described(setting: Setting, moves: Sequence[Move]) -> None:
+    """Slips that raise nothing, and would only look odd at the table."""
+    with setting.start() as campaign:
+        for move in moves:
+            _try(campaign, move)
+            draft, scene = campaign.draft(), campaign.scene()
+            for character in draft.active_characters():
+                _check_items(draft, scene.portrait(character.id).items)
+                _check_timers(draft, character)
+        for entry in campaign.scene().recent_log(GM, "en", limits.LOG_ENTRIES_SENT):
+            if re.search(r"\{\w+[^{}]*\}", entry["text"]):
+                reason = Text("A gap is left unfilled: {text}", text=entry["text"])
+                raise Violation("text", reason, [Move("log", {})])
+
+
+def _check_items(draft: Draft, items: Sequence[object]) -> None:
+    names = [item.name for item in items if isinstance(item, Fact)]
+    for name in {name for name in names if names.count(name) > 1}:
+        raise Violation("describe", Text("The fact {name} is given twice.", name=name))
+    for item in items:
+        if isinstance(item, Action) and item.command not in draft.installed.commands:
+            raise Violation("describe", Text("There is no command {name}.", name=item.command))
+
+
+def _check_timers(draft: Draft, character: Character) -> None:
+    def deadlines(now: int) -> set[tuple[str, int]]:
+        then = Draft(draft.installed, draft.base, attrs.evolve(draft.world, time=now))
+        dues = then.gather("next_due", then.character(character.id))
+        return {(plugin, due.at - now) for plugin, due in dues if due.then}
+
+    for plugin, _ in set.intersection(*(deadlines(draft.now + n) for n in range(3))):
+        reason = Text(
+            "A timer of {plugin} moves with the clock, so it never fires. "
+            "Keep its deadline in a component.",
+            plugin=plugin,
+        )
+        raise Violation("timer", reason)
+
+
 def repeatable(setting: Setting, moves: Sequence[Move]) -> None:
     def play() -> Json:
         with setting.start() as campaign:
@@ -204,6 +247,7 @@ def _after(draft: Draft, skips: Sequence[Move], ready: Sequence[Move]) -> Json:
 
 PROPERTIES: Sequence[Callable[[Setting, Sequence[Move]], None]] = (
     no_faults,
+    well_described,
     repeatable,
     survives_saving,
     survives_undo,

@@ -24,7 +24,9 @@ _OUR_PACKAGES = {"core", "rules", "bridge"}
 
 def write_package(installed: Installed, name: str, parent: Path) -> Path:
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,60}(?<![_-])", name):
-        raise Refused(Text("An id is made of lowercase letters, digits, dashes and underscores."))
+        raise Refused(
+            Text("An id is a lowercase letter, then more, or digits, dashes and underscores.")
+        )
     taken = {*installed.plugins, *installed.presets, *installed.commands, *RESERVED_COMMANDS}
     if name in taken | _OUR_PACKAGES:
         raise Refused(

@@ -14,6 +14,7 @@ from convalesce.api.fields import Field, Json
 from convalesce.api.text import Text
 from convalesce.host.catalogue import all_fields
 from convalesce.host.installed import Installed
+from convalesce_bridge.cli import spellings
 from convalesce_bridge.cli.app import App
 from convalesce_bridge.cli.base import Command, app_of
 from convalesce_bridge.cli.progress import skip_progress
@@ -49,6 +50,8 @@ class GameCommand(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A negative amount deserves a word about amounts, not about options.
         ctx.ignore_unknown_options = any(re.match(r"-[0-9]", word) for word in args)
+        if any(field.kind == "duration" for field in self._fields.values()):
+            args = spellings.join_durations(args)
         return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
@@ -62,26 +65,30 @@ class GameCommand(Command):
         super().format_epilog(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> None:
-        typed = ctx.params
+        app, typed = app_of(ctx), ctx.params
         args: dict[str, Json] = {"party": True} if typed.get("party") else {}
         for name, field in self._fields.items():
             words = typed.get(_variable(field))
             if field.kind == "characters":
-                args |= self._characters(name, words or ())
+                args |= self._characters(app, name, words or ())
+                if field.required and args.keys().isdisjoint({name, "party"}):
+                    ctx.fail(app.say(Text("A name or a value is missing.")))
             elif words is not None:
-                args[name] = words if isinstance(words, bool) else field.from_words(words)
+                args[name] = (
+                    words if isinstance(words, bool) else spellings.value(app, field, words)
+                )
         if typed["dice"] is not None:
             args["dice"] = _faces(typed["dice"])
-        play(app_of(ctx), self.name or "", args, full=typed["full"], trace=typed["trace"])
+        play(app, self.name or "", args, full=typed["full"], trace=typed["trace"])
 
-    def _characters(self, name: str, words: tuple[str, ...]) -> dict[str, Json]:
+    def _characters(self, app: App, name: str, words: tuple[str, ...]) -> dict[str, Json]:
         assignments = [word for word in words if self._assigns and "=" in word]
         names = [word for word in words if word not in assignments]
-        args: dict[str, Json] = {name: names} if names else {}
+        args: dict[str, Json] = {name: spellings.join_names(app, names)} if names else {}
         for assignment in assignments:
             fact, _, value = assignment.partition("=")
-            fact = fact.strip().replace("-", "_")
-            args[fact] = self._fields[fact].from_words(value) if fact in self._fields else value
+            field = spellings.field_named(app, self._fields, fact)
+            args |= {field.name: spellings.value(app, field, value)} if field else {fact: value}
         return args
 
 

@@ -125,6 +125,8 @@ def _invoke(app: App, words: Sequence[str]) -> int:
         shown = io.StringIO()
         error.show(shown)
         click.echo("\n".join(map(printable, shown.getvalue().expandtabs(2).splitlines())), err=True)
+        if example := getattr(error.ctx and error.ctx.command, "example", ""):
+            click.echo(app.say(Text("For example: convalesce {words}", words=example)), err=True)
         return error.exit_code
 
 

@@ -36,6 +36,9 @@ def play_forecast(app: App, compare: bool, **typed: str | None) -> None:
     if app.as_json:
         click.echo(json.dumps({"log": [], "result": result}))
         return
+    if result["median_day"] == 0:
+        click.echo(app.say(Text("{name} has nothing to heal.", name=result["name"])))
+        return
     headline = Text(
         "{name}: {chance} to have recovered within {time}.",
         name=result["name"],
@@ -81,10 +84,11 @@ def _draw_comparison(app: App, result: Json) -> None:
     table.add_row(say(Text("Recovered")), *(say(_percent(plan["recovered"])) for plan in plans))
     table.add_row(say(Text("Median")), *(days(plan["median_day"]) for plan in plans))
     table.add_row(say(Text("9 times in 10")), *(days(plan["p90_day"]) for plan in plans))
-    for tag, label in result["labels"].items():
-        if any(chances := [plan["risks"].get(tag) for plan in plans]):
+    for tag, label in result["labels"]["risks"].items():
+        if any(chances := [plan["risks"][tag] for plan in plans]):
             table.add_row(printable(label), *(say(_percent(chance)) for chance in chances))
-        if any(means := [plan["costs"].get(tag) for plan in plans]):
+    for tag, label in result["labels"]["costs"].items():
+        if any(means := [plan["costs"][tag] for plan in plans]):
             table.add_row(printable(label), *(f"{mean:.1f}" for mean in means))
     console().print(table)
 

@@ -25,6 +25,7 @@ from convalesce.host.engine import Engine
 from convalesce.host.state import Entry, State
 from convalesce.host.translation import Translator
 from convalesce.host.viewer import Viewer
+from convalesce.host.views import vital_bar
 
 MOST_RUNS = 20_000
 MOST_WEEKS = 520
@@ -87,6 +88,10 @@ class Forecast:
             raise Refused(
                 Text("A forecast looks {limit} weeks ahead at most.", limit=MOST_WEEKS), field="by"
             )
+        self._goes_by_the_bar = any(
+            plugin.implements("apply_blow") and not plugin.implements("needs_healing")
+            for plugin in rules.plugins.values()
+        )
         plugins = [plugin.about for plugin in rules.plugins.values()]
         alone = all(about.independent or not about.switchable for about in plugins)
         records = {
@@ -130,8 +135,10 @@ class Forecast:
             "horizon": self._horizon,
             # The Dvoretzky-Kiefer-Wolfowitz bound: at 95%, it holds for all weeks at once.
             "margin": min(1.0, math.sqrt(math.log(2 / 0.05) / (2 * runs))),
-            "labels": {risk.tag: say(risk.label) for risk in self._risks}
-            | {cost.tag: say(cost.label) for cost in self._costs},
+            "labels": {
+                "risks": {risk.tag: say(risk.label) for risk in self._risks},
+                "costs": {cost.tag: say(cost.label) for cost in self._costs},
+            },
             "comparison": plans,
         }
 
@@ -148,6 +155,8 @@ class Forecast:
         def is_over(_: Draft) -> bool:
             pulse()
             hurt = draft.rules.hook.needs_healing(table=draft.table, character=character)
+            if self._goes_by_the_bar and (bar := vital_bar(draft, draft.records[self._id])):
+                hurt.append(bar.value < (bar.maximum or 0))
             return character.dead or not any(hurt)
 
         if draft.waiting:

@@ -10,6 +10,7 @@ import attrs
 from attrs import field, frozen
 
 from convalesce.api.fields import arg
+from convalesce.api.slips import require_among
 from convalesce.api.text import Text
 
 T = TypeVar("T")
@@ -67,6 +68,7 @@ class Plugin:
     summary: Text | str = ""
     requires: Sequence[str] = ()
     after: Sequence[str] = ()
+    before: Sequence[str] = ()
     modules: Sequence[ModuleType] = ()
     presets: Sequence[Preset] = ()
     forecast: Sequence[Risk | Cost | Orders] = ()
@@ -99,6 +101,9 @@ def declaration_of(cls: type) -> Declaration:
 
 
 def _declare(declaration: Declaration) -> Callable[[type[T]], type[T]]:
+    if not isinstance(declaration.name, str):
+        raise TypeError(f"a {declaration.role} needs a name, in brackets after the decorator")
+
     def decorate(cls: type[T]) -> type[T]:
         cls.__convalesce__ = declaration  # type: ignore[attr-defined]
         # Each generated method costs start-up time, and only stored state is compared.
@@ -146,6 +151,7 @@ def extends(name: Literal["add", "set", "damage", "heal"]) -> Callable[[type[T]]
     For `add` and `set`, the class's `apply(self, table, character)` is called every time.
     For `damage` and `heal`, hooks get the fields from `Effect.read`.
     """
+    require_among("the command to extend", name, ("add", "set", "damage", "heal"))
     return _declare(Declaration("extension", name))
 
 

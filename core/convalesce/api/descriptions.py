@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Literal
 
 from attrs import define, field
 
+from convalesce.api.slips import require_among, require_whole
 from convalesce.api.text import Text
 
 if TYPE_CHECKING:
     from convalesce.api.table import Character, Table
+
+_SCALARS = (int, str, type(None))
 
 
 @define
@@ -24,6 +27,17 @@ class Fact:
     value: int | bool | str | Sequence[str] | None
     label: Text | str | None = None
     public: bool = field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        value = self.value
+        if not (isinstance(value, _SCALARS) or _are_strings(value)):
+            raise TypeError(
+                f"a fact is an int, a bool, a str, a list of str or None, not {value!r}"
+            )
+
+
+def _are_strings(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
 
 
 @define
@@ -52,6 +66,10 @@ class Bar:
     boxes: Sequence[Box] = field(default=(), kw_only=True)
     public: bool = field(default=False, kw_only=True)
 
+    def __attrs_post_init__(self) -> None:
+        require_whole("value", self.value)
+        require_whole("maximum", self.maximum or 0)
+
 
 @define
 class Badge:
@@ -61,6 +79,9 @@ class Badge:
     label: Text | str
     tone: Literal["info", "warning", "danger"] = "warning"
     public: bool = field(default=True, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        require_among("tone", self.tone, ("info", "warning", "danger"))
 
 
 @define
@@ -82,3 +103,6 @@ class Due:
     at: int
     why: Text | str | None = None
     then: Callable[[Table, Character], None] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        require_whole("at", self.at)

@@ -1,6 +1,12 @@
 """The ways in which a command is turned down. Each leaves the campaign as it was."""
 
+import sys
+import traceback
+from pathlib import Path
+
 from convalesce.api.text import Text, as_text
+
+_NOT_PLUGINS = {"attr", "cattrs", "convalesce", "pluggy", *sys.stdlib_module_names}
 
 
 class Refused(Exception):
@@ -35,7 +41,18 @@ class PluginFault(Refused):
                 "To go on without it: convalesce plugins disable {plugin}",
                 plugin=plugin,
                 hook=hook,
-                cause=cause if isinstance(cause, Text) else f"{type(cause).__name__}: {cause}",
+                cause=cause if isinstance(cause, Text) else locate(cause),
             )
         )
         self.plugin = plugin
+
+
+def locate(error: BaseException) -> str:
+    """The error, and the last line of a plugin's own code that it came through."""
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_PLUGINS
+        and not frame.f_code.co_filename.startswith("<")
+    ]
+    return f"{type(error).__name__}: {error}{places[-1] if places else ''}"

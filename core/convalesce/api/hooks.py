@@ -11,6 +11,7 @@ import pluggy
 from attrs import field, frozen
 
 from convalesce.api.fields import Json, build
+from convalesce.api.slips import require_whole
 
 if TYPE_CHECKING:
     from convalesce.api.declarations import Plugin
@@ -32,6 +33,9 @@ class Effect:
 
     amount: int
     fields: Mapping[str, Json] = field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        require_whole("amount", self.amount)
 
     def read(self, extension: type[T]) -> T:
         """The fields of one `extends` class, with its defaults for those not given."""

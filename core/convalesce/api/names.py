@@ -28,7 +28,7 @@ def is_control(letter: str) -> bool:
 
 def printable(text: str) -> str:
     """The text with its control characters spelt out."""
-    if text.isprintable():
+    if text.replace("\N{NO-BREAK SPACE}", "").isprintable():  # French has many.
         return text
     return "".join(ascii(letter)[1:-1] if is_control(letter) else letter for letter in text)
 

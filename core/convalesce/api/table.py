@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
 from convalesce.api.dice import Dice, Modifier, Rolled
-from convalesce.api.errors import Refused
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.slips import require_among
 from convalesce.api.text import Text, as_text
 from convalesce.api.time import DAY, WEEK, next_multiple
 
@@ -87,6 +89,9 @@ class Character:
     def __repr__(self) -> str:
         return f"<Character {self.id}>"
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def name(self) -> str:
         """The name, as the GM typed it."""
@@ -122,6 +127,8 @@ class Character:
 
     def put(self, component: object) -> None:
         """Give the character this component, in place of any other of its class."""
+        if isinstance(component, type):
+            raise TypeError(f"put takes an instance, such as {component.__name__}()")
         self._draft.set_component(self.id, type(component), component)
 
     def update(self, cls: type, /, **changes: Any) -> None:
@@ -144,7 +151,10 @@ class Character:
 
     def roll(self, dice: Dice | str, why: Text | str, *, against: Text | str = "") -> Rolled:
         """Roll dice. A player who rolls their own is asked, and the rule runs again afterwards."""
-        dice = Dice.parse(dice) if isinstance(dice, str) else dice
+        try:
+            dice = Dice.parse(dice) if isinstance(dice, str) else dice
+        except Invalid as error:  # The rule wrote it, not the person who gave the command.
+            raise ValueError(f"{dice!r}: {error}") from None
         rolled = self._draft.cup.roll(self.id, dice, as_text(why), as_text(against))
         self._draft.log.note_roll(self.id, rolled, as_text(why))
         return rolled
@@ -167,10 +177,12 @@ class Character:
 
     def damage(self, amount: int, **fields: object) -> None:
         """Deal a blow now, with any fields that plugins add to `damage`."""
+        self._draft.require_fields("damage", fields)
         self._draft.strike(self, amount, fields)
 
     def heal(self, amount: int, **fields: object) -> None:
         """Heal now, with any fields that plugins add to `heal`."""
+        self._draft.require_fields("heal", fields)
         self._draft.heal(self, amount, fields)
 
     def kill(self, reason: Text | str) -> None:
@@ -186,7 +198,8 @@ class Character:
 
     def announce(self, hook: str, **values: object) -> None:
         """Call a hook for this character once the present event is done, with JSON values."""
-        self._draft.follow_with(hook, self.id, values)
+        require_among("hook", hook, vars(self._draft.rules.hook))
+        self._draft.follow_with(hook, self.id, json.loads(json.dumps(values, allow_nan=False)))
 
     def log(
         self,

@@ -68,4 +68,4 @@ _UNITS = (
 
 
 def as_text(message: Text | str) -> Text:
-    return Text(message) if isinstance(message, str) else message
+    return message if isinstance(message, Text) else Text(str(message))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -12,7 +12,7 @@ import attrs
 from attrs import define
 
 from convalesce.api.declarations import Preset
-from convalesce.api.errors import Forbidden, Invalid, Refused
+from convalesce.api.errors import Forbidden, Invalid, PluginFault, Refused
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.host import codec
@@ -197,6 +197,7 @@ class Campaign:
             id_: (self.state.records.get(id_), new) for id_, new in draft.final_records().items()
         }
         images = {id_: pair for id_, pair in pairs.items() if not _same(*pair)}
+        self._require_readable(images, work)
         revision = head.revision + 1
         if images or after != before or kind == "import":
             if kind == "tick" and (
@@ -218,6 +219,18 @@ class Campaign:
         return Outcome(
             revision, result, entries, Change(step, before, after, images, woken, entries)
         )
+
+    def _require_readable(self, images: Images, work: Work) -> None:
+        """A value of the wrong type, once saved, would stop every later command."""
+        for name, component in _new_components(images):
+            try:
+                codec.require_readable(component)
+            except Exception as error:
+                # Checking each write is too slow for a skip, but finds the line that is at fault.
+                careful = self.draft()
+                careful.checks_each_write = True
+                work(Engine(careful))
+                raise PluginFault(self.installed.owner("component", name), name, error) from error
 
     def _undo(self) -> Outcome:
         if self.head.undo is None:
@@ -268,6 +281,13 @@ def _same(old: Record | None, new: Record | None) -> bool:
         if earlier is not component and codec.as_read(earlier) != component:
             return False
     return new.but(components=old.components) == old
+
+
+def _new_components(images: Images) -> Iterator[tuple[str, object]]:
+    for old, new in images.values():
+        for name, component in new.components.items() if new else ():
+            if type(component) is not Saved and not (old and old.components.get(name) is component):
+                yield name, component
 
 
 def _upgrades(old: Record | None, new: Record | None) -> list[str]:

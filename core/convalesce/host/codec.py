@@ -147,8 +147,24 @@ def read_component(saved: Saved, cls: type[T]) -> T:
     data = saved.data
     for migrate in declaration.migrations[saved.version - 1 :]:
         data = migrate(json.loads(dumps(data)))
-    component = saved.read = _structure(_whole, data, cls, declaration.name)
+    try:
+        component = saved.read = _structure(_whole, data, cls, declaration.name)
+    except Invalid as error:
+        reason = Text(
+            "{problem} If its plugin has changed, it lacks a migration.", problem=error.reason
+        )
+        raise Refused(reason) from error
     return component
+
+
+def require_readable(component: Any) -> None:
+    """Raise unless the component would come back from a file."""
+    written = json.loads(dumps(_whole.unstructure(component)))
+    try:
+        _whole.structure(written, type(component))
+    except Exception as error:
+        where = type(component).__name__
+        raise TypeError("; ".join(cattrs.transform_error(error, where, _explain))) from error
 
 
 _RECORD_FIELDS = [field for field in attrs.fields(Record) if field.name != "components"]

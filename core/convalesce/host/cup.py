@@ -56,7 +56,12 @@ class Cup:
         """Refuse the command if a face that it gave was never used."""
         self.rolled_for.clear()
         if left := self.set_aside():
-            reason = Text("No roll needed the faces {faces}, so nothing was done.", faces=left)
+            reason = Text(
+                "No roll needed the face {faces}, so nothing was done.",
+                "No roll needed the faces {faces}, so nothing was done.",
+                faces=left,
+                count=len(left),
+            )
             raise WrongFace(reason, field="dice")
 
     def start_event(self, stored: Iterable[tuple[str, int]]) -> None:

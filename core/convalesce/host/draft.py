@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
+from convalesce.api.declarations import declaration_of
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Json, build, read_fields
 from convalesce.api.hooks import Effect
 from convalesce.api.names import fold
+from convalesce.api.slips import require_among
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text
 from convalesce.host import codec, guard
@@ -36,6 +38,8 @@ class _Overlay(dict[str, Record]):
 
 
 class Draft:
+    checks_each_write = False
+
     def __init__(self, installed: Installed, state: State, world: World | None = None) -> None:
         self.installed = installed
         self.base = state
@@ -137,10 +141,10 @@ class Draft:
             raise self.lacking(character_id, cls) from None
 
     def lacking(self, character_id: str, cls: type) -> Refused:
-        owners = [p.id for p in self.installed.plugins.values() if cls in p.components.values()]
+        owner = self.installed.owner("component", declaration_of(cls).name)
         name = self.records[character_id].name
         return Refused(
-            Text("{name} does not follow the rules of {plugin}.", name=name, plugin=owners)
+            Text("{name} does not follow the rules of {plugin}.", name=name, plugin=owner)
         )
 
     def set_component(self, character_id: str, cls: type, component: object | None) -> None:
@@ -152,6 +156,8 @@ class Draft:
             components = {**old.components, name: component}
             if component is None:
                 del components[name]
+            elif self.checks_each_write:
+                codec.require_readable(component)
             self.records[character_id] = old.but(components=components)
             self.before_event.setdefault(character_id, old)
 
@@ -201,8 +207,13 @@ class Draft:
         answers = getattr(self.rules.hook, hook)(table=self.table, character=character, **values)
         return [item for answer in answers for item in answer]
 
+    def require_fields(self, command: str, fields: Mapping[str, Json]) -> None:
+        """Those of a plugin that is off are allowed, and mean nothing."""
+        for name in fields:
+            require_among("a field", name, self.installed.added_fields(command))
+
     def strike(self, character: Character, amount: int, fields: Mapping[str, Json]) -> None:
-        if character.dead:
+        if character.dead or amount <= 0:
             return
         blow = Effect(amount, fields)
         for adjust in self.rules.blow_adjusters:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Callable, Generator
 from contextvars import ContextVar
 from typing import Any, TypeAlias, TypeVar
@@ -27,6 +28,7 @@ _ITEMS: dict[str, tuple[type, ...]] = {
     "modify_roll": (Modifier,),
 }
 _ANSWERS: dict[str, tuple[type, ...]] = {"adjust_blow": (Effect,), "refuse": (Text, str)}
+_EVENTS = ("on_", "apply_")
 
 
 def call(plugin: str, hook: str, function: Callable[..., T], *args: Any) -> T:
@@ -37,7 +39,8 @@ def call(plugin: str, hook: str, function: Callable[..., T], *args: Any) -> T:
             traced: T = trace(plugin, hook, lambda: function(*args), args)
             return traced
         return function(*args)
-    except Refused:
+    except Refused as refusal:
+        _blame_if_too_late(plugin, hook, refusal)
         raise
     except Exception as error:
         raise PluginFault(plugin, hook, error) from error
@@ -49,6 +52,8 @@ def guarded(plugin: str, hook: str, function: Callable[..., Any], wrapper: bool)
     """The hook implementation that pluggy is given in place of a plugin's own."""
     if wrapper:
         return _guarded_wrapper(plugin, hook, function)
+    if inspect.isgeneratorfunction(function) and (hook in _ANSWERS or hook.startswith(_EVENTS)):
+        raise TypeError(f"{hook} has a yield, so its body would never run")
     expected, gathers = _ITEMS.get(hook) or _ANSWERS.get(hook), hook in _ITEMS
 
     # Skips spend much of their time here, so this does the work of `call` without calling it.
@@ -69,7 +74,8 @@ def guarded(plugin: str, hook: str, function: Callable[..., Any], wrapper: bool)
                     raise TypeError(f"it answered {item!r}, not {names}")
                 items.append((plugin, item))
             return items or None if gathers else answer
-        except Refused:
+        except Refused as refusal:
+            _blame_if_too_late(plugin, hook, refusal)
             raise
         except Exception as error:
             raise PluginFault(plugin, hook, error) from error
@@ -77,6 +83,12 @@ def guarded(plugin: str, hook: str, function: Callable[..., Any], wrapper: bool)
             acting.reset(token)
 
     return implementation
+
+
+def _blame_if_too_late(plugin: str, hook: str, refusal: Refused) -> None:
+    """What has happened cannot be refused: the GM would be stuck, and not know on which plugin."""
+    if type(refusal) is Refused and (hook == "timer" or hook.startswith("on_")):
+        raise PluginFault(plugin, hook, refusal.reason) from refusal
 
 
 def _listed(answer: Any) -> Any:

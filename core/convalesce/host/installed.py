@@ -15,7 +15,7 @@ import pluggy
 
 from convalesce.api import hooks
 from convalesce.api.declarations import Preset
-from convalesce.api.errors import Refused
+from convalesce.api.errors import Refused, locate
 from convalesce.api.fields import Field, fields_of
 from convalesce.api.names import with_suggestion
 from convalesce.api.text import Text
@@ -87,6 +87,10 @@ class Installed:
         unknown = Text("There is no plugin {plugin}.", plugin=plugin_id)
         raise Refused(with_suggestion(unknown, plugin_id, self.plugins), field="plugin")
 
+    def owner(self, kind: str, name: str) -> str:
+        """The id of the plugin that has claimed this name."""
+        return self._owners[kind, name]
+
     def with_requirements(self, wanted: Iterable[str]) -> set[str]:
         """These plugins and all that they require, but for those that are always on."""
         found: set[str] = set()
@@ -143,15 +147,16 @@ class Installed:
         try:
             if not re.fullmatch(r"[a-z][a-z0-9_-]*", plugin_id):
                 raise Refused(
-                    Text("An id is made of lowercase letters, digits, dashes and underscores.")
+                    Text(
+                        "An id is a lowercase letter, then more, or digits, dashes and underscores."
+                    )
                 )
             plugin = load(plugin_id, fetch())
             self._claim(plugin)
         except Refused as refusal:
             self.broken[plugin_id] = refusal.reason
         except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}"
-            self.broken[plugin_id] = Text("It failed to load: {cause}", cause=cause)
+            self.broken[plugin_id] = Text("It failed to load: {cause}", cause=locate(error))
         else:
             self.plugins[plugin_id] = plugin
             if plugin.locale:
@@ -199,13 +204,20 @@ class Installed:
                     reason = Text("It requires {plugins}, which is missing.", plugins=lacking)
                     self._set_aside(plugin.id, reason)
                     break
-                if not any(id_ in left for id_ in (*plugin.about.requires, *plugin.about.after)):
+                if not any(self._follows(plugin, other) for other in left):
                     ordered[plugin.id] = plugin
                     break
             else:
                 reason = Text("Its requirements form a circle among {plugins}.", plugins=left)
                 self._set_aside(left[0], reason)
         self.plugins = ordered
+
+    def _follows(self, plugin: Loaded, other: str) -> bool:
+        about = plugin.about
+        return (
+            other in (*about.requires, *about.after)
+            or plugin.id in self.plugins[other].about.before
+        )
 
     def _set_aside(self, plugin_id: str, reason: Text) -> None:
         self.plugins.pop(plugin_id, None)

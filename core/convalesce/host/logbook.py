@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from convalesce.api import limits
 from convalesce.api.dice import Rolled
 from convalesce.api.errors import Refused
+from convalesce.api.slips import require_among
 from convalesce.api.table import Audience, Weight
 from convalesce.api.text import Text
 from convalesce.host.guard import acting
@@ -15,6 +16,8 @@ from convalesce.host.state import Entry, Record
 
 if TYPE_CHECKING:
     from convalesce.host.draft import Draft
+
+_AUDIENCES, _WEIGHTS = get_args(Audience), get_args(Weight)
 
 
 class Logbook:
@@ -42,12 +45,14 @@ class Logbook:
         tag: str = "",
         options: Iterable[str] = (),
     ) -> None:
+        require_among("audience", audience, _AUDIENCES)
+        require_among("weight", weight, _WEIGHTS)
         draft, plugin = self._draft, acting.get()
         name = None
         if character_id:
             record = draft.records[character_id]
             name, audience = record.name, "gm" if record.npc else audience
-        entry = Entry(draft.now, text, character_id, name, audience, weight, tag, plugin)
+        entry = Entry(draft.now, text, character_id, name, audience, weight, str(tag), plugin)
         if chosen := draft.world.options:
             names = (option if "." in option else f"{plugin}.{option}" for option in options)
             entry.options = {option: chosen[option] for option in names if option in chosen}

@@ -75,6 +75,8 @@ class Roll(Pool):
         character = self.character
         dice, sum_told = self.work_out()
         if not dice:
+            if self.for_ != "soak":
+                character.require("act")
             raise Refused(
                 Text("{name} has no dice to roll: {sum}.", name=character.name, sum=sum_told)
             )

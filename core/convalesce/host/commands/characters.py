@@ -90,7 +90,13 @@ def _needs_vital_bar(draft: Draft, name: str) -> Text:
         for plugin, cls in draft.rules.extensions("add")
         if plugins[plugin].implements("apply_blow") and fields_of(cls)
     ]
-    return Text("No rule could hurt {name}. Give one of: {fields}.", name=name, fields=fields)
+    return Text(
+        "No rule could hurt {name}. Give a value for {fields}.",
+        "No rule could hurt {name}. Give a value for one of: {fields}.",
+        name=name,
+        fields=fields,
+        count=len(fields),
+    )
 
 
 @command("set", example="set Ana health=9 rolls=table", on_dead=True)

@@ -11,6 +11,7 @@ from convalesce import (
     Plugin,
     Risk,
     Table,
+    Text,
     arg,
     component,
     hookimpl,
@@ -50,7 +51,8 @@ def on_week_end(table: Table, character: Character) -> None:
         clear(character)
     elif character.is_("major_wound") and not character.has(Infected):
         chance = table.options(Options).chance
-        if character.roll("1d100", "Infection", against=f"over {chance}").total <= chance:
+        against = Text("over {chance}", chance=chance)
+        if character.roll("1d100", "Infection", against=against).total <= chance:
             character.put(Infected())
             character.log(
                 "The wound festers.", weight="milestone", tag="infection", option="chance"

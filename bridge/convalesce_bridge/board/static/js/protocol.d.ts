@@ -157,7 +157,7 @@ interface Forecast extends Prospect {
   runs: number;
   horizon: number;
   margin: number;
-  labels: Record<string, string>;
+  labels: Record<"risks" | "costs", Record<string, string>>;
   comparison: Plan[];
 }
 

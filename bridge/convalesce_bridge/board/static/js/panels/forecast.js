@@ -109,7 +109,7 @@ function comparisonTable(game, { comparison, labels, character }) {
   ) =>
     Object.keys(comparison[0][kind])
       .filter((name) => comparison.some((plan) => plan[kind][name]))
-      .map((name) => [labels[name], (plan) => format(plan[kind][name])]);
+      .map((name) => [labels[kind][name], (plan) => format(plan[kind][name])]);
   /** @type {Column[]} */
   const columns = [
     [t("Recovered"), (plan) => percent(plan.recovered)],
