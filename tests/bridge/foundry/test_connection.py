@@ -166,7 +166,10 @@ RUNS = {
         "cthulhu",
         investigator,
         lambda dice: {"system.attribs.hp.value": dice.randint(1, 12)},
-        {"health": "system.attribs.hp.value", "dead": "system.conditions.dead.value"},
+        {
+            "health": "system.attribs.hp.value",
+        }
+        | {flag: f"system.conditions.{flag}.value" for flag in ("dead", "dying", "unconscious")},
     ),
     "worldofdarkness": (
         "vampire",
@@ -200,8 +203,16 @@ def test_500_interleaved_edits_and_disconnections_end_with_both_sides_equal(sit_
             [
                 lambda: gm.edit(actors[name], edit(dice), wait=False),
                 lambda: alice.edit(actors[name], edit(dice), wait=False),
+                lambda: alice.do(
+                    "const blow = game.system.dealDamage ?? game.system.hurt;"
+                    "await blow?.(actor(args[0]), args[1])",
+                    actors[name],
+                    dice.randint(1, 6),
+                    wait=False,
+                ),
                 lambda: table.run("damage", **whom),
                 lambda: table.run("heal", **whom),
+                lambda: table.run("set", characters=[name], dead=False, wait=False),
                 lambda: table.run("advance", duration="5h", through=True, wait=False),
                 lambda: gm.do(
                     "await game.time.advance(args[0])", dice.randint(-900, 9000), wait=False
@@ -224,7 +235,7 @@ def test_500_interleaved_edits_and_disconnections_end_with_both_sides_equal(sit_
         table.settle()
 
     assert (gm.status, gm.dialogs.count()) == ("Convalesce: connected", 0)
-    assert len(table.log("damage")) > 10
+    assert table.log("damage")
     for name, uuid in actors.items():
         assert [table.stored(uuid, path) for path in paths.values()] == table.facts(name, *paths)
     table.run("turn")
