@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import uuid
 import venv
 from pathlib import Path
 
@@ -70,7 +71,8 @@ async def test_the_demo_the_board_french_and_the_foundry_module(sources, kind, t
         manifest = json.loads((module / "module.json").read_text(encoding="utf-8"))
         named = [*manifest["esmodules"], *(entry["path"] for entry in manifest["languages"])]
         assert [name for name in named if not (module / name).is_file()] == []
-        assert "[planarally]" in terminal.run("planarally", "connect", "x", status=1).stderr
+        link = f"http://127.0.0.1:{server.port}/invite/{uuid.uuid4()}"
+        assert "[planarally]" in terminal.run("planarally", "connect", link, status=1).stderr
 
 
 async def test_a_generated_plugin_from_its_first_command_to_the_board(sources, tmp_path):
