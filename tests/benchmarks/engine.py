@@ -1,10 +1,10 @@
 """The engine and its file, with no socket."""
 
 import compileall
+import statistics
 import subprocess
 import sys
 import sysconfig
-import tracemalloc
 from pathlib import Path
 
 import pluggy
@@ -17,14 +17,14 @@ from convalesce.host.campaign import Campaign
 from convalesce.host.engine import Engine
 from convalesce.host.viewer import GM
 from convalesce_bridge.outlook import forecast
-from tests.benchmarks.measuring import Ratio, medians
+from tests.benchmarks.measuring import Ratio, medians, peak_megabytes
 from tests.support import built_in, campaign_with, plugin
 
 HIT = {"characters": ["Ana 1"], "amount": 1}
 
 
-def party(count, health=1_000_000, blow=0, physique=40, path=None):
-    campaign = campaign_with("d100", path)
+def party(count, health=1_000_000, blow=0, physique=40, path=None, seed=1):
+    campaign = campaign_with("d100", path, seed)
     campaign.run("add", {"name": "Ana", "count": count, "health": health, "physique": physique})
     if blow:
         campaign.run("damage", {"party": True, "amount": blow})
@@ -70,16 +70,16 @@ def long_journal(folder, entries=100_000):
 
 
 def crowded_year(folder):
-    year = {"duration": "1y", "through": True}
-    years = [repeatable(party(count, 20, blow=15), "advance", year) for count in (1000, 100)]
-    yield Ratio("A year for 1,000 wounded / for 100: time", *medians(*years, rounds=5), 11)
-    peaks = []
-    for work in years:
-        tracemalloc.start()
-        work()
-        peaks.append(tracemalloc.get_traced_memory()[1] / 2**20)
-        tracemalloc.stop()
-    yield Ratio("The same: memory", *peaks, 11, "MB")
+    def year(count, seed):
+        skip = {"duration": "1y", "through": True}
+        return repeatable(party(count, 20, blow=15, seed=seed), "advance", skip)
+
+    # Luck decides how long a party of 100 takes to heal, so the baseline is the mean of ten.
+    years = [year(1000, 0), *(year(100, seed) for seed in range(1, 11))]
+    crowd, *parties = medians(*years, rounds=7)
+    yield Ratio("A year for 1,000 wounded / for 100: time", crowd, statistics.mean(parties), 11)
+    crowd, *parties = map(peak_megabytes, years)
+    yield Ratio("The same: memory", crowd, statistics.mean(parties), 11, "MB")
 
 
 def one_day(folder, days=700):

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+import tracemalloc
 from typing import NamedTuple
 
 
@@ -33,3 +34,12 @@ def medians(*works, rounds):
     """The median milliseconds of each."""
     samples = [[timed(work) for work in works] for _ in range(rounds + 1)][1:]
     return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def peak_megabytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1] / 2**20
+    finally:
+        tracemalloc.stop()

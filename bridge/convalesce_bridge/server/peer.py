@@ -8,7 +8,9 @@ import time
 from collections.abc import Callable, Coroutine, Iterable
 from typing import TYPE_CHECKING, Any
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from convalesce.api.errors import Forbidden, PluginFault, Refused
 from convalesce.api.fields import Json
@@ -114,10 +116,12 @@ class Peer:
 
 def send(peers: Iterable[Peer], message: str) -> None:
     """Write without waiting. A client that has stopped reading is dropped, and can reconnect."""
-    reading = []
+    # `websockets.broadcast` frames the message anew for each client. With no compression and no
+    # fragments, they all get the same bytes.
+    frame = Frame(Opcode.TEXT, message.encode()).serialize(mask=False)
     for peer in peers:
-        if peer.connection.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
-            peer.connection.transport.abort()
-        else:
-            reading.append(peer.connection)
-    broadcast(reading, message)
+        transport = peer.connection.transport
+        if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+            transport.abort()
+        elif peer.connection.state is State.OPEN and not transport.is_closing():
+            transport.write(frame)

@@ -95,9 +95,10 @@ class Journal:
     def append(self, change: Change) -> None:
         database, step = self._database, change.step
         images = []
-        for character_id, (old, new) in change.images.items():
-            saved = _write_record(new)
-            images.append(f'"{character_id}":[{_write_record(old)},{saved}]')
+        for character_id, (_, new) in change.images.items():
+            old = database.value("SELECT data FROM characters WHERE id=?", character_id)
+            saved = codec.dumps(new and codec.write_record(new))
+            images.append(f'"{character_id}":[{old or "null"},{saved}]')
             if new:
                 database.run("REPLACE INTO characters VALUES (?, ?)", character_id, saved)
             else:
@@ -110,7 +111,7 @@ class Journal:
             self._last_world[1],
             " ".join(change.woken),
             f"{{{','.join(images)}}}",
-            codec.dumps([codec.write(entry) for entry in change.entries]),
+            _write_log(change.entries),
         )
         if step.kind in ("undo", "redo"):
             undone = step.kind == "undo"
@@ -137,8 +138,9 @@ class Journal:
             below = rows[-1][0]
 
 
-def _write_record(record: Record | None) -> str:
-    return codec.dumps(codec.write_record(record)) if record else "null"
+def _write_log(entries: Sequence[Entry]) -> str:
+    """One at a time: a long log, held whole as dicts, keeps the garbage collector busy."""
+    return f"[{','.join(codec.dumps(codec.write(entry)) for entry in entries)}]"
 
 
 def _read_log(saved: str) -> list[Entry]:
