@@ -46,6 +46,8 @@ def parse_json(text: str, source: str) -> Json:
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
+        if not text.strip():
+            raise Invalid(Text("{source} is empty.", source=source)) from error
         reason = Text("{source} is not valid JSON: {cause}.", source=source, cause=str(error))
         raise Invalid(reason) from error
     if text.count("[") + text.count("{") > limits.NESTING and _too_nested(document):
