@@ -10,7 +10,7 @@ from attrs import Factory, define
 from convalesce.api.fields import Json
 from convalesce.api.text import Text, as_text
 from convalesce.host.campaign import Campaign
-from convalesce.host.cards import Portrait
+from convalesce.host.portraits import Portrait
 from convalesce.host.translation import Translator
 from convalesce.sheets import Ask, Change, Edit, Notice, Play, Status, Write
 from convalesce_bridge.foundry.adapters import Sheet, blaming

@@ -9,7 +9,8 @@ from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.host import codec
 from convalesce.host.campaign import Campaign
-from convalesce.host.cards import Portrait, card
+from convalesce.host.cards import card
+from convalesce.host.portraits import Portrait
 from convalesce.host.translation import Translator
 from convalesce.host.viewer import GM
 from convalesce_bridge.foundry import wording

@@ -22,10 +22,10 @@ from convalesce.host.arguments import find
 from convalesce.host.campaign import Campaign
 from convalesce.host.draft import Draft
 from convalesce.host.engine import Engine
+from convalesce.host.portraits import vital_bar
 from convalesce.host.state import Entry, State
 from convalesce.host.translation import Translator
 from convalesce.host.viewer import Viewer
-from convalesce.host.views import vital_bar
 
 MOST_RUNS = 20_000
 MOST_WEEKS = 520

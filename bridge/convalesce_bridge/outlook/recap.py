@@ -12,10 +12,10 @@ from convalesce.api.names import fold
 from convalesce.api.text import Text
 from convalesce.api.time import DAY
 from convalesce.host.campaign import Campaign
+from convalesce.host.portraits import vital_bar
 from convalesce.host.state import Entry
 from convalesce.host.translation import Translator
 from convalesce.host.viewer import Viewer
-from convalesce.host.views import vital_bar
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|(?<=\w):(?=\S)(?![0-9]{2}\b)|(?<=www)\.", re.IGNORECASE)
 _MOST_POINTS = 2_000

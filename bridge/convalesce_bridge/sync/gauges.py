@@ -9,7 +9,7 @@ from convalesce.api.fields import Json
 from convalesce.api.names import fold
 from convalesce.api.text import Text, as_text
 from convalesce.host.campaign import Campaign
-from convalesce.host.cards import Portrait
+from convalesce.host.portraits import Portrait
 from convalesce.host.translation import LANGUAGES
 from convalesce_bridge.sync.connection import NpcSharing
 from convalesce_bridge.sync.links import Values

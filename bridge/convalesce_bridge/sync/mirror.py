@@ -8,8 +8,8 @@ from typing import Protocol
 from attrs import Factory, frozen
 
 from convalesce.api.fields import Json
-from convalesce.host.cards import Portrait
 from convalesce.host.engine import Engine
+from convalesce.host.portraits import Portrait
 from convalesce.sheets import Edit as Edit
 from convalesce_bridge.sync.links import Values
 

@@ -11,8 +11,8 @@ from convalesce.api.errors import Refused
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.host.campaign import Campaign, Outcome
-from convalesce.host.cards import Portrait
 from convalesce.host.engine import Engine
+from convalesce.host.portraits import Portrait
 from convalesce_bridge.sync.links import Link, Links, Values
 from convalesce_bridge.sync.mirror import Command, Edit, Mirror
 

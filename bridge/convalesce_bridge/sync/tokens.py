@@ -10,7 +10,7 @@ from convalesce.api.descriptions import Badge
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.host.campaign import Campaign
-from convalesce.host.cards import Portrait
+from convalesce.host.portraits import Portrait
 from convalesce_bridge.sync.connection import Connection, NpcSharing
 from convalesce_bridge.sync.gauges import DEAD, Gauges, maximum_of
 from convalesce_bridge.sync.links import Link, Values

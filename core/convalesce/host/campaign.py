@@ -23,9 +23,10 @@ from convalesce.host.draft import Draft
 from convalesce.host.engine import Engine
 from convalesce.host.installed import Installed
 from convalesce.host.journal import Change, Images, Journal, Kind, Step
+from convalesce.host.portraits import note_vital_bars
 from convalesce.host.state import Entry, Language, Record, Saved, State, World
 from convalesce.host.viewer import GM, Viewer
-from convalesce.host.views import Scene, vital_bar
+from convalesce.host.views import Scene
 
 # After losing this many races to other writers, a command holds the lock while it computes.
 _OPTIMISTIC_TRIES = 3
@@ -212,7 +213,7 @@ class Campaign:
             )
         else:
             return Outcome(head.revision, result)
-        _note_vital_bars(draft)
+        note_vital_bars(draft)
         woken = engine.woken
         if step.base != head.revision:
             woken.update(self.journal.woken(head.revision))
@@ -300,14 +301,3 @@ def _upgrades(old: Record | None, new: Record | None) -> list[str]:
         and (later := new.components.get(name, earlier)) is not earlier
         and (version := codec.save_component(later).version) > earlier.version
     ]
-
-
-def _note_vital_bars(draft: Draft) -> None:
-    """Give each entry the vital bar as its event left it, for charts of a character's past."""
-    spare = Draft(draft.installed, draft.base, draft.world)
-    last, vital = None, None
-    for index, record in draft.log.subjects.items():
-        if record is not last:
-            bar = vital_bar(spare, record)
-            last, vital = record, (bar.value, bar.maximum) if bar else None
-        draft.log.entries[index].vital = vital

@@ -2,32 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-
-from attrs import define
-
 from convalesce.api.declarations import declaration_of
-from convalesce.api.descriptions import Action, Badge, Bar, Due, Fact
+from convalesce.api.descriptions import Action, Badge, Bar, Fact
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.host.installed import Installed
-from convalesce.host.state import Record
+from convalesce.host.portraits import Portrait
 from convalesce.host.translation import Translator
 from convalesce.host.viewer import Viewer
 
 _DEAD = Badge("dead", Text("Dead"), "danger")
 _SHELVED = Badge("shelved", Text("Shelved"), "info")
-
-
-@define(eq=False, repr=False)
-class Portrait:
-    """What plugins say of a character. `faults` are the errors of those that could not."""
-
-    record: Record
-    items: Sequence[Fact | Bar | Badge | Action]
-    orders: Mapping[str, Json]
-    dues: Sequence[Due]
-    faults: Sequence[Text]
 
 
 def card(portrait: Portrait, viewer: Viewer, installed: Installed, say: Translator) -> Json:

@@ -1,23 +1,20 @@
-"""The campaign as JSON for one viewer, in one language. All hiding from players happens here."""
+"""The campaign as JSON for one viewer, in one language. It hides what players may not see."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from convalesce.api import limits
-from convalesce.api.descriptions import Bar, Due
-from convalesce.api.errors import Refused
-from convalesce.api.fields import Json, fields_of, spell_value
+from convalesce.api.fields import Json, spell_value
 from convalesce.api.text import Text, as_text
 from convalesce.api.time import DAY
 from convalesce.host import codec
-from convalesce.host.cards import Portrait, card
-from convalesce.host.commands.characters import orders_apply
+from convalesce.host.cards import card
 from convalesce.host.cup import spell_faces
 from convalesce.host.draft import Draft
 from convalesce.host.installed import Installed
 from convalesce.host.journal import Change, Journal, Step
+from convalesce.host.portraits import Portrait, bars_of, portray
 from convalesce.host.state import Entry, Question, Record, State, position
 from convalesce.host.translation import Translator
 from convalesce.host.viewer import Viewer
@@ -53,7 +50,7 @@ class Scene:
     def portrait(self, character_id: str) -> Portrait:
         """Everything that plugins say of a character, hidden from no one."""
         if character_id not in self._portraits:
-            self._portraits[character_id] = _portray(self._draft, character_id)
+            self._portraits[character_id] = portray(self._draft, character_id)
         return self._portraits[character_id]
 
     def show(
@@ -229,71 +226,13 @@ def changes_the_rules(change: Change) -> bool:
     return (old.plugins, old.options, old.language) != (new.plugins, new.options, new.language)
 
 
-def _bars_of(draft: Draft, record: Record) -> list[Bar]:
-    """The bars that a character had, or would have, in this record."""
-    past = Draft(draft.installed, draft.base, draft.world)
-    past.records[record.id] = record
-    return [item for _, item in _ask(past, "describe", record.id, []) if isinstance(item, Bar)]
-
-
-def vital_bar(draft: Draft, record: Record) -> Bar | None:
-    """The vital bar in this record. The draft is left holding the record, so give a spare one."""
-    draft.records[record.id] = record
-    try:
-        answers = draft.rules.describe_vitals(
-            table=draft.table, character=draft.character(record.id)
-        )
-    except Refused:
-        return None
-    return next(
-        (i for answer in answers for _, i in answer if isinstance(i, Bar) and i.vital), None
-    )
-
-
 def _bar_moves(draft: Draft, old: Record, new: Record, own: bool) -> list[Text]:
-    before = {bar.name: bar.value for bar in _bars_of(draft, old)}
+    before = {bar.name: bar.value for bar in bars_of(draft, old)}
     return [
         Text("{bar}: {old} → {new}", bar=as_text(bar.label), old=before[bar.name], new=bar.value)
-        for bar in _bars_of(draft, new)
+        for bar in bars_of(draft, new)
         if (own or bar.public) and before.get(bar.name, bar.value) != bar.value
     ]
-
-
-def _ask(draft: Draft, hook: str, character_id: str, faults: list[Text]) -> list[tuple[str, Any]]:
-    """Gather what the plugins that work have to say: a broken one hurts only itself."""
-    character = draft.character(character_id)
-    try:
-        return draft.gather(hook, character)
-    except Refused:
-        items = []
-        for caller in draft.rules.one_by_one(hook):
-            try:
-                items += [
-                    i for answer in caller(table=draft.table, character=character) for i in answer
-                ]
-            except Refused as refusal:
-                faults.append(refusal.reason)
-        return items
-
-
-def _portray(draft: Draft, character_id: str) -> Portrait:
-    record, character = draft.records[character_id], draft.character(character_id)
-    faults: list[Text] = []
-    items = [item for _, item in _ask(draft, "describe", character_id, faults)]
-    dues: list[tuple[str, Due]] = []
-    if record.active:
-        dues = _ask(draft, "next_due", character_id, faults)
-    orders = {}
-    for plugin, cls in draft.rules.extensions("care"):
-        try:
-            if orders_apply(plugin, cls, character):
-                standing: object = character[cls]
-                for name, field in fields_of(cls).items():
-                    orders[name] = field.write(getattr(standing, field.attribute))
-        except Refused as refusal:
-            faults.append(refusal.reason)
-    shown = sorted((due for _, due in dues if due.why), key=lambda due: due.at)
-    return Portrait(record, items, orders, shown, faults)
 
 
 def _question(question: Question, name: str, say: Translator) -> Json:
