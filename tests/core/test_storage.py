@@ -146,3 +146,11 @@ def test_a_spoilt_export_is_refused_with_the_cause(path, spoil, told):
         with pytest.raises(Refused, match=told):
             import_campaign(empty, document, "x.json", overwrite=False)
         assert empty.head.revision == 0
+
+
+@pytest.mark.parametrize("spelt", ["1.0", '"1"', "null"])
+def test_an_export_whose_numbers_were_rewritten_is_refused_with_the_cause(spelt):
+    campaign = campaign_with("d100")
+    document = export_campaign(campaign) | {"convalesce": json.loads(spelt)}
+    with pytest.raises(Refused, match=f"a.json gives its format as {spelt}"):
+        import_campaign(campaign, document, "a.json", overwrite=False)

@@ -73,8 +73,16 @@ def import_campaign(campaign: Campaign, document: Json, file: str, *, overwrite:
 
 
 def _read(document: Json, file: str) -> tuple[World, list[Record], list[Entry]]:
-    if not is_export(document) or type(document[_MARK]) is not int or document[_MARK] < 1:
+    if not is_export(document):
         raise Refused(Text("{file} is not a Convalesce export.", file=file))
+    if type(document[_MARK]) is not int or document[_MARK] < 1:
+        reason = Text(
+            "{file} gives its format as {found}. An export's numbers are whole, "
+            "with no quotes and no decimal point.",
+            file=file,
+            found=codec.dumps(document[_MARK])[:20],
+        )
+        raise Refused(reason)
     require_known_format(file, document[_MARK])
     try:
         if document.keys() != {_MARK, "world", "characters", "log"}:
