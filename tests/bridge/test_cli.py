@@ -47,7 +47,7 @@ def test_the_log_is_data_that_is_read_in_either_language(game):
     game.run("advance", "1w", "--dice", "12,3")
     roll = game.json("log")["log"][-2]
     assert (roll["plugin"], roll["dice"]) == ("major_wounds", [{"dice": "1d100", "faces": [12]}])
-    assert "Physique 40 : 12, succès. +3 de Santé" in game.run("log", "--lang", "fr").stdout
+    assert "Physique 40\xa0: 12, succès. +3 de Santé" in game.run("log", "--lang", "fr").stdout
     game.run("undo")
     assert "Physique" not in game.run("log").stdout
 
@@ -90,7 +90,9 @@ def test_a_mistake_is_named_and_changes_nothing(game, typed, status, told):
 def test_a_french_campaign_speaks_french_throughout(terminal):
     terminal.new("vampire", "--lang", "fr")
     terminal.run("add", "Vic", "--nature", "vampire")
-    assert "2 niveaux de dégâts létaux : Blessure légère" in terminal.run("damage", "Vic", 2).stdout
+    assert (
+        "2 niveaux de dégâts létaux\xa0: Blessure légère" in terminal.run("damage", "Vic", 2).stdout
+    )
     assert "[XX·····]" in terminal.run("show").stdout
     assert "Il manque l’argument" in terminal.run("mend", status=2).stderr
     assert "Exemple" in terminal.run("mend", "--help").stdout
