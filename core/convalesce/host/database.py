@@ -56,7 +56,11 @@ class Database:
         try:
             # The server hands a campaign to a worker thread, one command at a time.
             self._connection = sqlite3.connect(
-                address, BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+                address,
+                timeout=BUSY_SECONDS,
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
             )
         except sqlite3.Error as error:
             raise self._explain(error) from error
