@@ -183,7 +183,7 @@ def damage(**args):
 MALFORMED = [
     ("{", -32700, "JSON"),
     (b"{}", -32700, "text"),
-    ("[" * 5000, -32700, "nested"),
+    ("[" * 5000 + "]" * 5000, -32700, "nested"),
     ("[]", -32600, "object"),
     ('{"id": 1, "method": "show"}', -32600, "jsonrpc"),
     (request("comand", {}), -32601, "command"),
