@@ -13,7 +13,6 @@ import attrs
 import pytest
 import websockets
 
-from convalesce.host.catalogue import all_fields
 from convalesce.host.viewer import Viewer
 from convalesce_bridge.client import ServerError, connect
 from convalesce_bridge.server import limits, rpc
@@ -41,7 +40,7 @@ async def table():
 
 
 def arguments(name, target, text="x", every=False):
-    fields = all_fields(built_in(), name) if name in built_in().commands else []
+    fields = built_in().all_fields(name) if name in built_in().commands else []
     samples = {"number": 1, "duration": "1h", "character": target, "characters": [target]}
     return {
         field.name: field.choices[0] if field.choices else samples.get(field.kind, text)

@@ -14,7 +14,6 @@ from convalesce.api.errors import PluginFault
 from convalesce.api.names import is_control
 from convalesce.host import documents
 from convalesce.host.campaign import Campaign
-from convalesce.host.catalogue import all_fields
 from convalesce.host.engine import Engine
 from convalesce.host.exports import export_campaign, import_campaign
 from convalesce.host.viewer import GM
@@ -63,7 +62,7 @@ def sample():
 @given(st.data())
 def test_commands(sample, data):
     name = data.draw(st.sampled_from(list(built_in().commands)))
-    fields = [field for _, field in all_fields(built_in(), name)]
+    fields = [field for _, field in built_in().all_fields(name)]
     plausible = st.sampled_from(["Ana", ["Vic"], 1, "1h", "lethal", "physique", [12], True, None])
     values = plausible | JSON
     required = {field.name: values for field in fields if field.required}

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from convalesce.api.fields import Field, Json, spell_value
 from convalesce.host.campaign import Campaign
-from convalesce.host.catalogue import all_fields
 from convalesce.host.installed import Installed
 
 _NAMES = ("Ana", "Bo", "Cy", "Di")
@@ -64,7 +63,7 @@ class Player:
             case "set" if rng.random() < 0.4:
                 return Move(name, {"characters": [rng.choice(_NAMES)], "rolls": "table"})
         names = tuple(record.name for record in records)
-        fields = [field for owner, field in all_fields(installed, name) if owner in on]
+        fields = [field for owner, field in installed.all_fields(name) if owner in on]
         chance = min(0.4, 1.5 / max(1, len(fields)))
         chosen = [field for field in fields if field.required or rng.random() < chance]
         return Move(name, {field.name: self._value(field, names) for field in chosen})
@@ -99,7 +98,7 @@ class Player:
 
 def as_typed(installed: Installed, move: Move) -> str:
     """The command line that makes this move."""
-    fields = {f.name: f for _, f in all_fields(installed, move.name)} if move.args else {}
+    fields = {f.name: f for _, f in installed.all_fields(move.name)} if move.args else {}
     words = ["convalesce", move.name]
     for name in filter(move.args.__contains__, fields):
         field, value, flag = fields[name], move.args[name], name.replace("_", "-")

@@ -19,7 +19,7 @@ async def ping(peer: Peer, params: NoParams) -> Json:
 @method("board.orders", players=True)
 async def orders(peer: Peer, params: NoParams) -> Json:
     """The fields of `care`. Players read their orders, but their catalogue lacks that command."""
-    fields = catalogue.all_fields(peer.room.campaign.installed, "care")
+    fields = peer.room.campaign.installed.all_fields("care")
     return {
         "fields": [
             catalogue.describe_field(field, peer.say) | {"plugin": plugin}

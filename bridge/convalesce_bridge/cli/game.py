@@ -12,7 +12,6 @@ from convalesce.api.declarations import declaration_of
 from convalesce.api.errors import Invalid
 from convalesce.api.fields import Field, Json
 from convalesce.api.text import Text
-from convalesce.host.catalogue import all_fields
 from convalesce.host.installed import Installed
 from convalesce_bridge.cli import spellings
 from convalesce_bridge.cli.app import App
@@ -26,7 +25,7 @@ _METAVARS = {"number": "N", "duration": "DURATION", "dice": "DICE", "character":
 class GameCommand(Command):
     def __init__(self, installed: Installed, name: str) -> None:
         _, cls = installed.commands[name]
-        self._fields = {field.name: field for _, field in all_fields(installed, name)}
+        self._fields = {field.name: field for _, field in installed.all_fields(name)}
         # Corrections are typed as FACT=VALUE, so that they read as the facts that `show` prints.
         self._assigns = name == "set"
         drawn = [f for f in self._fields.values() if f.required or not self._assigns]

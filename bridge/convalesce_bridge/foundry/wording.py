@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from convalesce.api.fields import Json, choice_label
 from convalesce.api.text import Text
-from convalesce.host.catalogue import all_fields
 from convalesce.host.installed import Installed
 from convalesce.host.translation import Translator
 from convalesce.sheets import Ask
@@ -27,7 +26,7 @@ def conflict(installed: Installed, disputed: Conflict, say: Translator) -> Json:
 
 def label(installed: Installed, command: str, name: str) -> Text:
     """What the command calls this field."""
-    labels = {field.name: field.label for _, field in all_fields(installed, command)}
+    labels = {field.name: field.label for _, field in installed.all_fields(command)}
     return labels.get(name) or choice_label(name.capitalize())
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from convalesce.api.declarations import declaration_of
-from convalesce.api.fields import Field, Json, choice_label, fields_of
+from convalesce.api.fields import Field, Json, choice_label
 from convalesce.api.text import Text
 from convalesce.host.installed import Installed
 from convalesce.host.loading import first_paragraph
@@ -27,20 +27,13 @@ def commands(installed: Installed, world: World, viewer: Viewer, say: Translator
             "on_dead": declaration_of(cls).on_dead,
             "fields": [
                 describe_field(field, say) | {"plugin": plugin}
-                for plugin, field in all_fields(installed, name)
+                for plugin, field in installed.all_fields(name)
                 if plugin in on and (viewer.gm or not field.gm_only)
             ],
         }
         for name, (owner, cls) in installed.commands.items()
         if owner in on and (viewer.gm or declaration_of(cls).players)
     ]
-
-
-def all_fields(installed: Installed, command: str) -> list[tuple[str, Field]]:
-    """A command's own fields, then those that plugins add, each with its owner."""
-    owner, cls = installed.commands[command]
-    own = [(owner, field) for field in fields_of(cls).values()]
-    return [*own, *installed.added_fields(command).values()]
 
 
 def plugins(installed: Installed, world: World | None, say: Translator) -> list[Json]:

@@ -122,6 +122,12 @@ class Installed:
             raise Refused(with_suggestion(unknown, name, self.options), field="name")
         return self.options[name]
 
+    def all_fields(self, command: str) -> list[tuple[str, Field]]:
+        """A command's own fields, then those that plugins add, each with its owner."""
+        owner, cls = self.commands[command]
+        own = [(owner, field) for field in fields_of(cls).values()]
+        return [*own, *self.added_fields(command).values()]
+
     def added_fields(self, command: str) -> Mapping[str, tuple[str, Field]]:
         """The fields that plugins, enabled or not, add to a command, each with its owner."""
         return self._added_fields.get("care" if command == "downtime" else command, {})

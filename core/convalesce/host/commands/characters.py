@@ -126,8 +126,7 @@ class Set:
 
 def _tell(draft: Draft, name: str, values: Mapping[str, Json]) -> list[Text]:
     """Some fields of a command, by their labels."""
-    fields = {key: field for key, (_, field) in draft.installed.added_fields(name).items()}
-    fields |= fields_of(draft.installed.commands[name][1])
+    fields = {field.name: field for _, field in draft.installed.all_fields(name)}
     return [fields[key].tell(value) for key, value in values.items()]
 
 
