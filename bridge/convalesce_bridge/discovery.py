@@ -6,12 +6,10 @@ from pathlib import Path
 
 import platformdirs
 
-from convalesce.api.errors import Invalid
-from convalesce.api.text import Text
-from convalesce.host.installed import Installed, entry_point_sources, folder_sources
+from convalesce import Text
+from convalesce.campaign import Installed, Invalid, entry_point_sources, folder_sources
 
-_PACKAGE = Path(__file__).parent
-LOCALES = [_PACKAGE / "locale", *sorted(_PACKAGE.glob("*/locale"))]
+LOCALES = [Path(__file__).parent / "locale"]
 
 
 def house_rules_folder() -> Path:
@@ -23,7 +21,7 @@ def house_rules_folder() -> Path:
 
 def discover(folders: Iterable[Path] = ()) -> Installed:
     """Entry points, the user's own folder, and those named. Never a campaign's folder."""
-    sources = entry_point_sources()
+    sources, folders = entry_point_sources(), list(folders)
     for folder in folders:
         if not folder.is_dir():
             raise Invalid(Text("There is no folder {folder}.", folder=str(folder)))

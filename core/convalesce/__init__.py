@@ -13,13 +13,15 @@ from convalesce.api.declarations import (
 )
 from convalesce.api.descriptions import Action, Badge, Bar, Box, Due, Fact
 from convalesce.api.dice import Dice, Modifier, Rolled
+from convalesce.api.effect import Effect
 from convalesce.api.errors import Refused
 from convalesce.api.fields import arg
-from convalesce.api.hooks import Effect, hookimpl, hookspec
-from convalesce.api.names import fold
+from convalesce.api.hooks import hookimpl, hookspec
+from convalesce.api.letters import fold
+from convalesce.api.stats import Stat
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text
-from convalesce.api.time import DAY, HOUR, MONTH, TURN, WEEK, YEAR, Duration, Moment
+from convalesce.api.time import DAY, HOUR, MONTH, TURN, WEEK, YEAR, Date, Duration, Moment
 
 __all__ = [
     "DAY",
@@ -34,6 +36,7 @@ __all__ = [
     "Box",
     "Character",
     "Cost",
+    "Date",
     "Dice",
     "Due",
     "Duration",
@@ -47,6 +50,7 @@ __all__ = [
     "Refused",
     "Risk",
     "Rolled",
+    "Stat",
     "Table",
     "Text",
     "arg",

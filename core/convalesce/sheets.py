@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeAlias
 from attrs import field, frozen
 
 from convalesce.api import limits
-from convalesce.api.names import is_control
+from convalesce.api.letters import is_control
 from convalesce.api.text import Text
 
 __all__ = [

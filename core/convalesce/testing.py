@@ -8,11 +8,7 @@ from typing import Any
 import pytest
 
 from convalesce.api.declarations import Preset
-from convalesce.api.fields import fields_of
-from convalesce.host.arguments import find
-from convalesce.host.campaign import Campaign
-from convalesce.host.installed import Installed, entry_point_sources
-from convalesce.host.viewer import GM
+from convalesce.campaign import GM, Campaign, Installed, entry_point_sources
 
 __all__ = ["Game", "new_game"]
 
@@ -34,10 +30,11 @@ class Game:
         sources = [source for source in entry_point_sources() if source[0] not in local]
         installed = Installed([*sources, *((id_, _given(m)) for id_, m in local.items())])
         presets = [installed.presets[name] for name in plugins if name in installed.presets]
-        ids = [name for name in (*plugins, *local) if name not in installed.presets]
+        ids = [*(name for name in plugins if name not in installed.presets), *local]
         ids += [plugin for preset in presets for plugin in preset.plugins]
         chosen = {name: value for preset in presets for name, value in preset.options.items()}
-        preset = Preset("", "", ids, chosen | dict(options or {}))
+        words = next((installed.full_name_of(preset) for preset in presets if preset.labels), "")
+        preset = Preset(words, "", ids, chosen | dict(options or {}))
         self._campaign = Campaign.create(None, installed, preset, seed=seed)
         self._entries: list[Any] = []
 
@@ -47,36 +44,35 @@ class Game:
         Values go to the required fields in order: `run("damage", "Ana", 3, dice=[12])`.
         """
         args = {name.rstrip("_"): value for name, value in fields.items()}
-        if found := self._campaign.installed.commands.get(command):
-            required = [
-                f for f in fields_of(found[1]).values() if f.required and f.name not in args
-            ]
-            if len(values) > len(required):
-                raise TypeError(f"{command} takes {len(required)} values, not {len(values)}")
-            for field, value in zip(required, values, strict=False):
+        if command in (rules := self._campaign.rules).commands:
+            free = [field for _, field in rules.all_fields(command) if field.name not in args]
+            taking = [field for field in free if field.required or field.positional]
+            if len(values) > len(taking):
+                raise TypeError(f"{command} takes {len(taking)} values, not {len(values)}")
+            for field, value in zip(taking, values, strict=False):
                 one_name = field.kind == "characters" and isinstance(value, str)
                 args[field.name] = [value] if one_name else value
-        outcome = self._campaign.run(command, args)
-        self._entries = self._campaign.reply(outcome, GM, "en")["log"]
-        return outcome.result
+        receipt = self._campaign.run(command, args)
+        self._entries = self._campaign.reply(receipt, GM, "en")["log"]
+        return receipt.result
 
     def skip(self, duration: str | int, *, dice: Sequence[int] = ()) -> None:
         """Let time pass, halting for nothing. Each of the `dice` must be used."""
         self.run("advance", duration, through=True, dice=list(dice))
 
-    def facts(self, name: str) -> dict[str, Any]:
-        """A character's facts, as `show --json` gives them."""
+    def facts(self, name: str | None = None) -> dict[str, Any]:
+        """A character's facts, or with no name the table's, as `show --json` gives them."""
         facts: dict[str, Any] = self.card(name)["facts"]
         return facts
 
-    def card(self, name: str) -> dict[str, Any]:
-        """All that views get of a character: facts, bars, badges, orders and what is due."""
-        character_id = find(self._campaign.draft(), GM, name).id
-        card: dict[str, Any] = self._campaign.scene().show(GM, "en", [character_id])["characters"][
-            0
-        ]
-        if card["faults"]:
-            raise AssertionError(card["faults"][0])
+    def card(self, name: str | None = None) -> dict[str, Any]:
+        """All that views get of a character or the table: facts, bars, badges and what is due."""
+        shown = self._campaign.view().show(
+            GM, "en", [] if name is None else [self._campaign.find(name)]
+        )
+        card: dict[str, Any] | None = shown["table"] if name is None else shown["characters"][0]
+        if card is None or card["faults"]:
+            raise AssertionError(card["faults"][0] if card else "No plugin describes the table.")
         return card
 
     def expect(self, name: str, /, **facts: object) -> None:
@@ -99,12 +95,12 @@ class Game:
     @property
     def time(self) -> int:
         """The clock, in seconds."""
-        return self._campaign.state.world.time
+        return self._campaign.world.time
 
     @property
     def questions(self) -> list[str]:
-        """The rolls that are being asked of players, in English."""
-        return [asked["text"] for asked in self._campaign.scene().show(GM, "en", ())["questions"]]
+        """What is being asked of players and the GM, in English."""
+        return [asked["text"] for asked in self._campaign.view().show(GM, "en", ())["questions"]]
 
     def close(self) -> None:
         """Free the campaign. The fixture does this for you."""

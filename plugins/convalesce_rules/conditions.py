@@ -24,8 +24,9 @@ from convalesce import (
     options,
 )
 from convalesce_rules.common import require_within
-from convalesce_rules.health import Health, Outcome, check
-from convalesce_rules.health.points import STAT_LABELS
+from convalesce_rules.health import STAT_LABELS, Health, Outcome, check
+
+__all__ = ["Conditions", "change_stress"]
 
 
 @options
@@ -38,16 +39,14 @@ class Options:
     def __attrs_post_init__(self) -> None:
         require_within("min_stress", self.min_stress, 0, self.max_stress)
 
-    def bound(self, stress: int) -> int:
-        return max(
-            self.min_stress, stress if self.max_stress is None else min(stress, self.max_stress)
-        )
-
 
 @component("conditions")
 class Conditions:
+    """`min_stress` is the character's own least Stress, in place of the campaign's."""
+
     names: tuple[str, ...] = ()
     stress: int = 0
+    min_stress: int | None = None
 
 
 @hookimpl
@@ -58,40 +57,63 @@ def declare() -> Plugin:
         after=["major_wounds"],
         forecast=[Cost("stress_gained", Text("Stress gained"))],
         independent=True,
+        gives_way=["min_stress"],
+        only_when_due=True,
     )
 
 
-def _set_stress(table: Table, character: Character, stress: int | None) -> None:
-    if stress is not None:
-        character.expect(Health)
-        options = table.options(Options)
-        require_within("stress", stress, options.min_stress, options.max_stress)
-        character.update(Conditions, stress=stress)
+def _least_stress(table: Table, character: Character) -> int:
+    own = character[Conditions].min_stress
+    return table.options(Options).min_stress if own is None else own
 
 
-@extends("add")
-class AddStress:
-    stress: int | None = arg("Stress", default=None)
+def change_stress(table: Table, character: Character, by: int) -> int:
+    """Raise or lower Stress as far as its limits allow, and return how far it moved.
 
-    def apply(self, table: Table, character: Character) -> None:
-        _set_stress(table, character, self.stress)
+    A limit binds changes, so Stress that is already beyond it only moves back towards it.
+    """
+    before, most = character[Conditions].stress, table.options(Options).max_stress
+    after = max(before + by, min(before, _least_stress(table, character)))
+    after = after if most is None else min(after, max(before, most))
+    if after != before:
+        character.update(Conditions, stress=after)
+    return after - before
 
 
 @extends("set")
 class SetStress:
     stress: int | None = arg("Stress", default=None)
+    min_stress: int | None = arg("Their own least Stress", default=None)
 
     def apply(self, table: Table, character: Character) -> None:
-        _set_stress(table, character, self.stress)
+        most = table.options(Options).max_stress
+        if self.min_stress is not None:
+            character.expect(Health)
+            require_within("min_stress", self.min_stress, 0, most)
+            character.update(Conditions, min_stress=self.min_stress)
+        if self.stress is not None:
+            character.expect(Health)
+            require_within("stress", self.stress, _least_stress(table, character), most)
+            character.update(Conditions, stress=self.stress)
+
+
+@extends("add")
+class AddStress(SetStress):
+    def apply(self, table: Table, character: Character) -> None:
+        super().apply(table, character)
+        if self.stress is None:
+            _start_stress(table, character)
 
 
 @hookimpl
-def on_change(table: Table, character: Character) -> None:
-    """Keep Stress within bounds that the table may have just moved."""
+def on_enable(table: Table, character: Character) -> None:
+    if not character.has(Conditions):
+        _start_stress(table, character)
+
+
+def _start_stress(table: Table, character: Character) -> None:
     if character.has(Health):
-        stress = character[Conditions].stress
-        if (bounded := table.options(Options).bound(stress)) != stress:
-            character.update(Conditions, stress=bounded)
+        character.update(Conditions, stress=_least_stress(table, character))
 
 
 @command("afflict", example="afflict Ana fever")
@@ -159,27 +181,21 @@ def on_week_end(table: Table, character: Character) -> None:
         why = Text("Weekly roll for {condition}", condition=condition)
         body, tags = character[Health].body, ("body", "weekly", "condition")
         outcome = check(table, character, why, STAT_LABELS["body"], body, *tags)
+        if outcome is Outcome.SKIPPED:
+            continue
         if not outcome.succeeded:
-            gained, decided = _move_stress(character, options, options.stress_on_failure)
+            gained = change_stress(table, character, options.stress_on_failure)
             told = Text("The condition stays. +{amount} Stress.", amount=gained)
-            decided.append("stress_on_failure")
+            decided = [*["max_stress"] * (gained < options.stress_on_failure), "stress_on_failure"]
             character.log(told, audience="owner", tag="stress_gained", option=decided)
             continue
         _end(character, condition)
         if outcome is Outcome.CRITICAL_SUCCESS:
             relief = character.roll(options.stress_relief, Text("Stress relieved"))
-            moved, decided = _move_stress(character, options, -relief.total)
-            told = Text("-{amount} Stress ({dice}).", amount=-moved, dice=str(relief))
-            character.log(told, audience="owner", option=[*decided, "stress_relief"])
-
-
-def _move_stress(character: Character, options: Options, by: int) -> tuple[int, list[str]]:
-    """Return how far Stress moved, and the bound that stopped it, if one did."""
-    before = character[Conditions].stress
-    after = options.bound(before + by)
-    character.update(Conditions, stress=after)
-    stopped_by = [] if after == before + by else ["max_stress" if by > 0 else "min_stress"]
-    return after - before, stopped_by
+            lost = -change_stress(table, character, -relief.total)
+            told = Text("-{amount} Stress ({dice}).", amount=lost, dice=str(relief))
+            decided = [*["min_stress"] * (lost < relief.total), "stress_relief"]
+            character.log(told, audience="owner", option=decided)
 
 
 @hookimpl
@@ -193,9 +209,10 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Bar | Badge 
     if not character.has(Health):
         return
     conditions, options = character[Conditions], table.options(Options)
-    stress = options.bound(conditions.stress)
+    stress = conditions.stress
     yield Fact("conditions", list(conditions.names), public=True)
     yield Fact("stress", stress)
+    yield Fact("min_stress", conditions.min_stress)
     yield Bar("stress", Text("Stress"), stress, options.max_stress, burden=True)
     yield Action(Text("Afflict"), "afflict")
     for name in conditions.names:

@@ -15,7 +15,9 @@ class Options:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Minor wounds"), requires=["health"], independent=True)
+    return Plugin(
+        title=Text("Minor wounds"), requires=["health"], independent=True, only_when_due=True
+    )
 
 
 @hookimpl

@@ -1,13 +1,33 @@
 """The `restore` command, shared by every plugin whose points can be given back."""
 
-from typing import Literal
+# mypy: disable-error-code="empty-body"
 
-from convalesce import Character, Plugin, Refused, Table, Text, arg, command, hookimpl, hookspec
+from collections.abc import Iterable
+
+from convalesce import (
+    Character,
+    Plugin,
+    Refused,
+    Table,
+    Text,
+    arg,
+    command,
+    fold,
+    hookimpl,
+    hookspec,
+)
 
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Lost points"), switchable=False)
+    return Plugin(
+        title=Text("Lost points"), switchable=False, gives_way=["restore", "restorable_stats"]
+    )
+
+
+@hookspec
+def restorable_stats() -> Iterable[str]:
+    """Name the stats that this plugin's `restore_points` gives back, for forms to offer."""
 
 
 @hookspec(firstresult=True)
@@ -15,20 +35,25 @@ def restore_points(table: Table, character: Character, stat: str, amount: int) -
     """Give back points of this stat and return True, if the stat is this plugin's."""
 
 
+def _stats(table: Table) -> list[str]:
+    return [stat for answer in table.hook.restorable_stats() for stat in answer]
+
+
 @command("restore", example="restore Ana physique 5")
 class Restore:
-    """Give back lost Physique or Body, or spent Willpower."""
+    """Give back points that were lost or spent."""
 
     character: Character = arg("Character")
-    stat: Literal["physique", "body", "willpower"] = arg("Stat")
+    stat: str = arg("Stat", offer=_stats)
     amount: int = arg("Amount", minimum=1)
 
     def run(self, table: Table) -> None:
         if not table.hook.restore_points(
-            table=table, character=self.character, stat=self.stat, amount=self.amount
+            table=table, character=self.character, stat=fold(self.stat), amount=self.amount
         ):
-            plugin = "health_ladder" if self.stat == "willpower" else "stat_loss"
             reason = Text(
-                "Restoring {stat} needs the plugin {plugin}.", stat=self.stat, plugin=plugin
+                "No plugin that is on restores {stat}. Those that are restore: {stats}.",
+                stat=self.stat,
+                stats=_stats(table) or Text("none at all"),
             )
             raise Refused(reason, field="stat")

@@ -16,8 +16,7 @@ from convalesce import (
     hookimpl,
     options,
 )
-from convalesce_rules.health import Health, check, regain
-from convalesce_rules.health.points import STAT_LABELS
+from convalesce_rules.health import STAT_LABELS, Health, check, regain
 
 _RECOVERY = Text("Short-term recovery")
 
@@ -36,14 +35,24 @@ class Attempt:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=_RECOVERY, requires=["health"], independent=True)
+    return Plugin(title=_RECOVERY, requires=["health"], independent=True, only_when_due=True)
 
 
 @hookimpl
 def next_due(table: Table, character: Character) -> Iterator[Due]:
-    rest_end, health = table.next_rest_end, character.get(Health)
-    if rest_end and health and health.missing and not character.objection("sleep"):
+    health = character.get(Health)
+    if health is None or not health.missing:
+        return
+    if day_of_rest := table.next_day_of_rest:
+        yield Due(day_of_rest)
+    if (rest_end := table.next_rest_end) and not character.objection("sleep"):
         yield Due(rest_end)
+
+
+@hookimpl
+def on_day_of_rest(table: Table, character: Character, duration: int) -> None:
+    if (health := character.get(Health)) and health.missing:
+        on_rest(table, character, duration)
 
 
 @hookimpl
@@ -62,7 +71,8 @@ def on_rest(table: Table, character: Character, duration: int) -> None:
     elif objection := character.objection("short_term_recovery"):
         character.log(objection, weight="routine", option="major_wounds.blocks_rest")
     else:
-        character.put(Attempt(day=today))
+        if health.physique is not None:
+            character.put(Attempt(day=today))
         stat = STAT_LABELS["physique"]
         if check(table, character, _RECOVERY, stat, health.physique, "physique", "rest").succeeded:
             decided = "longer_than" if duration <= Options().longer_than else ()

@@ -16,12 +16,10 @@ from convalesce import (
     hookimpl,
     options,
 )
-from convalesce_rules.health_ladder import Ladder
-from convalesce_rules.health_ladder.ladder import Kind
-from convalesce_rules.health_ladder.marking import BlowKind
+from convalesce_rules.health_ladder import BlowKind, Kind, Ladder
 
 _DIFFICULTY = 6
-_THROUGH_ARMOUR = re.compile(r"\b(fire|flames?|sun|sunlight|daylight|feux?|flammes?|soleil)\b")
+_FIRE_OR_SUN = re.compile(r"\b(fire|flames?|sun|sunlight|daylight|feux?|flammes?|soleil)\b")
 
 
 @options
@@ -42,6 +40,10 @@ class Soak:
         if self.soak and self.soaked is not None:
             raise Refused(Text("Give soak or soaked, not both."), field="soaked")
 
+    @property
+    def burns(self) -> bool:
+        return bool(_FIRE_OR_SUN.search(fold(self.source or "")))
+
 
 @hookimpl
 def declare() -> Plugin:
@@ -53,7 +55,10 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
     ladder = character.get(Ladder)
     if ladder is None:
         return None
-    asked, kind, options = blow.read(Soak), blow.read(BlowKind).type, table.options(Options)
+    asked, options = blow.read(Soak), table.options(Options)
+    if asked.burns and ladder.nature == "vampire" and "type" not in blow.fields:
+        blow = blow.with_fields(type="aggravated")
+    kind = blow.read(BlowKind).type
     if asked.soak:
         successes = _roll(character, kind, asked, options)
     elif asked.soaked is not None:
@@ -61,7 +66,7 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
     else:
         if asked.armour:
             character.log(Text("Armour counts only in a soak roll."), audience="gm")
-        return None
+        return blow
     left = max(0, blow.amount - successes)
     character.log(
         Text("Soaks {soaked} of {amount}.", soaked=blow.amount - left, amount=blow.amount)
@@ -81,7 +86,7 @@ def _roll(character: Character, kind: Kind, asked: Soak, options: Options) -> in
     terms = [
         (0 if frail or kind == "aggravated" else ladder.stamina, Text("Stamina")),
         (ladder.fortitude, Text("Fortitude")),
-        (0 if _THROUGH_ARMOUR.search(fold(asked.source or "")) else asked.armour, Text("armour")),
+        (0 if asked.burns else asked.armour, Text("armour")),
         *((m.bonus, m.reason) for m in character.modifiers("pool", "soak")),
     ]
     decided = ["mortal_lethal"] if frail else []

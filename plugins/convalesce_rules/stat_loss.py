@@ -9,6 +9,7 @@ from convalesce import (
     Due,
     Fact,
     Plugin,
+    Refused,
     Table,
     Text,
     arg,
@@ -17,8 +18,7 @@ from convalesce import (
     hookimpl,
     options,
 )
-from convalesce_rules.health import Health
-from convalesce_rules.health.points import STAT_LABELS, Stat
+from convalesce_rules.health import STAT_LABELS, Health, HealthStat
 
 _NOTHING = Dice(0, 1)
 _RECOVERY = Text("Recovery of lost points")
@@ -46,16 +46,19 @@ def declare() -> Plugin:
         requires=["health", "restore"],
         after=["major_wounds", "conditions"],
         independent=True,
+        only_when_due=True,
     )
 
 
-def _lost(character: Character) -> dict[Stat, int]:
+def _lost(character: Character) -> dict[HealthStat, int]:
     """The points that each lowered stat lacks."""
     originals = character.get(Originals)
     if originals is None:
         return {}
     health = character[Health]
-    gaps = {stat: (getattr(originals, stat) or 0) - getattr(health, stat) for stat in STAT_LABELS}
+    gaps = {
+        stat: (getattr(originals, stat) or 0) - (getattr(health, stat) or 0) for stat in STAT_LABELS
+    }
     return {stat: gap for stat, gap in gaps.items() if gap > 0}
 
 
@@ -64,12 +67,15 @@ class Lose:
     """Lower Physique or Body. Rolls use the lowered value."""
 
     character: Character = arg("Character")
-    stat: Stat = arg("Stat")
+    stat: HealthStat = arg("Stat")
     amount: int = arg("Amount", minimum=1)
 
     def run(self, table: Table) -> None:
         character, stat = self.character, self.stat
         before = getattr(character[Health], stat)
+        if before is None:
+            reason = Text("{name} has no {stat}.", name=character.name, stat=STAT_LABELS[stat])
+            raise Refused(reason, field="stat")
         if lost := min(self.amount, before):
             character.update(Originals, **{stat: before + _lost(character).get(stat, 0)})
             character.update(Health, **{stat: before - lost})
@@ -83,6 +89,11 @@ class Lose:
 
 
 @hookimpl
+def restorable_stats() -> list[HealthStat]:
+    return list(STAT_LABELS)
+
+
+@hookimpl
 def restore_points(character: Character, stat: str, amount: int) -> bool | None:
     for own in STAT_LABELS:
         if own == stat:
@@ -91,7 +102,7 @@ def restore_points(character: Character, stat: str, amount: int) -> bool | None:
     return None
 
 
-def _give_back(character: Character, stat: Stat, amount: int, option: str = "") -> None:
+def _give_back(character: Character, stat: HealthStat, amount: int, option: str = "") -> None:
     before = getattr(character[Health], stat)
     if gained := min(amount, _lost(character).get(stat, 0)):
         character.update(Health, **{stat: before + gained})

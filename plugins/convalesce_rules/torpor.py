@@ -26,8 +26,9 @@ from convalesce import (
     options,
 )
 from convalesce_rules.blood import Blood
-from convalesce_rules.health_ladder import Ladder
-from convalesce_rules.health_ladder.marking import unmark
+from convalesce_rules.health_ladder import Ladder, unmark
+
+__all__ = ["Torpor"]
 
 Cause: TypeAlias = Literal["hunger", "wounds", "will"]
 
@@ -46,10 +47,14 @@ class Options:
 
 @component("torpor")
 class Torpor:
-    """Once the period is over, `until` is None and the vampire rises as soon as they can."""
+    """Once the period is over, `until` is None and the vampire rises as soon as they can.
+
+    `blood_seen` tells a feeding from blood that was there already.
+    """
 
     cause: Cause
     until: Moment | None
+    blood_seen: int = 0
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -104,7 +109,9 @@ def on_change(table: Table, character: Character) -> None:
         if ladder.full and not points:
             _fall(table, character, "hunger")
         return
-    ended_early = torpor.cause == "hunger" and table.options(Options).starved_rise_when_fed
+    fed = torpor.cause == "hunger" and points > torpor.blood_seen
+    ended_early = fed and table.options(Options).starved_rise_when_fed
+    character.update(Torpor, blood_seen=points)
     if (torpor.until is None or ended_early) and points and ladder.aggravated < ladder.boxes:
         character.update(Blood, points=points - 1)
         character.log(

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import ast
+import io
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from attrs import frozen
+from babel.messages import mofile
 
-from convalesce.api.declarations import Preset
-from convalesce.api.errors import Refused
-from convalesce.api.hooks import PROJECT
-from convalesce.api.text import Text
-from convalesce.host.installed import Installed
-from convalesce.host.loading import Loaded
-from convalesce.host.messages import declared_messages, source_messages
+from convalesce import Preset, Refused, Text
+from convalesce.campaign import Installed, Loaded, compile_catalogue, is_spec, marks_of
 from convalesce_bridge.authoring.games import Move, as_typed
+from convalesce_bridge.authoring.messages import declared_messages, source_messages, unfilled_gaps
 from convalesce_bridge.authoring.properties import PROPERTIES, Setting, Violation
 
 _MOVES_PER_GAME = 30
@@ -35,9 +33,13 @@ def problems(
     if reason := installed.broken.get(plugin_id):
         return [Finding("load", reason)]
     plugin = installed.plugin(plugin_id)
-    found = {finding.kind: finding for finding in _unmarked_hooks(installed, plugin)}
+    read = *_unmarked_hooks(installed, plugin), *_gaps(plugin), *_stale_catalogues(plugin)
+    found = {finding.kind: finding for finding in read}
     # Alone with what it requires, then beside each set of rules that a table might start from.
-    presets = [None, *installed.presets.values()]
+    presets = [
+        None,
+        *(p for p in installed.presets.values() if _go_together(installed, p, plugin_id)),
+    ]
     for number, seed in enumerate(seeds):
         progress(number / len(seeds))
         base = presets[number % len(presets)]
@@ -50,6 +52,16 @@ def problems(
                     found[violation.kind] = _explain(holds, setting, moves, violation)
                 break  # Later properties mean nothing once an earlier one fails.
     return list(found.values())
+
+
+def _go_together(installed: Installed, preset: Preset, plugin_id: str) -> bool:
+    try:
+        Setting(
+            installed, Preset("", "", [*preset.plugins, plugin_id], preset.options), 0
+        ).start().close()
+    except Refused:
+        return False
+    return True
 
 
 def _violation(
@@ -78,22 +90,62 @@ def _explain(
         *(Move("plugins", {"action": "enable", "plugin": plugin}) for plugin in preset.plugins),
         *(Move("option", {"name": name, "value": value}) for name, value in preset.options.items()),
     ]
-    typed = [as_typed(setting.installed, move) for move in (*needed, *moves, *violation.then)]
+    rules = setting.installed.rules(
+        tuple(sorted(setting.installed.with_requirements(preset.plugins)))
+    )
+    typed = [as_typed(rules, move) for move in (*needed, *moves, *violation.then)]
     start = f"convalesce new check.campaign --preset none --seed {setting.seed}"
     return Finding(violation.kind, violation.reason, [start, *typed])
 
 
 def _unmarked_hooks(installed: Installed, plugin: Loaded) -> Iterator[Finding]:
-    hooks = vars(installed.rules(tuple(installed.plugins)).hook)
+    hooks = vars(installed.all_rules.hook)
     unmarked = [
         name
         for name, function in plugin.members()
-        if name in hooks and not any(hasattr(function, f"{PROJECT}_{m}") for m in ("impl", "spec"))
+        if name in hooks and not (marks_of(function) or is_spec(function))
     ]
     if unmarked:
         yield Finding(
             "hooks", Text("Never called, for lack of @hookimpl: {hooks}.", hooks=unmarked)
         )
+
+
+def _syntax_trees(plugin: Loaded) -> Iterator[ast.AST]:
+    if file := getattr(plugin.source, "__file__", None):
+        path = Path(file)
+        for source in sorted(path.parent.rglob("*.py")) if path.stem == "__init__" else [path]:
+            yield ast.parse(source.read_bytes())
+
+
+def _gaps(plugin: Loaded) -> Iterator[Finding]:
+    for message, gap in (found for tree in _syntax_trees(plugin) for found in unfilled_gaps(tree)):
+        yield Finding("text", Text("No value is given for {gap} in: {text}", gap=gap, text=message))
+
+
+def _stale_catalogues(plugin: Loaded) -> Iterator[Finding]:
+    for source in sorted(plugin.locale.glob("*/LC_MESSAGES/messages.po")) if plugin.locale else ():
+        compiled = source.with_suffix(".mo")
+        try:
+            written = _translations(compile_catalogue(source))
+            stale = compiled.exists() and written != _translations(compiled.read_bytes())
+        except Exception as error:
+            yield Finding(
+                "catalogue",
+                Text("Could not read {file}: {cause}.", file=str(source), cause=str(error)),
+            )
+            continue
+        if stale:
+            reason = Text(
+                "{file} is out of date. Compile it again, or delete it.", file=str(compiled)
+            )
+            yield Finding("catalogue", reason)
+
+
+def _translations(compiled: bytes) -> dict[object, object]:
+    return {
+        message.id: message.string for message in mofile.read_mo(io.BytesIO(compiled)) if message.id
+    }
 
 
 def untranslated(installed: Installed, plugin_id: str) -> list[str]:
@@ -103,9 +155,6 @@ def untranslated(installed: Installed, plugin_id: str) -> list[str]:
     except Refused:
         return []
     texts = list(declared_messages(installed, plugin_id))
-    if file := getattr(plugin.source, "__file__", None):
-        path = Path(file)
-        for source in sorted(path.parent.rglob("*.py")) if path.stem == "__init__" else [path]:
-            texts += [Text(*pair) for pair in source_messages(ast.parse(source.read_bytes()))]
-    french = installed.translator("fr")
+    texts += [Text(*pair) for tree in _syntax_trees(plugin) for pair in source_messages(tree)]
+    french = installed.translator("fr").by(plugin_id)
     return list(dict.fromkeys(text.id for text in texts if text.id and not french.knows(text)))

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from convalesce.api.errors import Refused
-from convalesce.api.text import Text
-from convalesce_bridge.authoring import checking
+from convalesce import Refused, Text
+from convalesce.campaign import Json
 from convalesce_bridge.authoring.scaffolding import write_package
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command
-from convalesce_bridge.cli.progress import late_progress
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
+from convalesce_bridge.terminal.progress import late_progress
 
 _WARNINGS_SHOWN = 5
 
@@ -35,19 +34,19 @@ def scaffold(app: App, name: str) -> None:
 )
 def check(app: App, plugin: str, games: int, seed: int) -> None:
     """Play random games against a plugin, and report what it gets wrong."""
+    from convalesce_bridge.authoring import checking  # It brings in Babel, which is slow.
+
     say = app.say
     with late_progress(app, Text("Playing games")) as progress:
         findings = checking.problems(app.installed, plugin, range(seed, seed + games), progress)
     untranslated = checking.untranslated(app.installed, plugin)
+    problems = [{"kind": f.kind, "text": say(f.reason), "commands": f.commands} for f in findings]
     if app.as_json:
-        problems = [
-            {"kind": f.kind, "text": say(f.reason), "commands": f.commands} for f in findings
-        ]
         click.echo(
             json.dumps({"log": [], "result": {"problems": problems, "untranslated": untranslated}})
         )
     else:
-        _tell(app, findings, untranslated)
+        _tell(app, problems, untranslated)
     if findings:
         count = len(findings)
         raise Refused(
@@ -63,10 +62,10 @@ def check(app: App, plugin: str, games: int, seed: int) -> None:
         click.secho(say(told), fg="green")
 
 
-def _tell(app: App, findings: list[checking.Finding], untranslated: list[str]) -> None:
-    for finding in findings:
-        click.secho(app.say(finding.reason), fg="red")
-        click.echo("".join(f"    {line}\n" for line in finding.commands))
+def _tell(app: App, problems: list[Json], untranslated: list[str]) -> None:
+    for problem in problems:
+        click.secho(problem["text"], fg="red")
+        click.echo("".join(f"    {line}\n" for line in problem["commands"]))
     if untranslated:
         warning = Text(
             "Warning: {count} message has no French translation: {first}",

@@ -7,9 +7,7 @@ import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from convalesce.api.fields import Field, Json, spell_value
-from convalesce.host.campaign import Campaign
-from convalesce.host.installed import Installed
+from convalesce.campaign import Campaign, Field, Json, Rules, spell_value
 
 _NAMES = ("Ana", "Bo", "Cy", "Di")
 _WORDS = ("fever", "fire")
@@ -32,21 +30,19 @@ class Player:
 
     def next_move(self, campaign: Campaign) -> Move:
         rng, installed = self._random, campaign.installed
-        records, world = campaign.state.records.values(), campaign.state.world
-        on = {"core", *installed.rules(world.plugins).plugins}
+        records, world, rules = list(campaign.characters.values()), campaign.world, campaign.rules
+        on = rules.plugins
         if sum(record.active for record in records) < 2 and len(records) < len(_NAMES):
-            return self._add(campaign, on)
+            return self._add(campaign)
         if world.questions and rng.random() < 0.6:
-            asked = campaign.state.records[rng.choice(world.questions).character]
-            return Move("answer", {"character": asked.name, "auto": True})
+            return self._answer(campaign)
         weights = {
             name: 5 if owner == self._focus else _WEIGHTS.get(name, _RARELY.get(name, 1))
-            for name, (owner, _) in installed.commands.items()
-            if owner in on
+            for name, (owner, _) in rules.commands.items()
         }
         match name := rng.choices(list(weights), list(weights.values()))[0]:
             case "add":
-                return self._add(campaign, on)
+                return self._add(campaign)
             case "plugins":
                 ids = [
                     plugin.id for plugin in installed.plugins.values() if plugin.about.switchable
@@ -63,15 +59,31 @@ class Player:
             case "set" if rng.random() < 0.4:
                 return Move(name, {"characters": [rng.choice(_NAMES)], "rolls": "table"})
         names = tuple(record.name for record in records)
-        fields = [field for owner, field in installed.all_fields(name) if owner in on]
+        fields = [field for _, field in campaign.fields(name)]
         chance = min(0.4, 1.5 / max(1, len(fields)))
         chosen = [field for field in fields if field.required or rng.random() < chance]
         return Move(name, {field.name: self._value(field, names) for field in chosen})
 
-    def _add(self, campaign: Campaign, on: set[str]) -> Move:
+    def _answer(self, campaign: Campaign) -> Move:
+        rng = self._random
+        question = rng.choice(campaign.world.questions)
+        who: dict[str, Json] = (
+            {"character": campaign.characters[question.character].name}
+            if question.character
+            else {}
+        )
+        # The command answers their oldest question, so that it can be typed again.
+        pick = next(q.pick for q in campaign.world.questions if q.character == question.character)
+        if pick is None:
+            return Move("answer", who | {"auto": True})
+        if pick.choices:
+            return Move("answer", who | {"choice": rng.choice(list(pick.choices))})
+        return Move("answer", who | {"number": rng.randint(pick.minimum, pick.maximum)})
+
+    def _add(self, campaign: Campaign) -> Move:
         """Most of one plugin's fields, since those of two seldom go together."""
         rng = self._random
-        fields = [(o, f) for o, f in campaign.installed.added_fields("add").values() if o in on]
+        fields = list(campaign.rules.added_fields("add").values())
         favourite = rng.choice(fields)[0] if fields else None
         args = {
             field.name: self._value(field, ())
@@ -87,7 +99,7 @@ class Player:
         pools: dict[str, tuple[Json, ...]] = {
             "number": (min(field.maximum, max(field.minimum, number)),),
             "switch": (True, False),
-            "choice": field.choices,
+            "choice": field.choices or _WORDS,
             "duration": _DURATIONS,
             "dice": (1, "1d3", "2d6"),
             "character": names or _NAMES,
@@ -96,14 +108,16 @@ class Player:
         return rng.choice(pools.get(field.kind, _WORDS))
 
 
-def as_typed(installed: Installed, move: Move) -> str:
+def as_typed(rules: Rules, move: Move) -> str:
     """The command line that makes this move."""
-    fields = {f.name: f for _, f in installed.all_fields(move.name)} if move.args else {}
+    fields = (
+        {f.name: f for _, f in rules.all_fields(move.name)} if move.name in rules.commands else {}
+    )
     words = ["convalesce", move.name]
     for name in filter(move.args.__contains__, fields):
         field, value, flag = fields[name], move.args[name], name.replace("_", "-")
         spelt = ",".join(value) if isinstance(value, list) else spell_value(value)
-        if field.required and not field.flag:
+        if field.positional:
             words.append(spelt)
         elif move.name == "set":
             words.append(f"{name}={spelt}")

@@ -10,20 +10,18 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 from attrs import frozen
 
-from convalesce.api import limits
-from convalesce.api.declarations import Preset
-from convalesce.api.descriptions import Action, Fact
-from convalesce.api.errors import PluginFault, Refused
-from convalesce.api.fields import Json
-from convalesce.api.table import Character
-from convalesce.api.text import Text
-from convalesce.host import codec
-from convalesce.host.campaign import Campaign
-from convalesce.host.draft import Draft
-from convalesce.host.engine import Engine
-from convalesce.host.installed import Installed
-from convalesce.host.rules import PERIODIC_HOOKS
-from convalesce.host.viewer import GM
+from convalesce import Action, Fact, Preset, Refused, Text
+from convalesce.campaign import (
+    GM,
+    Campaign,
+    Installed,
+    Json,
+    PluginFault,
+    State,
+    Transaction,
+    codec,
+    limits,
+)
 from convalesce_bridge.authoring.games import Move, Player
 
 _LONG_SKIP = ("16d",)
@@ -82,12 +80,14 @@ def _faults_as_violations(then: Sequence[Move] = ()) -> Iterator[None]:
         raise Violation("fault", fault.reason, then) from fault
 
 
-def snapshot(draft: Draft) -> Json:
-    """The whole state as plain data. The id counter is left out: undo never lowers it."""
-    world = codec.write(attrs.evolve(draft.final_world(), last_id=0))
-    records = {
-        draft.records[id_].name: codec.write_record(draft.records[id_]) for id_ in draft.ids()
-    }
+def snapshot(state: State) -> Json:
+    """The whole state as plain data, but for ids and revisions, which are never reused."""
+    world = codec.write(attrs.evolve(state.world, last_id=0))
+    for event in world.get("waiting", ()):
+        event.get("question", {}).pop("id", None)
+    for skip in "skip", "paused":
+        world.get(skip, {}).pop("revision", None)
+    records = {record.name: codec.write(record) for record in state.characters.values()}
     return copy.deepcopy({"campaign": world, **records})
 
 
@@ -113,7 +113,8 @@ def no_faults(setting: Setting, moves: Sequence[Move]) -> None:
     with setting.start() as campaign:
         for move in moves:
             _try(campaign, move)
-            for card in campaign.scene().show(GM, "en")["characters"]:
+            shown = campaign.view().show(GM, "en")
+            for card in [*filter(None, [shown["table"]]), *shown["characters"]]:
                 for fault in card["faults"]:
                     raise Violation("fault", Text("{fault}", fault=fault), [Move("show", {})])
 
@@ -123,32 +124,32 @@ def well_described(setting: Setting, moves: Sequence[Move]) -> None:
     with setting.start() as campaign:
         for move in moves:
             _try(campaign, move)
-            draft, scene = campaign.draft(), campaign.scene()
-            for character in draft.active_characters():
-                _check_items(draft, scene.portrait(character.id).items)
-                _check_timers(draft, character)
-        for entry in campaign.scene().recent_log(GM, "en", limits.LOG_ENTRIES_SENT):
+            for record in campaign.world.table, *campaign.characters.values():
+                if record.active:
+                    _check_items(campaign, campaign.view().description(record.id).items)
+                    _check_timers(campaign, record.id)
+        for entry in campaign.view().recent_log(GM, "en", limits.LOG_ENTRIES_SENT):
             if re.search(r"\{\w+[^{}]*\}", entry["text"]):
                 reason = Text("A gap is left unfilled: {text}", text=entry["text"])
                 raise Violation("text", reason, [Move("log", {})])
 
 
-def _check_items(draft: Draft, items: Sequence[object]) -> None:
+def _check_items(campaign: Campaign, items: Sequence[object]) -> None:
     names = [item.name for item in items if isinstance(item, Fact)]
     for name in {name for name in names if names.count(name) > 1}:
         raise Violation("describe", Text("The fact {name} is given twice.", name=name))
     for item in items:
-        if isinstance(item, Action) and item.command not in draft.installed.commands:
+        if isinstance(item, Action) and not campaign.installed.knows_command(item.command):
             raise Violation("describe", Text("There is no command {name}.", name=item.command))
 
 
-def _check_timers(draft: Draft, character: Character) -> None:
+def _check_timers(campaign: Campaign, holder: str) -> None:
     def deadlines(now: int) -> set[tuple[str, int]]:
-        then = Draft(draft.installed, draft.base, attrs.evolve(draft.world, time=now))
-        dues = then.gather("next_due", then.character(character.id))
+        state = State(attrs.evolve(campaign.world, time=now), campaign.characters)
+        dues = Transaction(campaign.installed, state).dues(holder)
         return {(plugin, due.at - now) for plugin, due in dues if due.then}
 
-    for plugin, _ in set.intersection(*(deadlines(draft.now + n) for n in range(3))):
+    for plugin, _ in set.intersection(*(deadlines(campaign.world.time + n) for n in range(3))):
         reason = Text(
             "A timer of {plugin} moves with the clock, so it never fires. "
             "Keep its deadline in a component.",
@@ -163,9 +164,7 @@ def repeatable(setting: Setting, moves: Sequence[Move]) -> None:
             for move in moves:
                 _try(campaign, move)
             log = [codec.write(entry) for _, entry in campaign.journal.entries_backwards()]
-            return snapshot(campaign.draft()) | {
-                "log": {str(n): e for n, e in enumerate(log[::-1])}
-            }
+            return snapshot(campaign.state) | {"log": {str(n): e for n, e in enumerate(log[::-1])}}
 
     _require_same("runs", Text("The same game ends differently when played twice."), play(), play())
 
@@ -176,18 +175,18 @@ def survives_saving(setting: Setting, moves: Sequence[Move]) -> None:
         for move in moves:
             _try(campaign, move)
             try:
-                reopened = _components(Campaign(campaign.database, setting.installed).draft())
+                reopened = _components(Campaign(campaign.database, setting.installed))
             except Refused as error:
                 raise Violation("save", Text("{a} {b}", a=problem, b=error.reason)) from error
-            _require_same("save", problem, _components(campaign.draft()), reopened)
+            _require_same("save", problem, _components(campaign), reopened)
 
 
-def _components(draft: Draft) -> Json:
+def _components(campaign: Campaign) -> Json:
+    table, keys = campaign.sandbox().table, campaign.rules.component_keys
+    holders = {record.name: table.handle(record.id) for record in campaign.characters.values()}
     return {
-        draft.records[id_].name: {
-            name: draft.component(id_, cls) for cls, name in draft.rules.component_names.items()
-        }
-        for id_ in draft.ids()
+        name: {key: holder.get(cls) for cls, key in keys.items()}
+        for name, holder in [("table", table), *holders.items()]
     }
 
 
@@ -195,54 +194,59 @@ def survives_undo(setting: Setting, moves: Sequence[Move]) -> None:
     problem, undo = Text("Some state does not survive undo."), Move("undo", {})
     with setting.start() as campaign:
         for move in moves:
-            before, step = snapshot(campaign.draft()), campaign.head.undo
+            before, step = snapshot(campaign.state), campaign.head.undo
             _try(campaign, move)
-            after = snapshot(campaign.draft())
+            after = snapshot(campaign.state)
             if campaign.head.undo == step:
                 _require_same("undo", problem, before, after)
                 continue
             campaign.run(*undo)
-            _require_same("undo", problem, before, snapshot(campaign.draft()), [undo])
+            _require_same("undo", problem, before, snapshot(campaign.state), [undo])
             # Playing it again shows state that a plugin keeps to itself; `add` would take a new id.
             again = Move("redo", {}) if move.name == "add" else move
             _try(campaign, again)
-            _require_same("undo", problem, after, snapshot(campaign.draft()), [undo, again])
+            _require_same("undo", problem, after, snapshot(campaign.state), [undo, again])
 
 
 def skips_agree(setting: Setting, moves: Sequence[Move]) -> None:
     with setting.start() as campaign:
         for move in moves:
             _try(campaign, move)
-        names = [record.name for record in campaign.state.records.values()]
+        names = [record.name for record in campaign.characters.values()]
         ready = [Move("set", {"characters": names, "rolls": "auto"})]
         _try(campaign, ready[0])
         long, short = _skips(_LONG_SKIP), _skips(_SHORT_SKIPS)
-        expected = _after(campaign.draft(), long, ready)
+        expected = _after(campaign, long, ready)
         problem = Text("One long skip and several short ones end differently.")
         then = [*ready, *long, Move("undo", {}), *short]
-        _require_same("skips", problem, expected, _after(campaign.draft(), short, ready), then)
+        _require_same("skips", problem, expected, _after(campaign, short, ready), then)
 
-        wakeful = campaign.draft()
-        wakeful.rules = copy.copy(wakeful.rules)
-        wakeful.rules.every_time = set(PERIODIC_HOOKS)
+        wakeful = _after(campaign, long, ready, skips_quiet_time=False)
         problem = Text("A hook acts at a time that next_due does not ask for, so skips miss it.")
-        _require_same("skips", problem, expected, _after(wakeful, long, ready), [*ready, *long])
+        _require_same("skips", problem, expected, wakeful, [*ready, *long])
 
 
 def _skips(durations: Sequence[str]) -> list[Move]:
     return [Move("advance", {"duration": duration, "through": True}) for duration in durations]
 
 
-def _after(draft: Draft, skips: Sequence[Move], ready: Sequence[Move]) -> Json:
+def _after(
+    campaign: Campaign,
+    skips: Sequence[Move],
+    ready: Sequence[Move],
+    *,
+    skips_quiet_time: bool = True,
+) -> Json:
+    copied = Transaction(campaign.installed, campaign.state, skips_quiet_time=skips_quiet_time)
     with _faults_as_violations([*ready, *skips]):
         try:
             for move in skips:
-                Engine(draft).play(*move)
+                copied.play(*move)
         except PluginFault:
             raise
         except Refused:
             return None
-    return snapshot(draft)
+    return snapshot(copied.state)
 
 
 PROPERTIES: Sequence[Callable[[Setting, Sequence[Move]], None]] = (

@@ -5,11 +5,8 @@ import shutil
 from pathlib import Path
 from string import Template
 
-from convalesce.api.errors import Refused
-from convalesce.api.text import Text
-from convalesce.host.commands import RESERVED_COMMANDS
-from convalesce.host.database import cannot_write
-from convalesce.host.installed import Installed
+from convalesce import Refused, Text
+from convalesce.campaign import RESERVED_COMMANDS, Installed, cannot_write
 
 _TEMPLATES = Path(__file__).parent / "template"
 _FILES = {
@@ -27,7 +24,12 @@ def write_package(installed: Installed, name: str, parent: Path) -> Path:
         raise Refused(
             Text("An id is a lowercase letter, then more, or digits, dashes and underscores.")
         )
-    taken = {*installed.plugins, *installed.presets, *installed.commands, *RESERVED_COMMANDS}
+    taken = {
+        *installed.plugins,
+        *installed.presets,
+        *installed.all_rules.commands,
+        *RESERVED_COMMANDS,
+    }
     if name in taken | _OUR_PACKAGES:
         raise Refused(
             Text("The name {name} is taken by a plugin, a preset or a command.", name=name)

@@ -2,30 +2,18 @@
 
 from attrs import frozen
 
-from convalesce.api.errors import Invalid
-from convalesce.api.fields import Json
-from convalesce.api.text import Text
-from convalesce.host import catalogue
-from convalesce_bridge.server.peer import Peer
-from convalesce_bridge.server.rpc import NoParams, method
+from convalesce import Text
+from convalesce.campaign import Invalid, Json, catalogue
+from convalesce_bridge.extensions import Method
+from convalesce_bridge.session.guest import Guest
+from convalesce_bridge.session.rpc import NoParams
 
 
-@method("board.ping", players=True)
-async def ping(peer: Peer, params: NoParams) -> Json:
-    """A page cannot send websocket pings, and would not otherwise notice a dead network."""
-    return {}
-
-
-@method("board.orders", players=True)
-async def orders(peer: Peer, params: NoParams) -> Json:
+def orders(guest: Guest, params: NoParams) -> Json:
     """The fields of `care`. Players read their orders, but their catalogue lacks that command."""
-    fields = peer.room.campaign.installed.all_fields("care")
+    added = guest.campaign.rules.added_fields("care").values()
     return {
-        "fields": [
-            catalogue.describe_field(field, peer.say) | {"plugin": plugin}
-            for plugin, field in fields
-            if plugin != "core"
-        ]
+        "fields": [catalogue.describe_field(plugin, field, guest.say) for plugin, field in added]
     }
 
 
@@ -34,8 +22,7 @@ class QrParams:
     link: str
 
 
-@method("board.qr")
-async def qr_code(peer: Peer, params: QrParams) -> Json:
+def qr_code(guest: Guest, params: QrParams) -> Json:
     """Rows of dark (1) and light (0) squares, margin included."""
     import segno  # Only here: most servers never draw one.
 
@@ -44,3 +31,6 @@ async def qr_code(peer: Peer, params: QrParams) -> Json:
     except segno.DataOverflowError:
         raise Invalid(Text("This link is too long for a QR code."), field="link") from None
     return {"rows": ["".join(map(str, row)) for row in code.matrix_iter()]}
+
+
+METHODS = (Method("board.orders", orders, players=True), Method("board.qr", qr_code))

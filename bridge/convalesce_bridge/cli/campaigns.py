@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from convalesce.api.errors import Refused
-from convalesce.api.text import Text
-from convalesce.host import documents
-from convalesce.host.campaign import Campaign
-from convalesce.host.exports import export_campaign
-from convalesce.host.presets import as_toml, find_preset
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command
-from convalesce_bridge.cli.telling import tell_outcome
-from convalesce_bridge.importing import import_documents
+from convalesce import Refused, Text
+from convalesce.campaign import Campaign
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.files import read_bytes, write_text
+from convalesce_bridge.importing.exports import export_campaign
+from convalesce_bridge.importing.importers import import_files
+from convalesce_bridge.presets import as_toml, find_preset
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
+from convalesce_bridge.terminal.printing import print_receipt
 
 FILE = click.Path(path_type=Path, readable=False)
 SEED = click.IntRange(-(2**53), 2**53)
@@ -35,7 +35,7 @@ def new(app: App, file: Path, preset: str, seed: int | None) -> None:
     chosen = find_preset(app.installed, preset)
     language = app.language_for_new
     with Campaign.create(file, app.installed, chosen, seed=seed, language=language) as campaign:
-        plugins = campaign.state.world.plugins
+        plugins = campaign.world.plugins
     app.say = app.installed.translator(language)
     told = Text(
         "Created {file}, with {plugins}. Add someone with: convalesce add",
@@ -56,10 +56,10 @@ def export(app: App, file: Path, overwrite: bool) -> None:
             Text("{file} is named like a campaign. Export to a .json file.", file=str(file))
         )
     if file.suffix.lower() == ".toml":
-        text = as_toml(campaign.state.world)
+        text = as_toml(campaign)
     else:
         text = json.dumps(export_campaign(campaign), ensure_ascii=False, indent=1) + "\n"
-    documents.write_text(file, text, overwrite=overwrite)
+    write_text(file, text, overwrite=overwrite)
     app.tell_done(Text("Wrote {file}.", file=str(file)), file=str(file))
 
 
@@ -70,12 +70,12 @@ def import_(app: App, files: tuple[Path, ...], overwrite: bool) -> None:
     """Read a campaign's export, or actors exported from Foundry."""
     campaign = app.campaign
     try:
-        parsed = [(f.name, documents.parse_json(documents.read_text(f), str(f))) for f in files]
-        outcome = import_documents(campaign, parsed, overwrite=overwrite)
+        given = [ImportedFile(file.name, read_bytes(file)) for file in files]
+        receipt = import_files(campaign, given, overwrite=overwrite)
     except Refused as refusal:  # A bad file is no wrong usage.
         raise Refused(refusal.reason) from refusal
-    if outcome.change and outcome.change.step.kind == "import":
-        names = outcome.result["names"]
+    if receipt.saved and receipt.saved.step.kind == "import":
+        names = receipt.result["names"]
         told = Text(
             "Imported the campaign, with {count} character.",
             "Imported the campaign, with {count} characters.",
@@ -83,7 +83,7 @@ def import_(app: App, files: tuple[Path, ...], overwrite: bool) -> None:
         )
         app.tell_done(told, names=names)
     else:
-        tell_outcome(app, outcome)
+        print_receipt(app, receipt)
 
 
 @command("backup", example="backup")

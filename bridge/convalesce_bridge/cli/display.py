@@ -5,35 +5,18 @@ from __future__ import annotations
 import json
 
 import click
-from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text as Styled
 
-from convalesce.api import limits
-from convalesce.api.fields import Json, spell_value
-from convalesce.api.names import printable
-from convalesce.api.text import Text
-from convalesce.host.arguments import find
-from convalesce.host.viewer import GM
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command
-from convalesce_bridge.cli.telling import tell_log, tell_questions
+from convalesce import Text
+from convalesce.campaign import GM, Json, limits, printable, spell_value
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
+from convalesce_bridge.terminal.printing import print_log, print_questions
+from convalesce_bridge.terminal.tables import console, plain_table
 
 _TONES = {"info": "cyan", "warning": "yellow", "danger": "bold red"}
 _BAR_WIDTH = 10
-
-
-def console() -> Console:
-    """Users' text is never read as markup."""
-    return Console(markup=False, emoji=False, highlight=False)
-
-
-def plain_table(app: App, *headings: Text) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for heading in headings:
-        table.add_column(app.say(heading), overflow="fold")
-    return table
 
 
 @command("show", example="show Ana")
@@ -41,8 +24,8 @@ def plain_table(app: App, *headings: Text) -> Table:
 def show(app: App, name: str | None) -> None:
     """Show the party, or one character in full."""
     campaign, say = app.campaign, app.say
-    only = None if name is None else [find(campaign.draft(), GM, name).id]
-    shown = campaign.scene().show(GM, app.language, only)
+    only = None if name is None else [campaign.find(name)]
+    shown = campaign.view().show(GM, app.language, only)
     if app.as_json:
         click.echo(json.dumps(shown))
         return
@@ -50,6 +33,8 @@ def show(app: App, name: str | None) -> None:
     click.secho(
         say(Text("{clock}, in combat", clock=clock)) if shown["combat"] else clock, bold=True
     )
+    if table := shown["table"]:
+        _print_table_card(table)
     if not shown["characters"]:
         click.echo(say(Text("No one is here yet. Add someone with: convalesce add")))
         return
@@ -57,16 +42,36 @@ def show(app: App, name: str | None) -> None:
     out.print(_party(app, shown["characters"], ascii_only=out.options.ascii_only))
     if name is not None:
         _tell_in_full(app, shown["characters"][0])
-    for fault in dict.fromkeys(fault for card in shown["characters"] for fault in card["faults"]):
+    cards = [*filter(None, [table]), *shown["characters"]]
+    for fault in dict.fromkeys(fault for card in cards for fault in card["faults"]):
         click.secho(fault, err=True, fg="yellow")
-    if (skip := shown["skip"]) and skip["state"] == "halted":
+    if (skip := shown["skip"]) and skip["orders"]:
+        until = Text.moment(shown["time"] + skip["remaining"])
+        orders = [order["text"] for order in skip["orders"]]
+        click.echo(say(Text("Orders until {when}: {values}.", when=until, values=orders)))
+    if skip and skip["state"] == "halted":
         for reason in skip["reasons"]:
-            click.secho(f"{reason['name']}  {reason['text']}", fg="yellow")
+            click.secho(f"{reason['name']}  {reason['text']}".strip(), fg="yellow")
         click.secho(
             say(Text("Halted with {left} left; “resume” finishes it.", left=skip["left"])),
             fg="yellow",
         )
-    tell_questions(app, shown["questions"])
+    print_questions(app, shown["questions"])
+
+
+def _print_table_card(card: Json) -> None:
+    """What plugins keep for the table as a whole, on one line."""
+    parts = [
+        f"{fact['label']} {spell_value(card['facts'][fact['name']])}" for fact in card["details"]
+    ]
+    for bar in card["bars"]:
+        parts.append(
+            f"{bar['label']} {bar['value']}" + f"/{bar['maximum']}" * (bar["maximum"] is not None)
+        )
+    parts += [badge["label"] for badge in card["badges"]]
+    parts += [f"{due['why']} ({due['when']})" for due in card["due"]]
+    if parts:
+        click.echo(printable(", ".join(parts)))
 
 
 def _party(app: App, cards: list[Json], *, ascii_only: bool) -> Table:
@@ -124,9 +129,9 @@ def _tell_in_full(app: App, card: Json) -> None:
 def log(app: App, name: str | None, last: int) -> None:
     """Show what has happened, with every die and reason."""
     campaign = app.campaign
-    character = None if name is None else find(campaign.draft(), GM, name).id
-    entries = campaign.scene().recent_log(GM, app.language, last, character)
+    character = None if name is None else campaign.find(name)
+    entries = campaign.view().recent_log(GM, app.language, last, character)
     if app.as_json or not entries:
         app.tell(Text("Nothing has happened yet."), {"log": entries})
     else:
-        tell_log(entries, dated=True)
+        print_log(entries, dated=True)

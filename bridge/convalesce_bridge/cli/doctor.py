@@ -8,15 +8,12 @@ from typing import TypeAlias
 
 import click
 
-from convalesce.api.errors import Refused
-from convalesce.api.text import Text
-from convalesce.host.campaign import Campaign
-from convalesce.host.exports import export_campaign
-from convalesce.host.installed import Installed
-from convalesce.host.viewer import GM
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command
-from convalesce_bridge.server.tabletops import check_tabletops
+from convalesce import Refused, Text
+from convalesce.campaign import GM, Campaign, Installed, is_writable
+from convalesce_bridge.importing.exports import export_campaign
+from convalesce_bridge.tabletops.sync.keeper import check_tabletops
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
 
 Checks: TypeAlias = Iterator[tuple[bool, Text]]
 
@@ -64,7 +61,7 @@ def _file(campaign: Campaign) -> Checks:
             entries=len(export["log"]),
         ),
     )
-    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+    if not (is_writable(path)):
         yield False, Text("{file} or its folder is read-only.", file=str(path))
     if os.name == "posix" and path.stat().st_mode & 0o077:
         yield (
@@ -76,7 +73,7 @@ def _file(campaign: Campaign) -> Checks:
 
 
 def _rules(campaign: Campaign, language: str) -> Checks:
-    shown = campaign.scene().show(GM, language)
+    shown = campaign.view().show(GM, language)
     for plugin in shown["missing_plugins"]:
         yield False, Text("The plugin {plugin} is on, but missing or broken.", plugin=plugin)
     for fault in dict.fromkeys(fault for card in shown["characters"] for fault in card["faults"]):

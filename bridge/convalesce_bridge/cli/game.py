@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Mapping
 from typing import Any
 
 import click
 
-from convalesce.api.declarations import declaration_of
-from convalesce.api.errors import Invalid
-from convalesce.api.fields import Field, Json
-from convalesce.api.text import Text
-from convalesce.host.installed import Installed
-from convalesce_bridge.cli import spellings
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import Command, app_of
-from convalesce_bridge.cli.progress import skip_progress
-from convalesce_bridge.cli.telling import tell_outcome
+from convalesce import Text
+from convalesce.campaign import (
+    Field,
+    Invalid,
+    Json,
+    catalogue,
+    declaration_of,
+    extended_command,
+    find_added_field,
+    first_paragraph,
+)
+from convalesce_bridge.terminal import spellings
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import Command, app_of
+from convalesce_bridge.terminal.printing import print_receipt
+from convalesce_bridge.terminal.progress import skip_progress
 
 _METAVARS = {"number": "N", "duration": "DURATION", "dice": "DICE", "character": "NAME"}
 
 
 class GameCommand(Command):
-    def __init__(self, installed: Installed, name: str) -> None:
-        _, cls = installed.commands[name]
-        self._fields = {field.name: field for _, field in installed.all_fields(name)}
+    def __init__(self, app: App, name: str) -> None:
+        campaign = app.campaign_if_any
+        owner, cls = app.rules.commands[name]
+        self._fields = campaign.fields(name) if campaign else app.rules.all_fields(name)
         # Corrections are typed as FACT=VALUE, so that they read as the facts that `show` prints.
         self._assigns = name == "set"
-        drawn = [f for f in self._fields.values() if f.required or not self._assigns]
-        params = [_parameter(field) for field in drawn]
+        drawn = [field for _, field in self._fields if field.required or not self._assigns]
+        params = [
+            *map(_parameter, drawn),
+            *([] if self._assigns else _fields_that_are_off(app, name)),
+        ]
         if any(field.kind == "characters" for field in drawn):
             params.append(click.Option(["--party"], is_flag=True, help="Every player character."))
         params += [
@@ -41,15 +52,20 @@ class GameCommand(Command):
                 ["--trace"], is_flag=True, help="Show each hook call and what it changed."
             ),
         ]
-        super().__init__(name, params=params, help=cls.__doc__, example=declaration_of(cls).example)
-        self.labels = {_variable(field): field.label for field in drawn}
-        assigned = [field for field in self._fields.values() if field not in drawn]
-        self.facts = [(f"{field.name}={_metavar(field)}", field.label) for field in assigned]
+        summary = app.say.by(owner)(first_paragraph(cls.__doc__))
+        details = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[1:]
+        help_ = "\n\n".join([summary, *details])
+        super().__init__(name, params=params, help=help_, example=declaration_of(cls).example)
+        labels = {field.name: app.say.by(plugin)(field.label) for plugin, field in self._fields}
+        self.labels = {_variable(field): labels[field.name] for field in drawn}
+        assigned = [field for _, field in self._fields if field not in drawn]
+        self.facts = [(f"{field.name}={_metavar(field)}", labels[field.name]) for field in assigned]
+        self.is_usable = catalogue.is_usable(self._fields)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A negative amount deserves a word about amounts, not about options.
         ctx.ignore_unknown_options = any(re.match(r"-[0-9]", word) for word in args)
-        if any(field.kind == "duration" for field in self._fields.values()):
+        if any(field.kind == "duration" for _, field in self._fields):
             args = spellings.join_durations(args)
         return super().parse_args(ctx, args)
 
@@ -60,21 +76,23 @@ class GameCommand(Command):
         say = app_of(ctx).say
         if self.facts:
             with formatter.section(say(Text("Facts"))):
-                formatter.write_dl([(usage, say(label)) for usage, label in self.facts])
+                formatter.write_dl(self.facts)
         super().format_epilog(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> None:
         app, typed = app_of(ctx), ctx.params
         args: dict[str, Json] = {"party": True} if typed.get("party") else {}
-        for name, field in self._fields.items():
-            words = typed.get(_variable(field))
+        for plugin, field in self._fields:
+            name, words = field.name, typed.get(_variable(field))
             if field.kind == "characters":
                 args |= self._characters(app, name, words or ())
                 if field.required and args.keys().isdisjoint({name, "party"}):
                     ctx.fail(app.say(Text("A name or a value is missing.")))
             elif words is not None:
                 args[name] = (
-                    words if isinstance(words, bool) else spellings.value(app, field, words)
+                    words
+                    if isinstance(words, bool)
+                    else spellings.value(app.say.by(plugin), field, words)
                 )
         if typed["dice"] is not None:
             args["dice"] = _faces(typed["dice"])
@@ -86,8 +104,11 @@ class GameCommand(Command):
         args: dict[str, Json] = {name: spellings.join_names(app, names)} if names else {}
         for assignment in assignments:
             fact, _, value = assignment.partition("=")
-            field = spellings.field_named(app, self._fields, fact)
-            args |= {field.name: spellings.value(app, field, value)} if field else {fact: value}
+            if found := spellings.field_named(app.say, self._fields, fact):
+                plugin, field = found
+                args[field.name] = spellings.value(app.say.by(plugin), field, value)
+            else:
+                args[fact.strip().replace("-", "_")] = value
         return args
 
 
@@ -100,8 +121,8 @@ def play(
 
         app.resources.enter_context(tracing(app.say))
     with skip_progress(app) as watcher:
-        outcome = app.campaign.run(name, args, watcher=watcher)
-    tell_outcome(app, outcome, full=full, account=name == "downtime")
+        receipt = app.campaign.run(name, args, watcher=watcher)
+    print_receipt(app, receipt, full=full, account=name == "downtime")
 
 
 def _variable(field: Field) -> str:
@@ -117,13 +138,37 @@ def _parameter(field: Field) -> click.Parameter:
     variable, flag = _variable(field), "--" + field.name.replace("_", "-")
     if field.kind == "characters":
         return click.Argument([variable], nargs=-1, metavar="NAME[,NAME...]")
-    if field.required and not field.flag:
+    if field.positional:
         plain = field.name.upper() if field.kind in ("text", "number") else _metavar(field)
-        return click.Argument([variable], metavar=plain)
+        return click.Argument(
+            [variable], metavar=plain if field.required else f"[{plain}]", required=field.required
+        )
     settings: dict[str, Any] = {"required": True} if field.required else {"default": None}
     if field.kind == "switch":
         return click.Option([variable, f"{flag}/--no-{flag[2:]}"], **settings)
     return click.Option([variable, flag], metavar=_metavar(field), **settings)
+
+
+def _fields_that_are_off(app: App, command: str) -> list[click.Parameter]:
+    """Flags that the help does not show, and that say which plugin they need."""
+
+    def refuse(ctx: click.Context, flag: click.Parameter, value: object) -> None:
+        if value is not None:
+            find_added_field(app.installed, app.rules, command, flag.name or "")
+
+    known = {field.name for _, field in app.rules.all_fields(command)}
+    return [
+        click.Option(
+            [name, f"--{name.replace('_', '-')}", f"--no-{name.replace('_', '-')}"],
+            is_flag=False,
+            flag_value="",
+            hidden=True,
+            expose_value=False,
+            callback=refuse,
+        )
+        for name in dict.fromkeys(app.installed.field_names(extended_command(command)))
+        if name not in known
+    ]
 
 
 def _faces(words: str) -> Json:

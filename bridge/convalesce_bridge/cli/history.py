@@ -1,8 +1,8 @@
 """Undo and redo."""
 
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command
 from convalesce_bridge.cli.game import play
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
 
 
 @command("undo", example="undo")

@@ -2,36 +2,42 @@
 
 from __future__ import annotations
 
+import copy
 import gettext
 import importlib
 import io
 import os
+import pkgutil
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from convalesce.api.errors import Invalid, Refused
-from convalesce.api.names import printable, with_suggestion
-from convalesce.api.text import Text
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import Group, app_of
+from convalesce import Refused, Text
+from convalesce.campaign import Invalid, find_command, printable, with_suggestion
 from convalesce_bridge.cli.game import GameCommand
 from convalesce_bridge.discovery import LOCALES
+from convalesce_bridge.extensions import TerminalCommand
+from convalesce_bridge.offers import blaming, offered
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import (
+    Command,
+    Group,
+    app_of,
+    settings_in,
+    settle,
+    shared_options,
+)
 
 # By module, imported only when needed: some bring in rich or the server.
 _MODULES = {
-    "cli.campaigns": ("new", "export", "import", "backup"),
-    "cli.display": ("show", "log"),
-    "cli.history": ("undo", "redo"),
-    "cli.settings": ("plugins", "option"),
-    "cli.serving": ("serve", "demo", "invite", "revoke"),
-    "outlook.cli": ("forecast", "recap"),
-    "foundry.cli": ("foundry",),
-    "planarally.cli": ("planarally",),
-    "sync.cli": ("tabletop",),
-    "cli.doctor": ("doctor",),
+    "campaigns": ("new", "export", "import", "backup"),
+    "display": ("show", "log"),
+    "history": ("undo", "redo"),
+    "settings": ("plugins", "option"),
+    "serving": ("serve", "demo", "invite", "revoke"),
+    "doctor": ("doctor",),
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
 
@@ -59,36 +65,85 @@ CLICK_MESSAGES = (
 
 
 class Root(Group):
+    """Our own commands, then the campaign's game commands, then those that plugins add."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*_MODULE_OF, *app_of(ctx).installed.commands]))
+        app = app_of(ctx)
+        return list(dict.fromkeys([*_MODULE_OF, *app.rules.commands, *_added_commands(app)]))
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        app = app_of(ctx)
         if name in _MODULE_OF:
-            module = importlib.import_module(f"convalesce_bridge.{_MODULE_OF[name]}")
+            module = importlib.import_module(f"convalesce_bridge.cli.{_MODULE_OF[name]}")
             commands = (
                 found for found in vars(module).values() if isinstance(found, click.Command)
             )
             return next((command for command in commands if command.name == name), None)
-        installed = app_of(ctx).installed
-        return GameCommand(installed, name) if name in installed.commands else None
+        if name in app.rules.commands:
+            return GameCommand(app, name)
+        added = _added_commands(app)
+        return _load(*added[name]) if name in added else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        known = self.list_commands(ctx)
-        if args[0] not in known:
-            unknown = Text("There is no command {name}.", name=args[0])
-            raise Invalid(with_suggestion(unknown, args[0], known))
-        return args[0], self.get_command(ctx, args[0]), args[1:]
+        app, name = app_of(ctx), args[0]
+        if command := self.get_command(ctx, name):
+            return name, command, args[1:]
+        if app.installed.knows_command(name):
+            find_command(
+                app.installed, app.campaign.rules, name
+            )  # It names the plugin that is off.
+        unknown = Text("There is no command {name}.", name=name)
+        raise Invalid(with_suggestion(unknown, name, self.list_commands(ctx)))
 
     def sections(self, ctx: click.Context) -> list[tuple[Text | str, list[str]]]:
-        installed = app_of(ctx).installed
-        core = [name for name, (owner, _) in installed.commands.items() if owner == "core"]
+        app = app_of(ctx)
+        owned: dict[str, list[str]] = {plugin: [] for plugin in ("core", *app.rules.plugins)}
+        for name, (plugin, _) in app.rules.commands.items():
+            if name not in _MODULE_OF and GameCommand(app, name).is_usable:
+                owned[plugin].append(name)
+        others = [name for name in _added_commands(app) if name not in app.rules.commands]
         return [
-            (Text("Campaign"), list(_MODULE_OF)),
-            (Text("Characters and time"), [name for name in core if name not in _MODULE_OF]),
-            *((plugin.about.title, list(plugin.commands)) for plugin in installed.plugins.values()),
+            (Text("Campaign"), list(dict.fromkeys([*_MODULE_OF, *others]))),
+            (Text("Characters and time"), owned.pop("core")),
+            *(
+                (app.say.by(id_)(app.rules.plugins[id_].about.title), names)
+                for id_, names in owned.items()
+            ),
         ]
+
+
+def _added_commands(app: App) -> dict[str, tuple[str, TerminalCommand]]:
+    added: dict[str, tuple[str, TerminalCommand]] = {}
+    for plugin, command in offered(app.rules, "terminal_commands", TerminalCommand):
+        added.setdefault(command.name, (plugin, command))
+    return added
+
+
+def _load(plugin: str, added: TerminalCommand) -> click.Command:
+    """A plain click command gets the shared options, and its errors name its plugin."""
+    with blaming(plugin, "terminal_commands"):
+        found = (
+            pkgutil.resolve_name(added.command) if isinstance(added.command, str) else added.command
+        )
+        if not isinstance(found, click.Command):
+            raise TypeError(f"{found!r:.100} is no click command")
+    if isinstance(found, Command):
+        return found
+    command = copy.copy(found)
+    command.params = [*found.params, *shared_options()]
+
+    def invoke(ctx: click.Context) -> Any:
+        if not isinstance(found, click.Group):
+            settle(ctx)
+        with blaming(
+            plugin, added.name, but=(click.ClickException, click.Abort, click.exceptions.Exit)
+        ):
+            return found.invoke(ctx)
+
+    command.invoke = invoke  # type: ignore[method-assign]
+    return command
 
 
 @click.command("convalesce", Root, example="demo")
@@ -101,13 +156,13 @@ def run(words: Sequence[str]) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # The console may not be UTF-8.
-    app = App(words)
+    app = App(settings_in(words))
     with app.resources:
         try:
             _translate_click(app)
             return _invoke(app, words)
         except Refused as refusal:
-            click.secho(app.say(refusal.reason), err=True, fg="red")
+            click.secho(app.say.reason(refusal), err=True, fg="red")
             return 2 if isinstance(refusal, Invalid) else 1
         except (click.Abort, KeyboardInterrupt):
             click.echo(app.say(Text("Interrupted. Nothing is ever half saved.")), err=True)

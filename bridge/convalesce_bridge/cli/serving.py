@@ -18,18 +18,16 @@ from typing import Any
 
 import click
 
-from convalesce.api.errors import Refused
-from convalesce.api.fields import Json
-from convalesce.api.text import Text
-from convalesce.host.campaign import Campaign
-from convalesce.host.viewer import GM
-from convalesce_bridge import invitations
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command
+from convalesce import Refused, Text
+from convalesce.campaign import GM, Campaign, Json
 from convalesce_bridge.cli.campaigns import FILE
-from convalesce_bridge.cli.telling import tell_log
 from convalesce_bridge.server.app import Served, serving
 from convalesce_bridge.server.gate import Gate
+from convalesce_bridge.session import invitations
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
+from convalesce_bridge.terminal.printing import print_log
+from convalesce_bridge.tokens import Tokens
 
 DEFAULT_PORT = 7373
 
@@ -94,7 +92,7 @@ def demo(app: App, file: Path | None, browse: bool, **gate: Any) -> None:
     for name, args in preset.demo:
         campaign.run(name, _in_words(app, args))
     if not app.as_json:
-        tell_log(campaign.scene().recent_log(GM, None, limit=200), dated=True)
+        print_log(campaign.view().recent_log(GM, None, limit=200), dated=True)
         click.echo()
     _serve(app, [campaign], Gate(**gate), browse=browse and not app.as_json)
 
@@ -175,9 +173,9 @@ def revoke(app: App, names: tuple[str, ...], gm: bool) -> None:
         told = Text("Revoked {count} link.", "Revoked {count} links.", count=count)
         app.tell_done(told, revoked=count)
         return
-    campaign.tokens.revoke([campaign.tokens.issue(GM)])
+    Tokens(campaign).revoke([Tokens(campaign).issue(GM)])
     invitation = invitations.describe(
-        campaign, campaign.tokens.issue(GM), campaign.notes.get("server", "page")
+        campaign, Tokens(campaign).issue(GM), campaign.notes.get("server", "page")
     )
     told = Text("The GM's link is now {link}", link=invitation["page"] or invitation["token"])
     app.tell_done(told, revoked=count + 1, gm_token=invitation["token"])

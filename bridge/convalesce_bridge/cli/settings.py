@@ -5,17 +5,14 @@ import json
 import click
 from rich.text import Text as Styled
 
-from convalesce.api.errors import Refused
-from convalesce.api.fields import Json, spell_value
-from convalesce.api.names import printable
-from convalesce.api.text import Text
-from convalesce.host import catalogue
+from convalesce import Refused, Text
+from convalesce.campaign import Json, World, catalogue, printable, spell_value
 from convalesce_bridge.authoring.cli import check, scaffold
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import command, group
-from convalesce_bridge.cli.display import console, plain_table
 from convalesce_bridge.cli.game import play
 from convalesce_bridge.discovery import house_rules_folder
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command, group
+from convalesce_bridge.terminal.tables import console, plain_table
 
 
 @group("plugins", example="plugins enable dying", invoke_without_command=True)
@@ -26,9 +23,9 @@ def plugins(app: App) -> None:
     try:
         app.campaign_path  # noqa: B018
     except Refused:
-        world = None
+        world = World(seed=0)
     else:
-        world = app.campaign.state.world
+        world = app.campaign.world
     listed = catalogue.plugins(app.installed, world, app.say)
     if app.as_json:
         click.echo(json.dumps({"plugins": listed}))
@@ -79,7 +76,7 @@ def option(app: App, name: str | None, value: str | None) -> None:
         app.installed.option(name)  # Refuses an unknown one.
     listed = [
         found
-        for found in catalogue.options(app.installed, campaign.state.world, app.say)
+        for found in catalogue.options(app.installed, campaign.world, app.say)
         if (name in (found["name"], found["plugin"]) if name else found["enabled"])
     ]
     if app.as_json:

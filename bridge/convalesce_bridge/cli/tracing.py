@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import traceback
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
-from convalesce.api.descriptions import Due
-from convalesce.api.errors import Refused
-from convalesce.api.fields import Json
-from convalesce.api.names import printable
-from convalesce.api.table import Character, Table
-from convalesce.api.text import Text
-from convalesce.host import codec, guard
-from convalesce.host.state import Record
-from convalesce.host.translation import Translator
+from convalesce import Character, Due, Refused, Table, Text
+from convalesce.campaign import Json, Record, Translator, codec, printable, state_seen_by, tracer
 
 
 @contextlib.contextmanager
 def tracing(say: Translator) -> Iterator[None]:
-    token = guard.tracer.set(_Tracer(say))
+    token = tracer.set(_Tracer(say))
     try:
         yield
     finally:
-        guard.tracer.reset(token)
+        tracer.reset(token)
 
 
 class _Tracer:
@@ -39,13 +33,12 @@ class _Tracer:
         self, plugin: str, hook: str, call: Callable[[], Any], args: tuple[Any, ...]
     ) -> Any:
         views = [value for value in args if isinstance(value, Table | Character)]
-        if hook == "describe" or not views:  # Drawing and parsing decide nothing.
+        if hook.startswith("describe") or not views:  # Drawing and parsing decide nothing.
             return call()
-        draft = views[0]._draft
+        before = state_seen_by(views[0])
         names = ", ".join(view.name for view in views if isinstance(view, Character))
-        when = f"[{self._say(Text.moment(draft.now))}] " if not self._depth else ""
+        when = f"[{self._say(Text.moment(before.world.time))}] " if not self._depth else ""
         self._write(f"{when}{plugin}.{hook}({names})")
-        before = dict(draft.records)
         self._depth += 1
         try:
             answer = call()
@@ -55,16 +48,25 @@ class _Tracer:
         except Refused as refusal:
             self._write(f"!! {self._say(refusal.reason)}")
             raise
+        except Exception:
+            for line in traceback.format_exc().splitlines():
+                self._write(f"!! {line}")
+            raise
         finally:
-            for character_id, record in draft.records.items():
-                old = before.get(character_id) or draft.base.records.get(character_id, record)
-                for line in _differences(old, record):
-                    self._write(line)
+            after = state_seen_by(views[0])
+            pairs = [(before.world.table, after.world.table)] + [
+                (before.characters[id_], after.characters[id_])
+                for id_ in after.characters.changed_since(before.characters)
+            ]
+            for line in (line for pair in pairs for line in _differences(*pair)):
+                self._write(line)
             self._depth -= 1
 
     def _spell(self, answer: object) -> str:
         if isinstance(answer, list):
             return ", ".join(map(self._spell, answer))
+        if isinstance(answer, tuple):  # An item comes with its plugin.
+            return self._spell(answer[1])
         if isinstance(answer, Due):
             return f"{self._say(answer.why or 'Due')} ({self._say(Text.moment(answer.at))})"
         return self._say(answer) if isinstance(answer, Text) else repr(answer)
@@ -78,7 +80,7 @@ def _differences(old: Record, new: Record) -> Iterator[str]:
         before, after = _flat(old), _flat(new)
         for key in before | after:
             if before.get(key) != after.get(key):
-                yield f"{new.name} {key}: {before.get(key)} => {after.get(key)}"
+                yield f"{new.name or 'table'} {key}: {before.get(key)} => {after.get(key)}"
 
 
 def _flat(record: Record) -> dict[str, Json]:

@@ -12,24 +12,16 @@ from http import HTTPStatus
 
 from attrs import frozen
 from websockets.asyncio.server import ServerConnection, serve
-from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from convalesce.api.errors import Refused
-from convalesce.api.names import fold, printable
-from convalesce.api.text import Text
-from convalesce.host.campaign import Campaign
-from convalesce.host.database import StorageError
-from convalesce.host.state import Language
-from convalesce.host.viewer import GM
-from convalesce_bridge import invitations
-from convalesce_bridge.board.files import respond_with_file
-from convalesce_bridge.server import limits, rpc
-from convalesce_bridge.server.extensions import keep_tabletops_in_sync
+from convalesce import Refused, Text, fold
+from convalesce.campaign import GM, Campaign, printable
+from convalesce_bridge.server.conversation import converse
 from convalesce_bridge.server.gate import Gate
-from convalesce_bridge.server.methods import greeting, is_crowded
-from convalesce_bridge.server.peer import Peer, send
+from convalesce_bridge.server.pages import respond_with_file
 from convalesce_bridge.server.room import Room
+from convalesce_bridge.session import invitations, limits
+from convalesce_bridge.tabletops.sync.keeper import keep_tabletops_in_sync
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +30,7 @@ _socket_logger = logging.getLogger(f"{__name__}.socket")
 _socket_logger.setLevel(logging.CRITICAL)
 
 _SOCKET_PATH = "/socket/"
+_CLOSING_SECONDS = 5
 
 
 @frozen
@@ -48,12 +41,6 @@ class Served:
     socket: str
     page: str
     gm_token: str
-
-
-@frozen
-class Hello:
-    token: str
-    language: Language | None = None
 
 
 @contextlib.asynccontextmanager
@@ -84,11 +71,13 @@ async def serving(campaigns: Sequence[Campaign], gate: Gate) -> AsyncIterator[li
         yield served
     finally:
         for room in rooms:
-            room.closing = True
+            room.hub.closing = True
         for task in tasks:
             task.cancel()
         server.close()
-        await asyncio.gather(server.wait_closed(), *tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
+        with contextlib.suppress(TimeoutError):  # A plugin may be blocked for ever.
+            await asyncio.wait_for(server.wait_closed(), _CLOSING_SECONDS)
 
 
 def _cannot_listen(gate: Gate, error: OSError) -> Refused:
@@ -100,9 +89,9 @@ def _cannot_listen(gate: Gate, error: OSError) -> Refused:
 
 async def _open(room: Room, gate: Gate, port: int) -> Served:
     root, query = gate.address(port), f"?campaign={room.name}"
-    room.page = gate.address(port, for_others=True) + query
-    await room.run(lambda: room.campaign.notes.put("server", "page", room.page))
-    token = await room.run(lambda: room.campaign.tokens.issue(GM))
+    room.hub.page = gate.address(port, for_others=True) + query
+    await room.run(lambda: room.campaign.notes.put("server", "page", room.hub.page))
+    token = await room.run(lambda: room.hub.tokens.issue(GM))
     socket = f"ws{root.removeprefix('http').rstrip('/')}{_SOCKET_PATH}{room.name}"
     return Served(room, socket, invitations.link(root + query, token), token.secret)
 
@@ -111,6 +100,7 @@ class _Doors:
     def __init__(self, campaigns: Sequence[Campaign], gate: Gate) -> None:
         self._gate = gate
         self._connections = 0
+        self._workers = asyncio.Semaphore(limits.JOB_THREADS)
         self._turned_away: set[str] = set()
         self.rooms: dict[str, Room] = {}
         for campaign in campaigns:
@@ -143,7 +133,7 @@ class _Doors:
         if origin not in self._turned_away and len(self._turned_away) < 10:
             self._turned_away.add(origin)
             campaign = next(iter(self.rooms.values())).campaign
-            say = campaign.installed.translator(campaign.state.world.language)
+            say = campaign.translator()
             told = Text(
                 "Turned away a page from {origin}. If it is your tabletop, "
                 "serve with --allow-origin {origin}",
@@ -152,55 +142,10 @@ class _Doors:
             logger.warning("%s", say(told))
 
     async def welcome(self, connection: ServerConnection) -> None:
-        self._connections += 1
-        try:
-            with contextlib.suppress(ConnectionClosed):
-                if peer := await self._greet(connection):
-                    await peer.listen()
-        finally:
-            self._connections -= 1
-
-    async def _greet(self, connection: ServerConnection) -> Peer | None:
-        request = None
-        try:
-            async with asyncio.timeout(limits.HELLO_SECONDS):
-                request = rpc.parse(await connection.recv())
-            if request.method != "hello":
-                raise rpc.ProtocolError(rpc.UNAUTHORISED, Text("The first message must be hello."))
-            return await self._admit(connection, request)
-        except TimeoutError:
-            await connection.close(1008, "no hello")
-        except Refused as refusal:
-            request_id = request.id if request else getattr(refusal, "request_id", None)
-            reason = "Try again." if isinstance(refusal, StorageError) else str(refusal)
-            await connection.send(rpc.failure(request_id, refusal, reason))
-            unauthorised = getattr(refusal, "code", None) == rpc.UNAUTHORISED
-            await connection.close(
-                rpc.CLOSE_UNAUTHORISED if unauthorised else 1008, "hello refused"
-            )
-        return None
-
-    async def _admit(self, connection: ServerConnection, request: rpc.Request) -> Peer:
-        hello: Hello = rpc.read_params(request, Hello)
         assert connection.request is not None
         room = self.rooms.get(connection.request.path.removeprefix(_SOCKET_PATH))
-        token = await room.run(lambda: room.campaign.tokens.find(hello.token)) if room else None
-        if room is None or token is None:
-            raise rpc.ProtocolError(rpc.UNAUTHORISED, Text("This token is wrong, or was revoked."))
-        peer = Peer(connection, room, token, hello.language)
-        if token.viewer.gm:
-            connection.protocol.max_message_size = limits.GM_MESSAGE_BYTES
-        elif (
-            sum(other.token.id == token.id for other in room.peers) >= limits.CONNECTIONS_PER_PLAYER
-        ):
-            raise rpc.ProtocolError(rpc.TOO_MANY, Text("This token has too many connections."))
-
-        def join(reply: str) -> None:
-            send([peer], reply)
-            room.peers.add(peer)
-            room.check_tokens()
-
-        await room.run(
-            lambda: rpc.success(request.id, greeting(peer)), slow=is_crowded(peer), then=join
-        )
-        return peer
+        self._connections += 1
+        try:
+            await converse(connection, room, self._workers)
+        finally:
+            self._connections -= 1

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import ifaddr
 from attrs import frozen
 
-from convalesce.api.errors import Invalid, Refused
-from convalesce.api.text import Text
+from convalesce import Refused, Text
+from convalesce.campaign import Invalid
 
 
 @frozen(kw_only=True)

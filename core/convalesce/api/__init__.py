@@ -1,1 +1,1 @@
-"""What `convalesce` exports, one subject a module. Import these names from `convalesce`."""
+"""What a rule sees: values, declarations and hooks. It imports nothing else of the core."""

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeAlias, TypeVar, dataclass_transform
 import attrs
 from attrs import field, frozen
 
+from convalesce.api.checks import require_among
 from convalesce.api.fields import arg
-from convalesce.api.slips import require_among
 from convalesce.api.text import Text
 
 T = TypeVar("T")
@@ -21,13 +21,18 @@ API_VERSION = 1
 
 @frozen
 class Preset:
-    """A starting set of plugins and options. `demo` is a story: commands with their arguments."""
+    """A starting set of plugins and options.
+
+    `demo` is a story: commands with their arguments. `labels` gives the game's own English for
+    other plugins' labels and messages, such as `{"Name": "Callsign"}`.
+    """
 
     name: str
     summary: Text | str
     plugins: Sequence[str]
     options: Mapping[str, object] = field(factory=dict)
     demo: Sequence[tuple[str, Mapping[str, object]]] = ()
+    labels: Mapping[str, str] = field(factory=dict, kw_only=True)
 
 
 @frozen
@@ -62,6 +67,10 @@ class Plugin:
     `modules` are searched for hooks and classes, as the plugin's own module is.
     A plugin that is not `switchable` is always on. One that is `independent` promises that its
     hooks never use `Table.characters`, so that a forecast can leave the rest of the party out.
+    One that acts `only_when_due` promises that `next_due` names every instant at which its
+    periodic hooks do anything, so that a skip can pass over the others.
+    One that `gives_way` steps aside for a plugin that has its id or one of its names. Given
+    some of its names instead, it gives up only those.
     """
 
     title: Text | str = ""
@@ -74,6 +83,8 @@ class Plugin:
     forecast: Sequence[Risk | Cost | Orders] = ()
     switchable: bool = True
     independent: bool = False
+    only_when_due: bool = False
+    gives_way: bool | Sequence[str] = False
     api: int = API_VERSION
 
 
@@ -117,7 +128,7 @@ def _declare(declaration: Declaration) -> Callable[[type[T]], type[T]]:
 def component(
     name: str, *, migrations: Sequence[Migration] = (), orders: bool = False
 ) -> Callable[[type[T]], type[T]]:
-    """Make a frozen class that characters can carry, saved under this name.
+    """Make a frozen class that characters, or the table, can carry, saved under this name.
 
     Each migration turns the saved data of one version into that of the next. With `orders`,
     the fields are standing orders: `care` sets them, and `downtime` overrides them for its span.

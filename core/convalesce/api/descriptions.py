@@ -1,17 +1,14 @@
-"""What plugins say about a character, as data for every view and tabletop to draw."""
+"""What plugins say about a character or the table, as data for every view and tabletop to draw."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, TypeAlias
 
 from attrs import define, field
 
-from convalesce.api.slips import require_among, require_whole
+from convalesce.api.checks import require_among, require_whole
 from convalesce.api.text import Text
-
-if TYPE_CHECKING:
-    from convalesce.api.table import Character, Table
 
 _SCALARS = (int, str, type(None))
 
@@ -93,16 +90,20 @@ class Action:
     args: Mapping[str, object] = field(factory=dict)
 
 
+Item: TypeAlias = Fact | Bar | Badge | Action
+
+
 @define
 class Due:
     """When a plugin next needs a character, why, and what to call at that time, if anything.
 
-    With no `why`, it is not shown among what is due next.
+    With no `why`, it is not shown among what is due next. `then` takes the table and the
+    character, or for the table's own timers the table alone.
     """
 
     at: int
     why: Text | str | None = None
-    then: Callable[[Table, Character], None] | None = None
+    then: Callable[..., None] | None = None
 
     def __attrs_post_init__(self) -> None:
         require_whole("at", self.at)

@@ -4,7 +4,7 @@ import re
 
 from convalesce.api import limits
 from convalesce.api.errors import Invalid
-from convalesce.api.names import fold
+from convalesce.api.letters import fold
 from convalesce.api.text import Text
 from convalesce.api.time import DAY, HOUR, MINUTE, MONTH, TURN, WEEK, YEAR
 

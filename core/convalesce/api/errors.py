@@ -4,7 +4,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from convalesce.api.text import Text, as_text
+from convalesce.api.text import Text, as_text, in_english
 
 _NOT_PLUGINS = {"attr", "cattrs", "convalesce", "pluggy", *sys.stdlib_module_names}
 
@@ -16,11 +16,20 @@ class Refused(Exception):
         super().__init__(reason)
         self.reason = as_text(reason)
         self.field = field
+        self._speaker: str | None = None
 
     def __str__(self) -> str:
-        from convalesce.host.translation import Translator
+        return in_english(self.reason)
 
-        return Translator()(self.reason)
+
+def speaker_of(refusal: Refused) -> str | None:
+    """The plugin that gave a refusal, and whose catalogue has its words."""
+    return getattr(refusal, "_speaker", None)
+
+
+def said_by(plugin: str, refusal: Refused) -> Refused:
+    refusal._speaker = speaker_of(refusal) or plugin
+    return refusal
 
 
 class Invalid(Refused):
@@ -32,9 +41,9 @@ class Forbidden(Refused):
 
 
 class PluginFault(Refused):
-    """A plugin's code failed."""
+    """A plugin's code failed. Only those who give commands can catch it, never a rule."""
 
-    def __init__(self, plugin: str, hook: str, cause: Exception | Text) -> None:
+    def __init__(self, plugin: str, hook: str, cause: BaseException | Text) -> None:
         super().__init__(
             Text(
                 "The plugin {plugin} failed in {hook}: {cause}. Nothing was changed. "

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -16,13 +16,14 @@ from convalesce.api.dice import Dice
 from convalesce.api.durations import parse_duration, spell_duration
 from convalesce.api.errors import Invalid
 from convalesce.api.names import clean_name
-from convalesce.api.table import Character
+from convalesce.api.table import Character, Table
 from convalesce.api.text import Text, as_text
 from convalesce.api.time import YEAR, Duration
 
 T = TypeVar("T")
 Json: TypeAlias = Any
-Finder: TypeAlias = Callable[[Json], Character]
+Finder: TypeAlias = Callable[[Json, "Field"], Character]
+Offer: TypeAlias = Callable[[Table], Iterable[str]]
 
 _KINDS: dict[object, str] = {
     int: "number",
@@ -48,15 +49,26 @@ def arg(
     maximum: int = limits.NUMBER,
     flag: bool = False,
     gm_only: bool = False,
+    positional: bool = False,
+    target: bool = False,
+    offer: Offer | None = None,
 ) -> Any:
     """Describe a field of a command, of options or of care orders.
 
-    On the command line a field with no default is positional, unless it is a `flag`.
+    On the command line a field with no default is positional, unless it is a `flag`; one with a
+    default is a flag, unless it is `positional`. In a `target`, a player may name other players'
+    characters. For a text, `offer` gives the words that forms propose in this campaign.
     """
-    settings = {"label": label, "minimum": minimum, "maximum": maximum}
-    return attrs.field(
-        default=default, metadata={"arg": settings | {"flag": flag, "gm_only": gm_only}}
-    )
+    settings = {
+        "label": label,
+        "minimum": minimum,
+        "maximum": maximum,
+        "positional": positional or (default is attrs.NOTHING and not flag),
+        "gm_only": gm_only,
+        "target": target,
+        "offer": offer,
+    }
+    return attrs.field(default=default, metadata={"arg": settings})
 
 
 @attrs.frozen
@@ -71,8 +83,10 @@ class Field:
     choices: tuple[str, ...] = ()
     minimum: int = 0
     maximum: int = limits.NUMBER
-    flag: bool = False
+    positional: bool = False
     gm_only: bool = False
+    target: bool = False
+    offer: Offer | None = None
 
     @property
     def name(self) -> str:
@@ -82,6 +96,10 @@ class Field:
     @property
     def required(self) -> bool:
         return self.default is attrs.NOTHING
+
+    @property
+    def names_characters(self) -> bool:
+        return self.kind in ("character", "characters")
 
     def read(self, value: Json, find: Finder | None = None) -> Any:
         """The Python value for a JSON one. Nothing is coerced."""
@@ -133,11 +151,11 @@ class Field:
         if self.kind == "any" or (value is None and self.nullable):
             return value
         if find is not None and self.kind == "character":
-            return find(value)
+            return find(value, self)
         if find is not None and self.kind == "characters":
             if not isinstance(value, list) or not value:
                 raise Invalid(Text("expected a list of names"))
-            return tuple(dict.fromkeys(map(find, value)))
+            return tuple(dict.fromkeys(find(item, self) for item in value))
         return _READERS[self.kind](self, value)
 
 
@@ -225,7 +243,8 @@ def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
             f"the field {attribute.name} cannot be a {hint}: use int, bool, str, a Literal of "
             "strings, Duration, Dice, Character or tuple[Character, ...]"
         )
-    settings = dict(attribute.metadata.get("arg", {}))
+    settings: dict[str, Any] = {"positional": attribute.default is attrs.NOTHING}
+    settings |= attribute.metadata.get("arg", {})
     label = settings.pop("label", "") or attribute.name.replace("_", " ").strip().capitalize()
     kind = "choice" if choices else _KINDS[hint]
     return Field(attribute.name, kind, label, attribute.default, nullable, choices, **settings)

@@ -4,46 +4,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import pluggy
-from attrs import field, frozen
 
-from convalesce.api.fields import Json, build
-from convalesce.api.slips import require_whole
+from convalesce.api.declarations import Plugin
+from convalesce.api.descriptions import Due, Item
+from convalesce.api.dice import Modifier
+from convalesce.api.effect import Effect
+from convalesce.api.table import Character, Table
+from convalesce.api.text import Text
 
-if TYPE_CHECKING:
-    from convalesce.api.declarations import Plugin
-    from convalesce.api.descriptions import Action, Badge, Bar, Due, Fact
-    from convalesce.api.dice import Modifier
-    from convalesce.api.table import Character, Table
-    from convalesce.api.text import Text
-
-T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 PROJECT = "convalesce"
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
 hookspec = pluggy.HookspecMarker(PROJECT)
 
+GIVING_WAY: set[str] = set()
+"""Hooks that release 1.0.0 did not have. A plugin that specifies one of these names keeps it."""
 
-@frozen
-class Effect:
-    """A blow or some healing: how much, and the fields that plugins add to those commands."""
 
-    amount: int
-    fields: Mapping[str, Json] = field(factory=dict)
+def _newer_hookspec(function: F) -> F:
+    GIVING_WAY.add(function.__name__)
+    return hookspec(function)
 
-    def __attrs_post_init__(self) -> None:
-        require_whole("amount", self.amount)
 
-    def read(self, extension: type[T]) -> T:
-        """The fields of one `extends` class, with its defaults for those not given."""
-        return build(extension, self.fields)
-
-    def with_amount(self, amount: int) -> Effect:
-        """The same effect, made larger or smaller."""
-        return Effect(max(0, amount), self.fields)
+# What a plugin brings
 
 
 @hookspec
@@ -61,17 +49,42 @@ def tabletops() -> Iterable[object]:
     """Give the tabletops that `serve` can keep in sync."""
 
 
+@_newer_hookspec
+def socket_methods() -> Iterable[object]:
+    """Give methods that clients can call."""
+
+
+@_newer_hookspec
+def terminal_commands() -> Iterable[object]:
+    """Give commands for the terminal that are no part of the game."""
+
+
+@_newer_hookspec
+def importers() -> Iterable[object]:
+    """Give readers for the files that `import` takes."""
+
+
+# What a plugin is asked
+
+
 @hookspec
-def describe(table: Table, character: Character) -> Iterable[Fact | Bar | Badge | Action]:
+def describe(table: Table, character: Character) -> Iterable[Item]:
     """Say what views show of this character. Change nothing, and do not read the clock."""
+
+
+@_newer_hookspec
+def describe_table(table: Table) -> Iterable[Item]:
+    """Say what views show of the table. Change nothing."""
 
 
 @hookspec
 def next_due(table: Table, character: Character) -> Iterable[Due]:
-    """Say when the plugin next needs this character. Change nothing.
+    """Say what is due next for this character. Change nothing."""
 
-    A plugin without this hook gets every day's end, week's end and night of downtime.
-    """
+
+@_newer_hookspec
+def next_table_due(table: Table) -> Iterable[Due]:
+    """Say what is due next for the table. Change nothing."""
 
 
 @hookspec(firstresult=True)
@@ -89,6 +102,9 @@ def needs_healing(table: Table, character: Character) -> bool:
     """Say whether anything is left to heal. A forecast stops when no plugin says so."""
 
 
+# Blows and healing
+
+
 @hookspec
 def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | None:
     """Return the blow as it should land. Each plugin gets what the one before returned."""
@@ -100,18 +116,26 @@ def apply_blow(table: Table, character: Character, blow: Effect) -> None:
 
 
 @hookspec
+def on_damage(table: Table, character: Character, blow: Effect) -> None:
+    """A blow has landed, and the character is alive."""
+
+
+@_newer_hookspec
+def adjust_healing(table: Table, character: Character, healing: Effect) -> Effect | None:
+    """Return the healing as it should land. Each plugin gets what the one before returned."""
+
+
+@hookspec
 def apply_healing(table: Table, character: Character, healing: Effect) -> None:
     """Mark the healing. For plugins that keep a vital bar."""
 
 
 @hookspec
-def on_damage(table: Table, character: Character, blow: Effect) -> None:
-    """A blow has landed, and the character is alive."""
-
-
-@hookspec
 def on_heal(table: Table, character: Character, healing: Effect) -> None:
     """Healing has been marked."""
+
+
+# What happens to a character
 
 
 @hookspec
@@ -134,11 +158,54 @@ def on_rest(table: Table, character: Character, duration: int) -> None:
     """A rest of so many seconds has ended."""
 
 
+@_newer_hookspec
+def on_day_of_rest(table: Table, character: Character, duration: int) -> None:
+    """A rest has lasted another 24 hours, so many seconds in all, and goes on."""
+
+
+@_newer_hookspec
+def on_death(table: Table, character: Character) -> None:
+    """The character has died, by a rule or by the GM's word."""
+
+
 @hookspec
 def on_revive(table: Table, character: Character) -> None:
     """The GM has reversed a death."""
 
 
+@_newer_hookspec
+def on_enable(table: Table, character: Character) -> None:
+    """This plugin has been switched on. Its data may be older than the rest of the character."""
+
+
 @hookspec
 def on_change(table: Table, character: Character) -> None:
     """The character, or the rules, changed. Called last, and again until nothing changes."""
+
+
+# What happens to the table
+
+
+@_newer_hookspec
+def on_table_turn_end(table: Table) -> None:
+    """The GM has ended a turn."""
+
+
+@_newer_hookspec
+def on_table_day_end(table: Table) -> None:
+    """It is midnight."""
+
+
+@_newer_hookspec
+def on_table_week_end(table: Table) -> None:
+    """Day 7, 14, 21... has ended."""
+
+
+@_newer_hookspec
+def on_combat_start(table: Table) -> None:
+    """A combat has started."""
+
+
+@_newer_hookspec
+def on_combat_end(table: Table) -> None:
+    """A combat has ended."""

@@ -1,206 +1,91 @@
-"""What a rule sees and acts through. Both are live views of one command's draft."""
+"""What a rule sees and acts through. The engine implements these classes."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 import attrs
 
 from convalesce.api.dice import Dice, Modifier, Rolled
-from convalesce.api.errors import Invalid, Refused
-from convalesce.api.slips import require_among
-from convalesce.api.text import Text, as_text
+from convalesce.api.errors import Refused
+from convalesce.api.text import Text
 from convalesce.api.time import DAY, WEEK, next_multiple
-
-if TYPE_CHECKING:
-    import pluggy
-
-    from convalesce.host.draft import Draft
 
 T = TypeVar("T")
 Audience: TypeAlias = Literal["all", "owner", "gm"]
 Weight: TypeAlias = Literal["routine", "normal", "milestone"]
+Choices: TypeAlias = Mapping[str, Text | str] | Iterable[str]
 
 
-class Table:
-    """The campaign as a whole."""
-
-    __slots__ = ("_draft",)
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+class HasAmount(Protocol):
+    """An `Effect`, which cannot be named here: its fields may hold characters."""
 
     @property
-    def now(self) -> int:
-        """Seconds since day 1 at 00:00."""
-        return self._draft.now
-
-    @property
-    def next_day_end(self) -> int:
-        """The coming midnight."""
-        return next_multiple(DAY, self._draft.now)
-
-    @property
-    def next_week_end(self) -> int:
-        """The end of the current week."""
-        return next_multiple(WEEK, self._draft.now)
-
-    @property
-    def next_rest_end(self) -> int | None:
-        """During downtime, when its next night's rest ends."""
-        skip = self._draft.world.skip
-        return skip.next_nightly_rest(self._draft.now) if skip else None
-
-    @property
-    def in_combat(self) -> bool:
-        """Whether a combat has started and not ended."""
-        return self._draft.world.combat
-
-    @property
-    def characters(self) -> list[Character]:
-        """Those who are neither dead nor shelved, in the order they were added."""
-        return self._draft.active_characters()
-
-    @property
-    def hook(self) -> pluggy.HookRelay:
-        """Call a hook that a plugin specifies: `table.hook.on_bite(character=...)`."""
-        return self._draft.rules.hook
-
-    def options(self, cls: type[T]) -> T:
-        """This campaign's values for an `options` class."""
-        return self._draft.options(cls)
-
-    def log(self, message: Text | str, *, audience: Audience = "all") -> None:
-        """Write a line that is about no character. Every player sees it unless it is for the GM."""
-        self._draft.log.write(None, as_text(message), audience)
+    def amount(self) -> int: ...
 
 
-class Character:
-    """One character. What a plugin changes here, the next plugin sees."""
+class Holder(ABC):
+    """What a character and the table both do: carry components, roll, and be asked."""
 
-    __slots__ = ("_draft", "id")
-
-    def __init__(self, draft: Draft, character_id: str) -> None:
-        self._draft = draft
-        self.id = character_id
-
-    def __repr__(self) -> str:
-        return f"<Character {self.id}>"
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        """The name, as the GM typed it."""
-        return self._draft.records[self.id].name
-
-    @property
-    def npc(self) -> bool:
-        """Whether only the GM may know anything of this character."""
-        return self._draft.records[self.id].npc
-
-    @property
-    def dead(self) -> bool:
-        """Whether the character is dead."""
-        return self._draft.records[self.id].dead
-
+    @abstractmethod
     def get(self, cls: type[T]) -> T | None:
-        """The component, or None if the character has none or its plugin is off."""
-        return self._draft.component(self.id, cls)
+        """The component, or None if there is none or its plugin is off."""
 
+    @abstractmethod
     def __getitem__(self, cls: type[T]) -> T:
         """The component, else its defaults. If it lacks some, the command is refused."""
-        found = self._draft.component(self.id, cls)
-        return self._draft.blank_component(self.id, cls) if found is None else found
 
     def has(self, cls: type) -> bool:
-        """Whether the character carries this component."""
-        return self._draft.component(self.id, cls) is not None
+        """Whether this component is carried."""
+        return self.get(cls) is not None
 
-    def expect(self, cls: type) -> None:
-        """Refuse the command unless the character carries this component."""
-        if not self.has(cls):
-            raise self._draft.lacking(self.id, cls)
-
+    @abstractmethod
     def put(self, component: object) -> None:
-        """Give the character this component, in place of any other of its class."""
-        if isinstance(component, type):
-            raise TypeError(f"put takes an instance, such as {component.__name__}()")
-        self._draft.set_component(self.id, type(component), component)
+        """Carry this component, in place of any other of its class."""
 
     def update(self, cls: type, /, **changes: Any) -> None:
         """Change some fields of a component."""
         present: Any = self[cls]
         self.put(attrs.evolve(present, **changes))
 
+    @abstractmethod
     def drop(self, cls: type) -> None:
-        """Take a component away, if the character has it."""
-        self._draft.set_component(self.id, cls, None)
+        """Take a component away, if it is there."""
 
-    def is_(self, tag: str) -> bool:
-        """Whether any component lists this string in its `tags`."""
-        return self._draft.has_tag(self.id, tag)
+    @abstractmethod
+    def roll(
+        self,
+        dice: Dice | str,
+        why: Text | str,
+        *,
+        against: Text | str = "",
+        by: Holder | None = None,
+    ) -> Rolled:
+        """Roll dice. A player who rolls their own is asked, and the rule runs again afterwards.
 
-    def orders(self, cls: type[T]) -> T:
-        """The care orders in force: a downtime's if it gave any, else the character's own."""
-        orders: T = self._draft.orders(self[cls])
-        return orders
+        `by` is who rolls, if that is someone else. The table's dice are the GM's.
+        """
 
-    def roll(self, dice: Dice | str, why: Text | str, *, against: Text | str = "") -> Rolled:
-        """Roll dice. A player who rolls their own is asked, and the rule runs again afterwards."""
-        try:
-            dice = Dice.parse(dice) if isinstance(dice, str) else dice
-        except Invalid as error:  # The rule wrote it, not the person who gave the command.
-            raise ValueError(f"{dice!r}: {error}") from None
-        rolled = self._draft.cup.roll(self.id, dice, as_text(why), as_text(against))
-        self._draft.log.note_roll(self.id, rolled, as_text(why))
-        return rolled
+    @abstractmethod
+    def choose(self, why: Text | str, choices: Choices, *, default: str) -> str:
+        """Ask the player, or for the table the GM, and run the rule again with the answer.
 
-    def modifiers(self, *tags: str) -> list[Modifier]:
-        """What every plugin says bears on a roll with these tags."""
-        found = self._draft.gather("modify_roll", self, tags=frozenset(tags))
-        return [modifier for _, modifier in found]
+        NPCs, forecasts and `--through` get the default.
+        """
 
-    def objection(self, action: str) -> Text | None:
-        """The reason that some plugin gives against this action, if any does."""
-        draft = self._draft
-        reason = draft.rules.hook.refuse(table=draft.table, character=self, action=action)
-        return None if reason is None else as_text(reason)
+    @abstractmethod
+    def choose_number(
+        self, why: Text | str, *, minimum: int = 0, maximum: int, default: int
+    ) -> int:
+        """The same, for a whole number."""
 
-    def require(self, action: str) -> None:
-        """Refuse the command if any plugin objects to this action."""
-        if reason := self.objection(action):
-            raise Refused(reason)
-
-    def damage(self, amount: int, **fields: object) -> None:
-        """Deal a blow now, with any fields that plugins add to `damage`."""
-        self._draft.require_fields("damage", fields)
-        self._draft.strike(self, amount, fields)
-
-    def heal(self, amount: int, **fields: object) -> None:
-        """Heal now, with any fields that plugins add to `heal`."""
-        self._draft.require_fields("heal", fields)
-        self._draft.heal(self, amount, fields)
-
-    def kill(self, reason: Text | str) -> None:
-        """The character dies, which halts a skip."""
-        if not self.dead:
-            self._draft.change(self.id, dead=True)
-            self.log(reason, tag="death", weight="milestone")
-            self.halt(reason)
-
+    @abstractmethod
     def halt(self, reason: Text | str) -> None:
         """Stop the running skip once this instant is resolved. An NPC never does."""
-        self._draft.halt(self.id, as_text(reason))
 
-    def announce(self, hook: str, **values: object) -> None:
-        """Call a hook for this character once the present event is done, with JSON values."""
-        require_among("hook", hook, vars(self._draft.rules.hook))
-        self._draft.follow_with(hook, self.id, json.loads(json.dumps(values, allow_nan=False)))
-
+    @abstractmethod
     def log(
         self,
         message: Text | str,
@@ -210,10 +95,133 @@ class Character:
         tag: str = "",
         option: str | Sequence[str] = (),
     ) -> None:
-        """Write a line about this character, with the dice rolled since the last one.
+        """Write a line, with the dice rolled since the last one.
 
         Routine lines that repeat are counted, not repeated; milestones make the medical history.
         Each `option` that decided the result is mentioned if it is not at its default.
         """
-        options = (option,) if isinstance(option, str) else option
-        self._draft.log.write(self.id, as_text(message), audience, weight, tag, options)
+
+
+class Table(Holder):
+    """The campaign as a whole."""
+
+    @property
+    @abstractmethod
+    def now(self) -> int:
+        """Seconds since day 1 at 00:00."""
+
+    @property
+    def next_day_end(self) -> int:
+        """The coming midnight."""
+        return next_multiple(DAY, self.now)
+
+    @property
+    def next_week_end(self) -> int:
+        """The end of the current week."""
+        return next_multiple(WEEK, self.now)
+
+    @property
+    @abstractmethod
+    def next_rest_end(self) -> int | None:
+        """During downtime, when its next night's rest ends."""
+
+    @property
+    @abstractmethod
+    def next_day_of_rest(self) -> int | None:
+        """During a rest of several days, when its next 24 hours are complete."""
+
+    @property
+    @abstractmethod
+    def in_combat(self) -> bool:
+        """Whether a combat has started and not ended."""
+
+    @property
+    @abstractmethod
+    def characters(self) -> list[Character]:
+        """Those who are neither dead nor shelved, in the order they were added."""
+
+    @abstractmethod
+    def character(self, character_id: str) -> Character | None:
+        """The one with this id, even dead or shelved, or None if they were removed."""
+
+    @property
+    @abstractmethod
+    def hook(self) -> Any:
+        """Call a hook that a plugin specifies: `table.hook.on_bite(character=...)`."""
+
+    @abstractmethod
+    def options(self, cls: type[T]) -> T:
+        """This campaign's values for an `options` class."""
+
+
+class Character(Holder):
+    """One character. What a plugin changes here, the next plugin sees."""
+
+    id: str
+
+    def __repr__(self) -> str:
+        return f"<Character {self.id}>"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The name, as the GM typed it."""
+
+    @property
+    @abstractmethod
+    def npc(self) -> bool:
+        """Whether only the GM may know anything of this character."""
+
+    @property
+    @abstractmethod
+    def dead(self) -> bool:
+        """Whether the character is dead."""
+
+    @property
+    @abstractmethod
+    def shelved(self) -> bool:
+        """Whether the character is put aside."""
+
+    @abstractmethod
+    def expect(self, cls: type) -> None:
+        """Refuse the command unless the character carries this component."""
+
+    @abstractmethod
+    def is_(self, tag: str) -> bool:
+        """Whether any component lists this string in its `tags`."""
+
+    @abstractmethod
+    def orders(self, cls: type[T]) -> T:
+        """The care orders in force: a downtime's if it gave any, else the character's own."""
+
+    @abstractmethod
+    def modifiers(self, *tags: str) -> list[Modifier]:
+        """What every plugin says bears on a roll with these tags."""
+
+    @abstractmethod
+    def objection(self, action: str) -> Text | None:
+        """The reason that some plugin gives against this action, if any does."""
+
+    def require(self, action: str) -> None:
+        """Refuse the command if any plugin objects to this action."""
+        if reason := self.objection(action):
+            raise Refused(reason)
+
+    @abstractmethod
+    def damage(self, amount: int | HasAmount, **fields: object) -> int:
+        """Deal a blow now, with any fields that plugins add to `damage`. Return what landed."""
+
+    @abstractmethod
+    def heal(self, amount: int | HasAmount, **fields: object) -> int:
+        """Heal now, with any fields that plugins add to `heal`. Return the adjusted amount."""
+
+    @abstractmethod
+    def kill(self, reason: Text | str) -> None:
+        """The character dies, which halts a skip."""
+
+    @abstractmethod
+    def announce(self, hook: str, **values: object) -> None:
+        """Call a hook for this character once the present event is done, with JSON values."""

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from convalesce.api.letters import printable
 from convalesce.api.time import DAY, HOUR, MINUTE, WEEK, YEAR
 
 Value: TypeAlias = "int | str | Text | Sequence[Value]"
+
+# Not str.format: a message can come from an imported file, and must not reach into attributes.
+GAP = re.compile(r"\{(\w+)\}")
 
 
 class Text:
@@ -69,3 +74,25 @@ _UNITS = (
 
 def as_text(message: Text | str) -> Text:
     return message if isinstance(message, Text) else Text(str(message))
+
+
+def count_of(text: Text) -> int:
+    """The number that chooses between a text's singular and its plural."""
+    count = text.values.get("count") if text.plural else None
+    return abs(count) if type(count) is int else 1
+
+
+def fill_gaps(sentence: str, text: Text, say: Callable[[Text], str]) -> str:
+    """A sentence with the text's values in its gaps, and no control character."""
+
+    def spell(value: Value) -> str:
+        if isinstance(value, Text):
+            return say(value)
+        return ", ".join(map(spell, value)) if isinstance(value, list | tuple) else str(value)
+
+    return printable(GAP.sub(lambda gap: spell(text.values.get(gap[1], gap[0])), sentence))
+
+
+def in_english(text: Text) -> str:
+    sentence = text.id if count_of(text) == 1 else text.plural or text.id
+    return fill_gaps(sentence, text, in_english)

@@ -14,7 +14,10 @@ Duration: TypeAlias = Annotated[int, "duration"]
 """Seconds. As a field's type, it is read as people type it: `6h30`, `2 weeks`."""
 
 Moment: TypeAlias = Annotated[int, "moment"]
-"""A time on the clock. In a component, it is put off by the time spent shelved or dead."""
+"""A deadline. In a character's component, it is put off by the time spent shelved or dead."""
+
+Date: TypeAlias = Annotated[int, "date"]
+"""When something happened. Nothing moves it."""
 
 
 def next_multiple(period: int, now: int) -> int:

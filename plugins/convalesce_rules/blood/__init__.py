@@ -15,4 +15,5 @@ def declare() -> Plugin:
         forecast=[Cost("blood_spent", Text("Blood spent")), *nights.COMPARED_ORDERS],
         modules=[mending, nights, pool, spending],
         independent=True,
+        only_when_due=True,
     )

@@ -3,8 +3,7 @@
 from convalesce import DAY, Character, Refused, Table, Text, arg, command
 from convalesce_rules.blood.pool import Blood, blood_of
 from convalesce_rules.blood.spending import drain, pay
-from convalesce_rules.health_ladder import Ladder
-from convalesce_rules.health_ladder.ladder import KINDS, Kind
+from convalesce_rules.health_ladder import KINDS, Kind, Ladder
 
 AGGRAVATED_COST = 5
 

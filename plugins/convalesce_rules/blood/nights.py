@@ -12,6 +12,10 @@ from convalesce_rules.blood.spending import fill
 class Options:
     nightly_cost: int = arg("Blood that a vampire pays at each day's end.", default=1)
     starvation: bool = arg("Whether a vampire who cannot pay takes a lethal level.", default=True)
+    npcs_hunt: bool = arg(
+        "Whether an NPC with no feeding order hunts off stage, and neither pays nor starves.",
+        default=True,
+    )
 
 
 @component("upkeep", orders=True)
@@ -36,12 +40,16 @@ def _wakes_each_night(character: Character) -> bool:
     return Upkeep.applies(character) and not character.is_("torpor")
 
 
+def _hunts(table: Table, character: Character) -> bool:
+    return character.npc and table.options(Options).npcs_hunt and not character.orders(Upkeep).feed
+
+
 @hookimpl
 def next_due(table: Table, character: Character) -> Iterator[Due]:
     if (blood := character.get(Blood)) and blood.mending:
         yield Due(blood.mending[0], Text("An aggravated level clears"), then=clear_aggravated)
     if _wakes_each_night(character):
-        if table.options(Options).nightly_cost:
+        if table.options(Options).nightly_cost and not _hunts(table, character):
             yield Due(table.next_day_end, Text("The night's blood"))
         elif character.orders(Upkeep) != Upkeep():
             yield Due(table.next_day_end)
@@ -52,7 +60,8 @@ def on_day_end(table: Table, character: Character) -> None:
     if _wakes_each_night(character):
         orders = character.orders(Upkeep)
         fill(character, orders.feed, routine=True)
-        _pay_for_the_night(character, table.options(Options))
+        if not _hunts(table, character):
+            _pay_for_the_night(character, table.options(Options))
         if orders.mend_above is not None and not character.dead:
             mend_by_order(table, character, orders.mend_above)
 

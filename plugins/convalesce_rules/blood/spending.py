@@ -4,6 +4,8 @@ from convalesce import Character, Refused, Table, Text, arg, command
 from convalesce_rules.blood.pool import Blood, blood_of
 from convalesce_rules.health_ladder import Ladder
 
+_BLOOD_IN_A_VESSEL = 10
+
 
 def pay(table: Table, character: Character, points: int) -> None:
     """Spend points by choice, within the limit for a turn if this is a combat."""
@@ -63,6 +65,13 @@ class Spend:
         pay(table, character, self.amount)
 
 
+def _blood_in(vessel: Character) -> int:
+    ladder = vessel[Ladder]
+    return (
+        vessel[Blood].points if ladder.nature == "vampire" else _BLOOD_IN_A_VESSEL - ladder.marked
+    )
+
+
 @command("feed", example="feed Vic 2 --from Mo")
 class Feed:
     """Give a vampire or a ghoul blood, up to their maximum."""
@@ -77,9 +86,10 @@ class Feed:
         if vessel is character:
             raise Refused(Text("No one can feed on themselves."), field="from")
         donor = vessel if vessel and vessel[Ladder].nature == "vampire" else None
-        if donor and not donor[Blood].points:
-            raise Refused(Text("{name} has no blood to give.", name=donor.name), field="from")
-        taken = fill(character, min(self.amount, donor[Blood].points) if donor else self.amount)
+        offered = min(self.amount, _blood_in(vessel)) if vessel else self.amount
+        if vessel and offered <= 0:
+            raise Refused(Text("{name} has no blood to give.", name=vessel.name), field="from")
+        taken = fill(character, offered)
         if not taken:
             character.log(Text("Has no room for more blood."), audience="owner")
         elif donor:

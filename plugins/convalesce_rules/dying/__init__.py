@@ -2,6 +2,9 @@
 
 from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.dying import peril, treatment
+from convalesce_rules.dying.peril import Peril
+
+__all__ = ["Peril"]
 
 
 @hookimpl

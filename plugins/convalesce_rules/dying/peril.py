@@ -10,6 +10,7 @@ from convalesce import (
     Badge,
     Character,
     Due,
+    Duration,
     Fact,
     Moment,
     Refused,
@@ -22,8 +23,7 @@ from convalesce import (
     options,
 )
 from convalesce_rules.common import given
-from convalesce_rules.health import Health, check
-from convalesce_rules.health.points import STAT_LABELS
+from convalesce_rules.health import STAT_LABELS, Health, Outcome, check
 
 _DYING_ROLL = Text("Roll to stay alive")
 _HOURLY_ROLL = Text("Roll to stay stable")
@@ -31,19 +31,27 @@ _HOURLY_ROLL = Text("Roll to stay stable")
 
 @options
 class Options:
-    kills_at: Literal["maximum", "beyond_maximum"] = arg(
-        "The blow that kills outright: the maximum Health, or more than that.", default="maximum"
+    kills_at: Literal["maximum", "beyond_maximum", "never"] = arg(
+        "The blow that kills outright: the maximum Health, more than that, or none.",
+        default="maximum",
+    )
+    faint: Duration | None = arg(
+        "How long someone who has Health left stays unconscious.", default=HOUR, minimum=1
     )
 
 
 @component("dying")
 class Peril:
+    """`health_seen` is the Health at which an unconscious or dying character was last seen."""
+
     unconscious: bool = False
     state: Literal["safe", "dying", "stabilised"] = "safe"
     next_roll: Moment | None = None
     last_blow: Moment | None = None
     had_first_aid: bool = False
     had_medicine: bool = False
+    fainted_at: Moment | None = None
+    health_seen: int = 0
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -76,11 +84,14 @@ def _pass_out(character: Character) -> None:
         character.log(Text("Falls unconscious."))
 
 
-def _holds_on(table: Table, character: Character, why: Text, tag: str) -> bool:
+def _wake(character: Character) -> None:
+    character.update(Peril, unconscious=False)
+    character.log(Text("Wakes up."))
+
+
+def _roll_physique(table: Table, character: Character, why: Text, tag: str) -> Outcome:
     physique = character[Health].physique
-    return check(
-        table, character, why, STAT_LABELS["physique"], physique, "physique", tag
-    ).succeeded
+    return check(table, character, why, STAT_LABELS["physique"], physique, "physique", tag)
 
 
 def _die(character: Character, reason: Text) -> None:
@@ -90,12 +101,12 @@ def _die(character: Character, reason: Text) -> None:
 
 @hookimpl
 def on_health_lost(table: Table, character: Character, amount: int) -> None:
-    health = character[Health]
-    if amount >= health.maximum + (table.options(Options).kills_at == "beyond_maximum"):
-        character.update(Health, current=0)
-        _die(character, Text("Killed outright."))
-        return
-    if amount == health.maximum:
+    health, kills_at = character[Health], table.options(Options).kills_at
+    if amount >= health.maximum and not character.objection("killed_outright"):
+        if kills_at == "maximum" or (kills_at == "beyond_maximum" and amount > health.maximum):
+            character.update(Health, current=0)
+            _die(character, Text("Killed outright."))
+            return
         character.log(Text("The blow is just short of killing."), option="kills_at")
     character.update(Peril, last_blow=table.now, had_first_aid=False, had_medicine=False)
     if health.current == 0:
@@ -109,8 +120,8 @@ def on_major_wound(table: Table, character: Character) -> None:
     if character[Health].current == 0:
         start_dying(table, character)
     elif not character[Peril].unconscious:
-        why = Text("Roll to stay conscious")
-        if not _holds_on(table, character, why, "consciousness"):
+        outcome = _roll_physique(table, character, Text("Roll to stay conscious"), "consciousness")
+        if outcome in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE):
             _pass_out(character)
 
 
@@ -118,14 +129,40 @@ def on_major_wound(table: Table, character: Character) -> None:
 def on_heal(character: Character) -> None:
     peril = character.get(Peril)
     if peril and peril.unconscious and peril.state != "dying":
-        character.update(Peril, unconscious=False)
-        character.log(Text("Wakes up."))
+        _wake(character)
 
 
 @hookimpl
-def on_change(character: Character) -> None:
-    if (health := character.get(Health)) and health.current == 0:
+def on_enable(table: Table, character: Character) -> None:
+    """Forget what healing has ended meanwhile, and roll for none of the time that has passed."""
+    health, peril = character.get(Health), character.get(Peril)
+    if health is None or peril is None:
+        return
+    if health.current > peril.health_seen:
+        end_peril(character)
+        if peril.unconscious:
+            _wake(character)
+    elif peril.next_roll is not None and peril.next_roll <= table.now:
+        character.update(Peril, next_roll=None)
+
+
+@hookimpl
+def on_change(table: Table, character: Character) -> None:
+    health = character.get(Health)
+    if health is None:
+        return
+    if health.current == 0:
         _pass_out(character)
+    if (peril := character.get(Peril)) is None:
+        return
+    fainted = peril.unconscious and peril.state == "safe" and health.current > 0
+    since = table.now if peril.fainted_at is None else peril.fainted_at
+    seen = health.current if peril.unconscious or peril.state != "safe" else 0
+    character.update(Peril, fainted_at=since if fainted else None, health_seen=seen)
+    if peril.state != "safe" and peril.next_roll is None and health.physique is not None:
+        character.update(
+            Peril, next_roll=table.now + (2 * TURN if peril.state == "dying" else HOUR)
+        )
 
 
 @hookimpl
@@ -134,16 +171,25 @@ def on_revive(character: Character) -> None:
 
 
 @hookimpl
-def next_due(character: Character) -> Iterator[Due]:
+def next_due(table: Table, character: Character) -> Iterator[Due]:
     peril = character.get(Peril)
     if peril and peril.next_roll is not None:
         dying = peril.state == "dying"
         yield Due(peril.next_roll, _DYING_ROLL if dying else _HOURLY_ROLL, then=_roll_to_hold_on)
+    if peril and peril.fainted_at is not None and (faint := table.options(Options).faint):
+        yield Due(peril.fainted_at + faint, Text("Comes round"), then=_come_round)
+
+
+def _come_round(table: Table, character: Character) -> None:
+    _wake(character)
 
 
 def _roll_to_hold_on(table: Table, character: Character) -> None:
     dying = character[Peril].state == "dying"
-    if _holds_on(table, character, _DYING_ROLL if dying else _HOURLY_ROLL, "dying"):
+    outcome = _roll_physique(table, character, _DYING_ROLL if dying else _HOURLY_ROLL, "dying")
+    if outcome is Outcome.SKIPPED:  # The GM decides, or gives them a Physique.
+        character.update(Peril, next_roll=None)
+    elif outcome.succeeded:
         character.update(Peril, next_roll=table.now + (TURN if dying else HOUR))
     elif dying:
         _die(character, Text("Dies of their wounds."))

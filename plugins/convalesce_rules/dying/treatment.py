@@ -2,7 +2,19 @@
 
 from typing import Literal
 
-from convalesce import DAY, HOUR, Character, Dice, Refused, Table, Text, arg, command, hookimpl
+from convalesce import (
+    DAY,
+    HOUR,
+    Character,
+    Dice,
+    Effect,
+    Refused,
+    Table,
+    Text,
+    arg,
+    command,
+    hookimpl,
+)
 from convalesce_rules.dying.peril import Peril, end_peril, stabilise
 from convalesce_rules.health import Health, check, regain
 
@@ -59,6 +71,7 @@ def _medicine(table: Table, character: Character, skill: int) -> bool:
 
 
 @hookimpl
-def apply_healing(character: Character) -> None:
+def apply_healing(character: Character, healing: Effect) -> None:
     """The GM's `heal` ends dying; healing by a rule does not."""
-    end_peril(character)
+    if healing.origin == "gm":
+        end_peril(character)

@@ -4,9 +4,9 @@ from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.health import care, checks, points
 from convalesce_rules.health.care import Care
 from convalesce_rules.health.checks import Outcome, check
-from convalesce_rules.health.points import Health, regain
+from convalesce_rules.health.points import STAT_LABELS, Health, HealthStat, regain
 
-__all__ = ["Care", "Health", "Outcome", "check", "regain"]
+__all__ = ["STAT_LABELS", "Care", "Health", "HealthStat", "Outcome", "check", "regain"]
 
 
 @hookimpl

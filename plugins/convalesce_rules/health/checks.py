@@ -16,8 +16,9 @@ class Options:
 
 
 class Outcome(IntEnum):
-    """From worst to best."""
+    """From worst to best. A roll is `SKIPPED` for a character who lacks its stat."""
 
+    SKIPPED = -1
     CRITICAL_FAILURE = 0
     FAILURE = 1
     SUCCESS = 2
@@ -39,10 +40,19 @@ Thrower: TypeAlias = Callable[[Dice, Text], tuple[int, ...]]
 
 
 def check(
-    table: Table, character: Character, why: Text | str, stat: Text | str, value: int, *tags: str
+    table: Table,
+    character: Character,
+    why: Text | str,
+    stat: Text | str,
+    value: int | None,
+    *tags: str,
 ) -> Outcome:
     """Roll against a stat, with whatever plugins say bears on these tags, and log the roll."""
     why = Text(why) if isinstance(why, str) else why
+    if value is None:
+        told = Text("{why}: no roll, for lack of {stat}.", why=why, stat=stat)
+        character.log(told, audience="owner", weight="routine")
+        return Outcome.SKIPPED
     modifiers = character.modifiers(*tags)
     target = value + sum(modifier.bonus for modifier in modifiers)
     edge = any(m.advantage for m in modifiers) - any(m.disadvantage for m in modifiers)

@@ -20,16 +20,16 @@ from convalesce import (
 )
 from convalesce_rules.common import given, require_within
 
-Stat: TypeAlias = Literal["physique", "body"]
-STAT_LABELS: dict[Stat, Text] = {"physique": Text("Physique"), "body": Text("Body")}
+HealthStat: TypeAlias = Literal["physique", "body"]
+STAT_LABELS: dict[HealthStat, Text] = {"physique": Text("Physique"), "body": Text("Body")}
 
 
 @component("health")
 class Health:
     current: int
     maximum: int
-    physique: int
-    body: int
+    physique: int | None = None
+    body: int | None = None
 
     def __attrs_post_init__(self) -> None:
         require_within("max_health", self.maximum, 1)
@@ -52,14 +52,13 @@ class AddHealth:
     body: int | None = arg("Body, if not equal to Physique", default=None)
 
     def apply(self, table: Table, character: Character) -> None:
-        if self.health is not None and self.physique is not None:
+        if self.health is not None:
             body = self.physique if self.body is None else self.body
             character.put(
                 Health(current=self.health, maximum=self.health, physique=self.physique, body=body)
             )
         elif given(self):
-            lacking = "health" if self.health is None else "physique"
-            raise Refused(Text("The d100 rules need both health and physique."), field=lacking)
+            raise Refused(Text("The d100 rules need a maximum Health."), field="health")
 
 
 @extends("set")
@@ -74,6 +73,8 @@ class SetHealth:
             old = character[Health]
             maximum = changes.pop("max_health", old.maximum)
             current = changes.pop("health", min(old.current, maximum))
+            if old.body is None and self.physique is not None:
+                changes.setdefault("body", self.physique)
             character.update(Health, current=current, maximum=maximum, **changes)
 
 
@@ -106,28 +107,24 @@ def regain(
     *,
     routine: bool = False,
     option: str | Sequence[str] = (),
-) -> None:
-    """Heal by a rule, as opposed to the GM's `heal`. Other plugins hear of it by `on_heal`."""
-    amount = points if isinstance(points, int) else points.total
-    gained = _raise_health(character, amount)
-    told = Text("+{amount} Health.", amount=gained)
-    if isinstance(points, Rolled):
-        told = Text("+{amount} Health ({dice}).", amount=gained, dice=str(points))
-    character.log(told, weight="routine" if routine else "normal", tag="healing", option=option)
-    table.hook.on_heal(table=table, character=character, healing=Effect(amount))
+) -> int:
+    """Heal, with the dice and the options for the log. Return the amount, once adjusted."""
+    amount, rolled = (points, None) if isinstance(points, int) else (points.total, points)
+    options = [option] if isinstance(option, str) else option
+    return character.heal(Effect(amount, rolled=rolled, routine=routine, options=options))
 
 
 @hookimpl
 def apply_healing(character: Character, healing: Effect) -> None:
-    if character.has(Health) and (gained := _raise_health(character, healing.amount)):
-        character.log(Text("+{amount} Health.", amount=gained), tag="healing")
-
-
-def _raise_health(character: Character, amount: int) -> int:
-    health = character[Health]
-    gained = min(amount, health.missing)
+    health = character.get(Health)
+    if health is None or not (gained := min(healing.amount, health.missing)):
+        return
     character.update(Health, current=health.current + gained)
-    return gained
+    told = Text("+{amount} Health.", amount=gained)
+    if healing.rolled:
+        told = Text("+{amount} Health ({dice}).", amount=gained, dice=str(healing.rolled))
+    weight: Literal["routine", "normal"] = "routine" if healing.routine else "normal"
+    character.log(told, weight=weight, tag="healing", option=healing.options)
 
 
 @hookimpl
@@ -148,5 +145,6 @@ def describe(character: Character) -> Iterator[Fact | Bar]:
         yield Bar("health", Text("Health"), health.current, health.maximum, vital=True, public=True)
         yield Fact("health", health.current, public=True)
         yield Fact("max_health", health.maximum, public=True)
-        yield Fact("physique", health.physique, STAT_LABELS["physique"])
-        yield Fact("body", health.body, STAT_LABELS["body"])
+        for stat, label in STAT_LABELS.items():
+            value = getattr(health, stat)
+            yield Fact(stat, value, None if value is None else label)

@@ -2,9 +2,10 @@
 
 from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.health_ladder import ladder, marking, pools, view, willpower
-from convalesce_rules.health_ladder.ladder import Ladder
+from convalesce_rules.health_ladder.ladder import KINDS, Kind, Ladder
+from convalesce_rules.health_ladder.marking import BlowKind, unmark
 
-__all__ = ["Ladder"]
+__all__ = ["KINDS", "BlowKind", "Kind", "Ladder", "unmark"]
 
 
 @hookimpl

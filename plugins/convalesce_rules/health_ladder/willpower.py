@@ -37,6 +37,11 @@ def _feel_pain_again(table: Table, character: Character) -> None:
 
 
 @hookimpl
+def restorable_stats() -> list[str]:
+    return ["willpower"]
+
+
+@hookimpl
 def restore_points(character: Character, stat: str, amount: int) -> bool | None:
     if stat != "willpower":
         return None

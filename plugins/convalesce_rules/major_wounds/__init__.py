@@ -2,6 +2,9 @@
 
 from convalesce import Plugin, Risk, Text, hookimpl
 from convalesce_rules.major_wounds import healing, wounds
+from convalesce_rules.major_wounds.wounds import Wounds
+
+__all__ = ["Wounds"]
 
 
 @hookimpl
@@ -12,4 +15,5 @@ def declare() -> Plugin:
         forecast=[Risk("lasting_injury", Text("Lasting injury"))],
         modules=[healing, wounds],
         independent=True,
+        only_when_due=True,
     )

@@ -15,8 +15,7 @@ from convalesce import (
     fold,
     hookimpl,
 )
-from convalesce_rules.health import Health, Outcome, check, regain
-from convalesce_rules.health.points import STAT_LABELS
+from convalesce_rules.health import STAT_LABELS, Health, Outcome, check, regain
 from convalesce_rules.major_wounds.wounds import Options, Wound, Wounds, close_wounds
 
 _WEEKLY_ROLL = Text("Weekly roll for a major wound")
@@ -31,7 +30,7 @@ def next_due(table: Table, character: Character) -> Iterator[Due]:
         yield Due(table.next_week_end, _WEEKLY_ROLL)
         return
     # The first anniversary of the wound that is neither past nor rolled for already.
-    since = wounds.open[0].since
+    since = wounds.open[0].weeks_from
     after = max(table.now - 1, since, wounds.last_roll or 0)
     yield Due(since + ((after - since) // WEEK + 1) * WEEK, _WEEKLY_ROLL, then=_roll_for_the_week)
 
@@ -54,12 +53,12 @@ def _roll_for_the_week(table: Table, character: Character) -> None:
     if not outcome.succeeded:
         return
     critical = outcome is Outcome.CRITICAL_SUCCESS
-    healing = character.roll(Dice(2 if critical else 1, 3), Text("Health regained"))
-    regain(table, character, healing)
+    rolled = character.roll(Dice(2 if critical else 1, 3), Text("Health regained"))
+    healing = regain(table, character, rolled)
     needed = health.missing + (options.heals_at == "beyond_maximum")
-    if critical or healing.total >= needed:
+    if critical or healing >= needed:
         close_wounds(character, 1, option="" if critical else "heals_at")
-    elif healing.total == health.missing:
+    elif healing == health.missing:
         character.log(Text("Health did not pass its maximum: the wound stays."), option="heals_at")
 
 
@@ -73,6 +72,8 @@ def on_heal(table: Table, character: Character) -> None:
 
 @hookimpl
 def refuse(table: Table, character: Character, action: str) -> Text | None:
+    if action == "killed_outright" and table.options(Options).cause == "rollover":
+        return Text("Health rolls over into wounds.")
     resting = action == "short_term_recovery"
     if resting and table.options(Options).blocks_rest and character.is_("major_wound"):
         return Text("No recovery roll: a major wound prevents it.")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from convalesce import (
     Action,
     Badge,
     Character,
+    Date,
     Fact,
     Moment,
     Table,
@@ -46,8 +47,11 @@ class Options:
 
 @frozen
 class Wound:
-    since: Moment
+    """Its date stays as it is, while its weeks wait for a character who is shelved."""
+
+    since: Date
     blow: int | None = None
+    weeks_from: Moment = Factory(lambda wound: wound.since, takes_self=True)
 
 
 @component("major_wounds")

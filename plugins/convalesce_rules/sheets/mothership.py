@@ -109,7 +109,7 @@ class Mothership(PointsSheet):
 
     def _roll_over(self, change: Change, health: Edit, taken: int) -> Iterator[Play | Notice]:
         if amount := _blow(change, health, taken):
-            yield Play("damage", {"amount": amount}, NO_WOUND)
+            yield Play("damage", {"amount": amount}, NO_WOUND | {"dying.kills_at": "never"})
         yield from self.correct(change.facts, change.values())
         if taken <= 0:
             yield Notice(

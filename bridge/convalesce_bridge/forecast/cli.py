@@ -1,0 +1,93 @@
+"""`forecast`."""
+
+import json
+
+import click
+
+from convalesce import Text
+from convalesce.campaign import GM, Json, fields_of, printable
+from convalesce_bridge.forecast import futures
+from convalesce_bridge.terminal.app import App
+from convalesce_bridge.terminal.base import command
+from convalesce_bridge.terminal.progress import late_progress
+from convalesce_bridge.terminal.tables import console, plain_table
+
+_CHART_WIDTH = 40
+_CHART_ROWS = 13
+
+
+@command("forecast", example="forecast Ana --by 3w")
+@click.argument("character", metavar="NAME")
+@click.option("--weeks", metavar="N", help="Weeks to look ahead; 26 unless told.")
+@click.option("--runs", metavar="N", help="Futures to play; 1000 unless told.")
+@click.option("--by", metavar="DURATION", help="Answer for this one date, counted from now.")
+@click.option("--compare/--no-compare", default=True, help="Compare other care orders.")
+def play_forecast(app: App, compare: bool, **typed: str | None) -> None:
+    """Work out the chances that a character will have recovered. It changes nothing."""
+    fields = fields_of(futures.Request)
+    args = {
+        name: fields[name].from_words(words) for name, words in typed.items() if words is not None
+    }
+    prepared = futures.prepare(app.campaign, args | {"compare": compare}, GM)
+    with late_progress(app, Text("Playing futures")) as progress:
+        for done in prepared.play_each():
+            progress(done)
+    result = prepared.result(app.say)
+    if app.as_json:
+        click.echo(json.dumps({"log": [], "result": result}))
+        return
+    if result["median_day"] == 0:
+        click.echo(app.say(Text("{name} has nothing to heal.", name=result["name"])))
+        return
+    headline = Text(
+        "{name}: {chance} to have recovered within {time}.",
+        name=result["name"],
+        chance=_percent(result["recovered"]),
+        time=Text.duration(result["horizon"]),
+    )
+    click.secho(app.say(headline), bold=True)
+    _draw_chart(app, result["recovered_by_week"])
+    _draw_comparison(app, result)
+    method = Text(
+        "{runs} futures for each column. Chances are within {margin} points, 19 times in 20.",
+        runs=result["runs"],
+        margin=round(100 * result["margin"]),
+    )
+    click.secho(app.say(method), dim=True)
+
+
+def _percent(chance: float) -> Text:
+    """Only certainty is 100%, and only what never came up is 0%."""
+    rounded = round(100 * chance)
+    return Text("{number}%", number=rounded if chance in (0, 1) else min(99, max(1, rounded)))
+
+
+def _draw_chart(app: App, chances: list[float]) -> None:
+    settled = chances.index(chances[-1]) + 1 if chances else 0
+    stride = -(-settled // _CHART_ROWS) or 1
+    block = "#" if console().options.ascii_only else "█"
+    for week in sorted({*range(stride, settled, stride), settled} - {0}):
+        chance = chances[week - 1]
+        label, percent = app.say(Text("Week {week}", week=week)), app.say(_percent(chance))
+        bar = click.style(block * round(chance * _CHART_WIDTH), fg="green")
+        click.echo(f"{label:>12} {percent:>5} {bar}")
+    click.echo()
+
+
+def _draw_comparison(app: App, result: Json) -> None:
+    say, plans = app.say, result["comparison"]
+    table = plain_table(app, Text(""), *(Text("{label}", label=plan["label"]) for plan in plans))
+
+    def days(count: int | None) -> str:
+        return "-" if count is None else say(Text("{count} day", "{count} days", count=count))
+
+    table.add_row(say(Text("Recovered")), *(say(_percent(plan["recovered"])) for plan in plans))
+    table.add_row(say(Text("Median")), *(days(plan["median_day"]) for plan in plans))
+    table.add_row(say(Text("9 times in 10")), *(days(plan["p90_day"]) for plan in plans))
+    for tag, label in result["labels"]["risks"].items():
+        if any(chances := [plan["risks"][tag] for plan in plans]):
+            table.add_row(printable(label), *(say(_percent(chance)) for chance in chances))
+    for tag, label in result["labels"]["costs"].items():
+        if any(means := [plan["costs"][tag] for plan in plans]):
+            table.add_row(printable(label), *(f"{mean:.1f}" for mean in means))
+    console().print(table)

@@ -1,0 +1,214 @@
+"""Playing a character's future many times, on copies, with the campaign's real plugins."""
+
+from __future__ import annotations
+
+import bisect
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import attrs
+from attrs import Factory, define
+
+from convalesce import (
+    DAY,
+    WEEK,
+    Character,
+    Cost,
+    Duration,
+    Orders,
+    Refused,
+    Risk,
+    Text,
+    arg,
+    command,
+)
+from convalesce.campaign import (
+    Campaign,
+    Entry,
+    Invalid,
+    Json,
+    Roster,
+    State,
+    Transaction,
+    Translator,
+    Viewer,
+    Watcher,
+    build,
+    fields_of,
+)
+
+MOST_RUNS = 20_000
+MOST_WEEKS = 520
+
+# Above any seed that a campaign is given, so that a forecast foretells no real roll.
+_FIRST_SEED = 2**60
+_AS_NOW = Orders("as_now", Text("As now"), {})
+_DEATH = Risk("death", Text("Death"))
+
+
+@command("forecast")
+class Request:
+    character: Character = arg(Text("Character"))
+    weeks: int = arg(Text("Weeks to look ahead"), default=26, minimum=1, maximum=MOST_WEEKS)
+    runs: int = arg(Text("Futures to play"), default=1_000, minimum=1, maximum=MOST_RUNS)
+    by: Duration | None = arg(Text("Answer for this one date"), default=None, minimum=1)
+    compare: bool = arg(Text("Compare other care orders"), default=True)
+
+
+@define
+class Future:
+    """One run: when the character recovered, if they did, and their tagged log entries."""
+
+    recovered_after: int | None
+    entries: list[Entry]
+    used_dice: bool
+
+
+@define
+class Tally:
+    """What came of all the runs under one set of orders."""
+
+    recovered_after: list[int] = Factory(list)
+    runs_with: Counter[str] = Factory(Counter)
+    amounts: Counter[str] = Factory(Counter)
+
+    def add(self, future: Future, times: int = 1) -> None:
+        if future.recovered_after is not None:
+            self.recovered_after += [future.recovered_after] * times
+        self.runs_with.update({entry.tag: times for entry in future.entries})
+        for entry in future.entries:
+            if isinstance(amount := entry.text.values.get("amount"), int):
+                self.amounts[entry.tag] += amount * entry.times * times
+
+
+class Forecast:
+    """It copies what it needs at once, so `play` may run while the campaign moves on."""
+
+    def __init__(self, campaign: Campaign, request: Request) -> None:
+        self._request, self._installed = request, campaign.installed
+        self._id = request.character.id
+        self._horizon = request.by or request.weeks * WEEK
+        state, rules = campaign.state, campaign.rules
+        record = state.characters[self._id]
+        if not record.active:
+            raise Refused(
+                Text("Time passes {name} by: there is nothing to forecast.", name=record.name)
+            )
+        if self._horizon > MOST_WEEKS * WEEK:
+            raise Refused(
+                Text("A forecast looks {limit} weeks ahead at most.", limit=MOST_WEEKS), field="by"
+            )
+        plugins = [plugin.about for plugin in rules.plugins.values()]
+        alone = all(about.independent or not about.switchable for about in plugins)
+        characters = Roster.of(
+            attrs.evolve(other, rolls="auto", dice_drawn=0)
+            for other in ([record] if alone else state.characters.values())
+        )
+        world = attrs.evolve(
+            state.world,
+            waiting=tuple(e for e in state.world.waiting if e.character in (None, *characters)),
+            skip=None,
+            paused=None,
+            table=attrs.evolve(state.world.table, dice_drawn=0),
+        )
+        self._state = State(world, characters)
+        declared = [item for about in plugins for item in about.forecast]
+        self._risks = [_DEATH, *(item for item in declared if isinstance(item, Risk))]
+        self._costs = [item for item in declared if isinstance(item, Cost)]
+        own_orders = campaign.view().description(self._id).orders.keys()
+        self._plans = [_AS_NOW] + [
+            item
+            for item in declared
+            if request.compare and isinstance(item, Orders) and item.values.keys() <= own_orders
+        ]
+        self._tallies: list[Tally] = []
+
+    def play_each(self) -> Iterator[float]:
+        """Play the futures one by one, and give the share of the work that is done after each."""
+        runs, self._tallies = self._request.runs, [Tally() for _ in self._plans]
+        for number, (orders, tally) in enumerate(zip(self._plans, self._tallies, strict=True)):
+            for run in range(runs):
+                future = self.run(run, orders.values)
+                if not future.used_dice:  # Then every other run would be the same.
+                    tally.add(future, times=runs - run)
+                    break
+                tally.add(future)
+                yield (number * runs + run + 1) / (len(self._plans) * runs)
+
+    def result(self, say: Translator) -> dict[str, Json]:
+        """Once all have been played."""
+        runs = self._request.runs
+        plans = [self._sum_up(*pair, say) for pair in zip(self._plans, self._tallies, strict=True)]
+        answer = {
+            key: value for key, value in plans[0].items() if key not in ("name", "label", "orders")
+        }
+        return answer | {
+            "character": self._id,
+            "name": self._state.characters[self._id].name,
+            "runs": runs,
+            "horizon": self._horizon,
+            # The Dvoretzky-Kiefer-Wolfowitz bound: at 95%, it holds for all weeks at once.
+            "margin": min(1.0, math.sqrt(math.log(2 / 0.05) / (2 * runs))),
+            "labels": {
+                "risks": {risk.tag: say(risk.label) for risk in self._risks},
+                "costs": {cost.tag: say(cost.label) for cost in self._costs},
+            },
+            "comparison": plans,
+        }
+
+    def copy(self, run: int, watcher: Watcher | None = None) -> Transaction:
+        """Every set of orders meets the same seeds, which makes them easier to compare."""
+        world = attrs.evolve(self._state.world, seed=_FIRST_SEED + run)
+        state = State(world, self._state.characters)
+        return Transaction(self._installed, state, watcher=watcher, takes_defaults=True)
+
+    def run(self, run: int, orders: Mapping[str, Json]) -> Future:
+        """Play one future, until the character has recovered or died."""
+
+        def is_over(*_: object) -> bool:
+            return future.characters[self._id].dead or not future.needs_healing(self._id)
+
+        future = self.copy(run, is_over)
+        future.retry_waiting()
+        if not is_over():
+            if orders:
+                future.play("care", {"characters": [{"id": self._id}], **orders})
+            future.play("downtime", {"duration": self._horizon, "through": True})
+        recovered = is_over() and not future.characters[self._id].dead
+        return Future(
+            future.world.time - self._state.world.time if recovered else None,
+            [entry for entry in future.entries if entry.character == self._id and entry.tag],
+            any(record.dice_drawn for record in (future.world.table, *future.characters.values())),
+        )
+
+    def _sum_up(self, orders: Orders, tally: Tally, say: Translator) -> dict[str, Json]:
+        runs, times = self._request.runs, sorted(tally.recovered_after)
+
+        def days_until(share: float) -> int | None:
+            needed = math.ceil(share * runs)
+            return math.ceil(times[needed - 1] / DAY) if needed <= len(times) else None
+
+        return {
+            "name": orders.name,
+            "label": say(orders.label),
+            "orders": dict(orders.values),
+            "recovered": len(times) / runs,
+            "recovered_by_week": [
+                bisect.bisect_right(times, end) / runs
+                for end in range(WEEK, self._horizon + 1, WEEK)
+            ],
+            "median_day": days_until(0.5),
+            "p90_day": days_until(0.9),
+            "risks": {risk.tag: tally.runs_with[risk.tag] / runs for risk in self._risks},
+            "costs": {cost.tag: tally.amounts[cost.tag] / runs for cost in self._costs},
+        }
+
+
+def prepare(campaign: Campaign, args: Mapping[str, Json], viewer: Viewer) -> Forecast:
+    """A player may forecast only their own characters."""
+    for unknown in args.keys() - fields_of(Request).keys():
+        raise Invalid(Text("“{command}” takes no {field}.", command="forecast", field=unknown[:60]))
+    table = campaign.sandbox().table
+    request = build(Request, args, lambda who, _: table.handle(campaign.find(who, viewer)))
+    return Forecast(campaign, request)

@@ -1,1 +1,0 @@
-"""Foundry VTT: its actor files, its module, and the server's half of live sync."""

@@ -1,0 +1,80 @@
+"""Finding who can read some files, from the command line or the socket."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from convalesce import Refused, Text
+from convalesce.campaign import GM, Campaign, Json, PluginFault, Receipt, Transaction
+from convalesce_bridge.extensions import ImportedFile, Importer
+from convalesce_bridge.importing.exports import import_campaign, is_export
+from convalesce_bridge.offers import blaming, offered
+
+
+class CampaignImporter(Importer, ABC):
+    """One that needs more than commands, such as to remember where each character came from."""
+
+    @abstractmethod
+    def import_files(
+        self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
+    ) -> Receipt:
+        """All of them as one undo step, or none."""
+
+
+class _Exports(CampaignImporter):
+    def recognises(self, file: ImportedFile) -> bool:
+        return is_export(file.json)
+
+    def import_files(
+        self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
+    ) -> Receipt:
+        if len(files) != 1:
+            raise Refused(Text("A campaign's export is imported by itself."))
+        return import_campaign(campaign, files[0].json, files[0].name, overwrite=overwrite)
+
+
+def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool) -> Receipt:
+    """All of them, or none. Third parties are asked before our own importers, which take more."""
+    importers = [("core", _Exports()), *reversed(offered(campaign.rules, "importers", Importer))]
+    chosen = [_importer_for(file, importers) for file in files]
+    if not chosen:
+        return Receipt({"ids": [], "names": []})
+    plugin, importer = chosen[0]
+    if any(other is not importer for _, other in chosen):
+        if any(isinstance(other, _Exports) for _, other in chosen):
+            raise Refused(Text("A campaign's export is imported by itself."))
+        raise Refused(Text("These files are of different kinds. Import one kind at a time."))
+    if isinstance(importer, CampaignImporter):
+        return importer.import_files(campaign, files, overwrite=overwrite)
+
+    def work(transaction: Transaction) -> dict[str, Json]:
+        shown = campaign.view().show(GM)
+        for file in files:
+            with blaming(plugin, "importers"):
+                commands = [
+                    (name, dict(args))
+                    for name, args in importer.read(file, shown, overwrite=overwrite)
+                ]
+            for name, args in commands:
+                transaction.play(name, args)
+        transaction.label = f"import {', '.join(file.name for file in files[:4])}"
+        characters = transaction.characters
+        ids = [id_ for id_ in characters.changed_since(campaign.characters) if id_ in characters]
+        return {"ids": ids, "names": [characters[id_].name for id_ in ids]}
+
+    return campaign.transact(work)
+
+
+def _importer_for(
+    file: ImportedFile, importers: list[tuple[str, Importer]]
+) -> tuple[str, Importer]:
+    problem = None
+    for plugin, importer in importers:
+        try:
+            with blaming(plugin, "importers"):
+                if importer.recognises(file):
+                    return plugin, importer
+        except PluginFault:
+            raise
+        except Refused as unreadable:
+            problem = problem or unreadable
+    raise problem or Refused(Text("Nothing that is installed reads {file}.", file=file.name))

@@ -1,1 +1,0 @@
-"""Looking ahead and looking back: forecasts and recaps."""

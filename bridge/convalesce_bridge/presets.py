@@ -1,0 +1,71 @@
+"""A table's plugins and options as a TOML file that it can share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from convalesce import Preset, Refused, Text
+from convalesce.campaign import Campaign, Installed, with_suggestion
+from convalesce_bridge import files
+
+
+def find_preset(installed: Installed, name: str) -> Preset:
+    """A preset that a plugin declares, or one in a file."""
+    if name in installed.presets:
+        return installed.presets[name]
+    if name in installed.presets_by_full_name:
+        return installed.presets_by_full_name[name]
+    if rivals := [full for full, preset in installed.presets.items() if preset.name == name]:
+        raise Refused(
+            Text(
+                "Several plugins have a preset {name}. Give one of: {presets}.",
+                name=name,
+                presets=rivals,
+            )
+        )
+    if name == "none":
+        return Preset(name, "", ())
+    if name.lower().endswith(".toml"):
+        return _read(Path(name))
+    unknown = Text(
+        "There is no preset {name}. Give a TOML file, or one of: {presets}.",
+        name=name,
+        presets=list(installed.presets),
+    )
+    raise Refused(with_suggestion(unknown, name, installed.presets))
+
+
+def _read(path: Path) -> Preset:
+    import tomllib
+
+    try:
+        document = tomllib.loads(files.read_text(path))
+    except (ValueError, RecursionError) as error:
+        reason = Text("{file} is not valid TOML: {cause}.", file=str(path), cause=str(error))
+        raise Refused(reason) from error
+    plugins, tables = document.pop("plugins", None), document.pop("options", {})
+    labels = document.pop("labels_from", "")
+    listed = isinstance(plugins, list) and all(isinstance(plugin, str) for plugin in plugins)
+    if document or not listed or not isinstance(tables, dict):
+        raise Refused(
+            Text("{file} must hold a list “plugins” and a table “options”.", file=str(path))
+        )
+    options: dict[str, object] = {}
+    for name, table in tables.items():
+        nested = isinstance(table, dict)
+        options |= {f"{name}.{key}": v for key, v in table.items()} if nested else {name: table}
+    for name, value in options.items():
+        options[name] = None if value == {} else value  # TOML has no null.
+    return Preset(str(labels), "", plugins, options)
+
+
+def as_toml(campaign: Campaign) -> str:
+    import tomli_w
+
+    world, options = campaign.world, dict[str, dict[str, object]]()
+    for name, value in sorted(world.options.items()):
+        plugin, _, option = name.partition(".")
+        options.setdefault(plugin, {})[option] = {} if value is None else value
+    preset = campaign.installed.presets_by_full_name.get(world.preset)
+    labels = {"labels_from": world.preset} if preset and preset.labels else {}
+    return tomli_w.dumps({"plugins": world.plugins, **labels, "options": options})

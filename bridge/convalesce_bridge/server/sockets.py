@@ -1,0 +1,42 @@
+"""Carrying out what a session gives, on websockets. Each client is its connection."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable
+from typing import cast
+
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from convalesce_bridge.session import limits
+from convalesce_bridge.session.messages import Changed, Close, Job, Outgoing, Send
+
+_closings: set[asyncio.Task[None]] = set()
+
+
+def deliver(outgoing: Iterable[Outgoing]) -> list[Job | Changed]:
+    """Send and close without waiting, and return the rest."""
+    rest = []
+    for item in outgoing:
+        if isinstance(item, Send):
+            _send(cast(list[ServerConnection], item.clients), item.text)
+        elif isinstance(item, Close):
+            closing = asyncio.create_task(
+                cast(ServerConnection, item.client).close(item.code, item.reason)
+            )
+            _closings.add(closing)
+            closing.add_done_callback(_closings.discard)
+        else:
+            rest.append(item)
+    return rest
+
+
+def _send(connections: Iterable[ServerConnection], text: str) -> None:
+    """A client that has stopped reading is dropped, and can reconnect."""
+    reading = []
+    for connection in connections:
+        if connection.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+            connection.transport.abort()
+        elif not connection.transport.is_closing():
+            reading.append(connection)
+    broadcast(reading, text)

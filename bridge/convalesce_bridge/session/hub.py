@@ -1,0 +1,91 @@
+"""One campaign, and those who are connected to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import define
+
+from convalesce import Refused, Text
+from convalesce.campaign import Campaign, Revision, Skip, Viewer, concerned
+from convalesce_bridge.session import rpc
+from convalesce_bridge.session.messages import Changed, Client, Close, Outgoing, Send
+from convalesce_bridge.tokens import AccessToken, Tokens
+
+
+@define(eq=False)
+class Member:
+    """A client that has said hello. With no `language`, it follows the campaign's."""
+
+    client: Client
+    token: AccessToken
+    language: str | None = None
+
+
+class Hub:
+    """Use it from one thread at a time."""
+
+    def __init__(self, name: str, campaign: Campaign) -> None:
+        self.name = name
+        self.campaign = campaign
+        self.tokens = Tokens(campaign)
+        self.page = ""
+        """The board's address for other devices, with no token."""
+        self.members: set[Member] = set()
+        self.closing = False
+        self._unsent: list[Revision] = []
+        self._revoked: list[Member] = []
+        self._data_version = self._read_data_version()
+        campaign.on_revision = self._unsent.append
+
+    def is_behind(self) -> bool:
+        """Whether a terminal or another server has written to the file."""
+        return self._read_data_version() != self._data_version
+
+    def catch_up(self) -> list[Outgoing]:
+        version = self._read_data_version()
+        self.campaign.catch_up()
+        self._data_version = version
+        self.check_tokens()
+        return self.news()
+
+    def check_tokens(self) -> None:
+        """Find the clients whose token is gone. They hear nothing more."""
+        valid = {token.id for token in self.tokens.all()}
+        revoked = [member for member in tuple(self.members) if member.token.id not in valid]
+        self.members.difference_update(revoked)
+        self._revoked += revoked
+
+    def news(self) -> list[Outgoing]:
+        """What everyone must be told of all that has happened since the last call."""
+        if any(revision.step.kind == "import" for revision in self._unsent):
+            self.check_tokens()
+        news: list[Outgoing] = [
+            Close(member.client, rpc.CLOSE_UNAUTHORISED, "token revoked")
+            for member in self._revoked
+        ]
+        self._revoked.clear()
+        while self._unsent:
+            news += self._announce(self._unsent.pop(0))
+        return news
+
+    def interrupt_on_close(self, skip: Skip, now: int) -> None:
+        """A watcher for skips, so that stopping the server does not wait for them."""
+        if self.closing:
+            raise Refused(Text("The server is stopping. Nothing was changed."))
+
+    def _announce(self, revision: Revision) -> Iterator[Outgoing]:
+        """Write the message once for each group of clients who would get the same one."""
+        view, involved = self.campaign.view(revision), concerned(revision)
+        groups: dict[tuple[bool, frozenset[str], str | None], list[Client]] = {}
+        for member in tuple(self.members):
+            viewer = member.token.viewer
+            sight = viewer.gm, viewer.characters & involved, member.language
+            groups.setdefault(sight, []).append(member.client)
+        for (gm, owned, language), clients in groups.items():
+            changed = view.changed(revision, Viewer(gm, owned), language)
+            yield Send(clients, rpc.notification("changed", changed))
+        yield Changed(revision, view)
+
+    def _read_data_version(self) -> int:
+        return int(self.campaign.database.value("PRAGMA data_version"))

@@ -1,0 +1,47 @@
+"""Players' tokens, by the names of their characters."""
+
+from collections.abc import Sequence
+
+from convalesce import Refused, Text
+from convalesce.campaign import Campaign, Json, Viewer, position, split_names
+from convalesce_bridge.tokens import AccessToken, Tokens
+
+
+def invite(campaign: Campaign, references: Sequence[Json]) -> AccessToken:
+    """The token of whoever plays these characters. Asking again gives the same one."""
+    ids = _ids(campaign, references)
+    for character_id in ids:
+        if (record := campaign.characters[character_id]).npc:
+            raise Refused(Text("{name} is an NPC, and has no player.", name=record.name))
+    return Tokens(campaign).issue(Viewer(characters=ids))
+
+
+def revoke(campaign: Campaign, references: Sequence[Json]) -> int:
+    """Revoke every token for any of these characters, and return how many there were."""
+    ids = _ids(campaign, references)
+    tokens = [token for token in Tokens(campaign).all() if token.viewer.characters & ids]
+    Tokens(campaign).revoke(tokens)
+    return len(tokens)
+
+
+def describe(campaign: Campaign, token: AccessToken, page: str | None) -> dict[str, Json]:
+    records = campaign.characters
+    ids = sorted(filter(records.__contains__, token.viewer.characters), key=position)
+    return {
+        "token": token.secret,
+        "characters": ids,
+        "names": [records[character_id].name for character_id in ids],
+        "page": page and link(page, token),
+    }
+
+
+def link(page: str, token: AccessToken) -> str:
+    """A fragment is never sent to a server, so no proxy logs it."""
+    return f"{page}#token={token.secret}"
+
+
+def _ids(campaign: Campaign, references: Sequence[Json]) -> frozenset[str]:
+    names = split_names(campaign.characters, references)
+    if not names:
+        raise Refused(Text("Name at least one character."), field="characters")
+    return frozenset(map(campaign.find, names))

@@ -1,0 +1,214 @@
+"""One client's conversation."""
+
+from __future__ import annotations
+
+import functools
+import logging
+import time
+import typing
+from collections.abc import Callable, Generator, Iterator
+from typing import Literal
+
+import attrs
+from attrs import frozen
+
+from convalesce import Refused, Text
+from convalesce.campaign import (
+    Busy,
+    Json,
+    PluginFault,
+    Rules,
+    StorageError,
+    gm_only,
+    require_language,
+    with_suggestion,
+)
+from convalesce_bridge.extensions import Method
+from convalesce_bridge.offers import blaming, offered
+from convalesce_bridge.session import limits, methods, rpc
+from convalesce_bridge.session.guest import Guest
+from convalesce_bridge.session.hub import Hub, Member
+from convalesce_bridge.session.messages import Client, Close, Job, Outgoing, Send
+
+logger = logging.getLogger(__name__)
+
+_FAILED = Text("The server failed; its terminal has the details.")
+
+
+@frozen(eq=False)
+class Task:
+    """What a message asks for. One that is "instant" does not touch the campaign.
+
+    With `may_retry`, `run` lets `Busy` through if the file is locked, and may then be called again.
+    """
+
+    pace: Literal["instant", "quick", "slow"]
+    run: Callable[[bool], list[Outgoing]]
+
+
+@frozen
+class _Hello:
+    token: str
+    language: str | None = None
+
+
+class Session:
+    """With no `hub`, the client asked for a campaign that is not here, and no token is right."""
+
+    def __init__(self, hub: Hub | None, client: Client) -> None:
+        self._hub, self._client = hub, client
+        self.guest: Guest | None = None
+        """None until a valid hello."""
+        self._paid_until = 0.0
+        self._jobs = 0
+
+    def receive(self, message: str | bytes) -> list[Outgoing]:
+        """All that comes of a message. A transport that has threads uses `read` instead."""
+        earlier = self._hub.catch_up() if self._hub and self._hub.is_behind() else []
+        return earlier + self.read(message).run(False)
+
+    def read(self, message: str | bytes) -> Task:
+        request = None
+        try:
+            request = rpc.parse(message)
+            return self._task(self.guest, request) if self.guest else self._greeting(request)
+        except Refused as refusal:
+            refused = self._refuse(
+                request.id if request else getattr(refusal, "request_id", None), refusal
+            )
+            return Task("instant", lambda _: refused)
+
+    def close(self) -> list[Outgoing]:
+        if self.guest is None:
+            return []
+        self.guest.hub.members.discard(self.guest.member)
+        return [message for callback in self.guest.on_close for message in callback()]
+
+    def _greeting(self, request: rpc.Request) -> Task:
+        if request.method != "hello":
+            raise rpc.ProtocolError(rpc.UNAUTHORISED, Text("The first message must be hello."))
+        hello: _Hello = rpc.read_params(request, _Hello)
+        hub, wrong = self._hub, Text("This token is wrong, or was revoked.")
+        if hub is None:
+            raise rpc.ProtocolError(rpc.UNAUTHORISED, wrong)
+
+        def admit() -> Json:
+            if (token := hub.tokens.find(hello.token)) is None:
+                raise rpc.ProtocolError(rpc.UNAUTHORISED, wrong)
+            if hello.language is not None:
+                require_language(hello.language, hub.campaign.installed.languages)
+            others = sum(member.token.id == token.id for member in tuple(hub.members))
+            if others >= limits.CONNECTIONS_PER_PLAYER and not token.viewer.gm:
+                raise rpc.ProtocolError(rpc.TOO_MANY, Text("This token has too many connections."))
+            guest = Guest(hub, Member(self._client, token, hello.language))
+            shown = guest.show()
+            hub.members.add(guest.member)
+            self.guest = guest
+            return shown
+
+        answer = functools.partial(
+            self._answer, hub, attrs.evolve(request, wants_reply=True), admit
+        )
+        return Task("slow" if methods.is_crowded(hub.campaign) else "quick", answer)
+
+    def _task(self, guest: Guest, request: rpc.Request) -> Task:
+        self._pay_for_message(guest)
+        if request.method == "board.ping":  # A page cannot send a websocket's own pings.
+            return Task("instant", lambda _: [self._reply(request, {})])
+        known = methods_of(guest.campaign.rules)
+        if request.method not in known:
+            unknown = Text("There is no method {name}.", name=request.method[:60])
+            raise rpc.ProtocolError(
+                rpc.METHOD_NOT_FOUND, with_suggestion(unknown, request.method, known)
+            )
+        plugin, method = known[request.method]
+        if not (method.players or guest.gm):
+            raise gm_only(request.method)
+        params = rpc.read_params(request, params_of(method))
+
+        def call() -> Json:
+            if guest.member not in guest.hub.members:
+                raise rpc.ProtocolError(rpc.UNAUTHORISED, Text("This token was revoked."))
+            if plugin is None:
+                return method.handler(guest, params)
+            with blaming(plugin, method.name):
+                return method.handler(guest, params)
+
+        slow = method.slow(guest, params) if callable(method.slow) else method.slow
+        # While a skip waits for a roll, any command may set it going again.
+        slow = slow or guest.campaign.world.skip is not None
+        return Task(
+            "slow" if slow else "quick", functools.partial(self._answer, guest.hub, request, call)
+        )
+
+    def _answer(
+        self, hub: Hub, request: rpc.Request, work: Callable[[], Json], may_retry: bool
+    ) -> list[Outgoing]:
+        """The reply comes after the news of what the request changed."""
+        answer: list[Outgoing]
+        try:
+            result = work()
+            if isinstance(result, Generator):
+                self._jobs += 1
+                answer = [Job(self._steps(request, result))]
+            else:
+                answer = [self._reply(request, result)] * request.wants_reply
+        except Exception as error:
+            if may_retry and isinstance(error, Busy):
+                raise
+            answer = [*self._refuse(request.id, error)]
+        return hub.news() + answer
+
+    def _steps(
+        self, request: rpc.Request, work: Generator[Send | None, None, Json]
+    ) -> Iterator[Send | None]:
+        try:
+            result = yield from work
+            yield from [self._reply(request, result)] * request.wants_reply
+        except Exception as error:
+            yield from (each for each in self._refuse(request.id, error) if isinstance(each, Send))
+        finally:
+            self._jobs -= 1
+
+    def _reply(self, request: rpc.Request, result: Json) -> Send:
+        return Send([self._client], rpc.success(request.id, result))
+
+    def _refuse(self, request_id: Json, error: Exception) -> list[Outgoing]:
+        if not isinstance(error, Refused):
+            logger.error("A request failed", exc_info=error)
+            error = rpc.ProtocolError(rpc.INTERNAL_ERROR, _FAILED)
+        guest = self.guest
+        if guest is None:
+            reason = "Try again." if isinstance(error, StorageError) else str(error)
+            code = rpc.CLOSE_UNAUTHORISED if rpc.code_of(error) == rpc.UNAUTHORISED else 1008
+            told = Send([self._client], rpc.failure(request_id, error, reason))
+            return [told, Close(self._client, code, "hello refused")]
+        reason = guest.say.reason(error)
+        if isinstance(error, PluginFault | StorageError) and not guest.gm:
+            logger.error("%s", reason)  # It may hold a path, or an NPC's numbers.
+            reason = guest.say(_FAILED)
+        return [Send([self._client], rpc.failure(request_id, error, reason))]
+
+    def _pay_for_message(self, guest: Guest) -> None:
+        now = time.monotonic()
+        rate = limits.GM_MESSAGES_PER_SECOND if guest.gm else limits.PLAYER_MESSAGES_PER_SECOND
+        paid_until = max(self._paid_until, now - limits.BURST_SECONDS) + 1 / rate
+        if paid_until > now or self._jobs > limits.BACKGROUND_CALLS:
+            raise rpc.ProtocolError(rpc.TOO_MANY, Text("Too many messages at once. Wait a moment."))
+        self._paid_until = paid_until
+
+
+@functools.lru_cache(64)
+def methods_of(rules: Rules) -> dict[str, tuple[str | None, Method]]:
+    """The session's own methods, then those of the plugins that are on, each with its plugin."""
+    found: dict[str, tuple[str | None, Method]] = {m.name: (None, m) for m in methods.METHODS}
+    for plugin, method in offered(rules, "socket_methods", Method):
+        if found.setdefault(method.name, (plugin, method))[1] is not method:
+            logger.warning("The method %s of the plugin %s is taken.", method.name, plugin)
+    return found
+
+
+@functools.lru_cache(1024)
+def params_of(method: Method) -> type:
+    hint = typing.get_type_hints(method.handler).get("params")
+    return hint if hint and attrs.has(hint) else dict[str, Json]

@@ -1,0 +1,139 @@
+"""Choosing the adapter for an actor, and the mappings that a campaign keeps."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Mapping
+
+import attrs
+from attrs import frozen
+
+from convalesce import Refused, Text
+from convalesce.campaign import Campaign, Json, as_text, with_suggestion
+from convalesce.sheets import Document, Reading, SheetAdapter, Unreadable
+from convalesce_bridge.offers import offered_by_any
+
+_MAPPINGS = "sheet mappings"
+_SYSTEM_IDS = ("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system")
+
+
+@frozen
+class Sheet:
+    """An actor, with its adapter and what that read."""
+
+    actor: Document
+    adapter: SheetAdapter
+    reading: Reading
+
+
+@contextlib.contextmanager
+def blaming(actor: Document) -> Iterator[None]:
+    """Whatever goes wrong with an actor becomes a refusal that names it."""
+    try:
+        yield
+    except Refused as refusal:
+        problem = refusal.reason
+    except Unreadable as error:
+        problem = Text("The field {path} is missing or empty.", path=error.path)
+        if error.value is not None:
+            value = f"{error.value!r:.60}"
+            problem = Text("The field {path} cannot hold {value}.", path=error.path, value=value)
+    except Exception as error:  # An adapter may be anyone's, and so may the data.
+        cause = f"{type(error).__name__}: {error}"
+        problem = Text("Its sheet adapter failed ({cause}).", cause=cause)
+    else:
+        return
+    raise Refused(Text("{name}: {problem}", name=actor.name, problem=problem))
+
+
+def system_of(actor: Document) -> str:
+    return next(filter(None, map(actor.text, _SYSTEM_IDS)), "")
+
+
+def fields_of_sample(actor: Document) -> dict[str, int]:
+    """Every path under `system` that holds a whole number."""
+    found: dict[str, int] = {}
+    paths = ["system"]
+    while paths:
+        path = paths.pop()
+        if isinstance(value := actor.get(path), Mapping):
+            paths += [f"{path}.{key}" for key in value if "." not in key]
+            continue
+        with contextlib.suppress(Unreadable):
+            found[path] = actor.require(path)
+    return dict(sorted(found.items()))
+
+
+class Adapters:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._all, self._faults = offered_by_any(campaign, "sheet_adapters", SheetAdapter)
+
+    def read(self, actor: Document, paths: Mapping[str, str] | None = None) -> Sheet:
+        """Read an actor: by these paths, else by its system's mapping or adapter."""
+        with blaming(actor):
+            adapter = self._choose(actor) if paths is None else self._mapped(paths)
+            if off := self._off(adapter):
+                raise Refused(
+                    Text(
+                        "This sheet needs the plugin {plugin}, which is off. "
+                        "To switch it on: convalesce plugins enable {plugin}",
+                        plugin=off[0],
+                    )
+                )
+            return Sheet(actor, adapter, adapter.read(actor))
+
+    def signals(self, system: str) -> list[str]:
+        return [text for each in self._all if system in each.systems for text in each.signals]
+
+    def knows(self, system: str) -> bool:
+        return bool(self.mapping(system)) or any(system in each.systems for each in self._all)
+
+    def slots(self) -> dict[str, Text]:
+        """What a GM may map, under the campaign's present rules."""
+        usable = [adapter for adapter in self._all if not self._off(adapter)]
+        return {name: as_text(label) for each in usable for name, label in each.slots.items()}
+
+    def mapping(self, system: str) -> dict[str, Json]:
+        return dict(self._campaign.notes.get(_MAPPINGS, system) or {})
+
+    def keep_mapping(self, system: str, paths: Mapping[str, str]) -> None:
+        """With no paths, forget it."""
+        self._campaign.notes.put(_MAPPINGS, system, dict(paths) or None)
+
+    def _off(self, adapter: SheetAdapter) -> list[str]:
+        return [plugin for plugin in adapter.requires if plugin not in self._campaign.rules.plugins]
+
+    def _choose(self, actor: Document) -> SheetAdapter:
+        system = system_of(actor)
+        mapping = self.mapping(system)
+        if system and mapping:
+            return self._mapped(mapping)
+        for adapter in sorted(self._all, key=lambda each: bool(self._off(each))):
+            if system in adapter.systems if system else adapter.recognises(actor):
+                return adapter
+        for paths in () if system else self._campaign.notes.all(_MAPPINGS).values():
+            if all(actor.get(path) is not None for path in paths.values()):
+                return self._mapped(paths)
+        for fault in self._faults:  # It may have been the one.
+            raise fault
+        raise Refused(
+            Text(
+                "No adapter reads this game system ({system}). Map its fields once, in the "
+                "Foundry module or with: convalesce foundry map FILE",
+                system=system[:60] or Text("the file names none"),
+            )
+        )
+
+    def _mapped(self, paths: Mapping[str, str]) -> SheetAdapter:
+        mappable = {next(iter(each.slots)): each for each in self._all if each.slots}
+        adapter = next((each for first, each in mappable.items() if first in paths), None)
+        if adapter is None:
+            needed = [name for name in mappable if name in self.slots()] or list(mappable)
+            raise Refused(Text("A mapping needs one of: {facts}.", facts=needed))
+        for name in paths.keys() - adapter.slots.keys():
+            unknown = Text("{fact} has no place in this mapping.", fact=name[:60])
+            raise Refused(with_suggestion(unknown, name, adapter.slots))
+        if len(set(paths.values())) < len(paths):
+            raise Refused(Text("Two facts are mapped to one field."))
+        return attrs.evolve(adapter, paths=paths)

@@ -1,0 +1,109 @@
+"""Making and updating characters from sheets. Files and live sync both come through here."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+
+from convalesce import Refused, Text, fold
+from convalesce.campaign import (
+    Campaign,
+    Description,
+    Json,
+    Rules,
+    Transaction,
+    as_text,
+    fields_of,
+    limits,
+)
+from convalesce.sheets import Facts, Play
+from convalesce_bridge.tabletops.foundry.adapters import Sheet, blaming
+from convalesce_bridge.tabletops.sync import Command, Links
+
+_ROOM_FOR_A_NUMBER = 6
+
+
+def origins(campaign: Campaign) -> Links:
+    """The actor that each character came from, by uuid, whether in a file or live."""
+    return Links(campaign, "foundry origins")
+
+
+def facts_of(description: Description) -> dict[str, Json]:
+    return {"dead": description.record.dead} | description.facts
+
+
+def addressed(rules: Rules, command: str, ids: Iterable[str]) -> dict[str, Json]:
+    """The argument by which this command names its characters, if it has one."""
+    whom = [{"id": character_id} for character_id in ids]
+    fields = fields_of(rules.commands[command][1]) if command in rules.commands else {}
+    for name, field in fields.items():
+        if field.names_characters and whom:
+            return {name: whom if field.kind == "characters" else whom[0]}
+    return {}
+
+
+def as_command(rules: Rules, play: Play, character_id: str) -> Command:
+    args = {**play.args, **addressed(rules, play.command, [character_id])}
+    return Command(play.command, args, play.options)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name itself, then "Name 2", "Name 3"..."""
+    yield name
+    stem = name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
+    yield from (f"{stem} {number}" for number in itertools.count(2))
+
+
+def find_or_name(
+    transaction: Transaction, sheet: Sheet, free: Callable[[str], bool]
+) -> tuple[str | None, str]:
+    """A `free` character of the actor's name that its sheet fits, else a name for a new one."""
+    if not fold(sheet.actor.name):
+        raise Refused(Text("An actor has no name."))
+    for name in numbered(sheet.actor.name):
+        holder = transaction.characters.id_named(name)
+        if holder is None or (free(holder) and fits(transaction, sheet, holder)):
+            break
+    return holder, name
+
+
+def fits(transaction: Transaction, sheet: Sheet, character_id: str) -> bool:
+    """Whether the character follows the rules that this sheet is for."""
+    return (
+        _add_arguments(transaction, sheet).keys()
+        <= facts_of(transaction.describe(character_id)).keys()
+    )
+
+
+def create(transaction: Transaction, sheet: Sheet, name: str, *, npc: bool) -> str:
+    """Add a character, wounds and all, and tell the GM what was assumed or left out."""
+    reading = sheet.reading
+    with blaming(sheet.actor):
+        added = transaction.play(
+            "add", {"name": name, "npc": npc, **_add_arguments(transaction, sheet)}
+        )
+    character_id: str = added["ids"][0]
+    update(transaction, sheet, character_id, {**reading.traits, **reading.state})
+    notes = list(reading.notes)
+    kept = facts_of(transaction.describe(character_id))
+    if lost := [fact for fact, value in reading.state.items() if value and fact not in kept]:
+        notes.append(Text("Left out, as no plugin that is on keeps it: {facts}.", facts=lost))
+    for note in notes:
+        transaction.note(character_id, as_text(note), tag="assumed")
+    return character_id
+
+
+def update(transaction: Transaction, sheet: Sheet, character_id: str, values: Facts) -> None:
+    """Correct those facts that the character has, and that differ."""
+    facts = facts_of(transaction.describe(character_id))
+    differing = {name: value for name, value in values.items() if facts.get(name, value) != value}
+    with blaming(sheet.actor):
+        for play in sheet.adapter.correct(facts, differing):
+            as_command(transaction.rules, play, character_id).play(transaction)
+
+
+def _add_arguments(transaction: Transaction, sheet: Sheet) -> dict[str, Json]:
+    """Without those that only a plugin that is off would take."""
+    on = transaction.rules.added_fields("add")
+    off = set(transaction.installed.field_names("add")) - on.keys()
+    return {name: value for name, value in sheet.reading.add.items() if name not in off}

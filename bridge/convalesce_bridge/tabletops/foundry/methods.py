@@ -1,0 +1,184 @@
+"""Socket methods for the Foundry module. Of all the GMs' tabs, one holds the seat and uses them."""
+
+import importlib.metadata
+from weakref import WeakKeyDictionary
+
+from attrs import Factory, frozen
+
+from convalesce import Refused, Text
+from convalesce.campaign import GM, Forbidden, Json, Viewer
+from convalesce.sheets import Document
+from convalesce_bridge.extensions import Method
+from convalesce_bridge.session.guest import Guest
+from convalesce_bridge.session.hub import Hub
+from convalesce_bridge.session.messages import Send
+from convalesce_bridge.session.rpc import notification
+from convalesce_bridge.tabletops.foundry.actors import Actors, Report, Snapshot
+from convalesce_bridge.tabletops.foundry.adapters import Adapters, fields_of_sample, system_of
+from convalesce_bridge.tabletops.foundry.characters import addressed
+from convalesce_bridge.tabletops.foundry.clock import TimeReport, WorldClock
+from convalesce_bridge.tabletops.foundry.mapping import preview
+
+
+@frozen
+class Claim:
+    """`world` is a random id, since Foundry's own are not unique across servers."""
+
+    tab: str
+    world: str
+    system: str
+
+
+_seats: WeakKeyDictionary[Hub, tuple[Guest, Claim]] = WeakKeyDictionary()
+
+
+def claim(guest: Guest, params: Claim) -> Json:
+    """Take the seat if it is free. A tab that reconnects replaces its own dead socket."""
+    hub = guest.hub
+    holder, held = _seats.get(hub, (guest, params))
+    if holder.member in hub.members and holder is not guest and held.tab != params.tab:
+        return {"writer": False}
+    if _seats.get(hub, (None,))[0] is not guest:
+        guest.on_close.append(lambda: _vacate(guest))
+    _seats[hub] = guest, params
+    notes, adapters = hub.campaign.notes, Adapters(hub.campaign)
+    last_tab = notes.get("foundry", "last tab")
+    notes.put("foundry", "last tab", params.tab)
+    return {
+        "writer": True,
+        "resumed": last_tab == params.tab,
+        "characters": _actors(guest).characters(),
+        "signals": adapters.signals(params.system),
+        "readable": adapters.knows(params.system),
+        "version": importlib.metadata.version("convalesce"),
+    }
+
+
+def _vacate(guest: Guest) -> list[Send]:
+    hub = guest.hub
+    if _seats.get(hub, (None,))[0] is not guest:
+        return []
+    del _seats[hub]
+    gms = [member.client for member in tuple(hub.members) if member.token.viewer.gm]
+    return [Send(gms, notification("foundry.vacant", {}))]
+
+
+def _world(guest: Guest) -> str:
+    seat = _seats.get(guest.hub)
+    if seat is None or seat[0] is not guest:
+        raise Forbidden(Text("Another tab keeps this campaign in sync."))
+    return seat[1].world
+
+
+def _actors(guest: Guest) -> Actors:
+    return Actors(guest.campaign, _world(guest), guest.say)
+
+
+@frozen
+class LinkParams:
+    actors: list[Snapshot]
+
+
+def link(guest: Guest, params: LinkParams) -> Json:
+    actors = _actors(guest)
+    actors.link(params.actors)
+    return {"characters": actors.characters()}
+
+
+@frozen
+class ActorParams:
+    uuid: str
+
+
+def unlink(guest: Guest, params: ActorParams) -> None:
+    _actors(guest).unlink(params.uuid)
+
+
+def deleted(guest: Guest, params: ActorParams) -> None:
+    _actors(guest).shelve(params.uuid)
+
+
+def report(guest: Guest, params: Report) -> Json:
+    return _actors(guest).report(params)
+
+
+def time(guest: Guest, params: TimeReport) -> Json:
+    clock = WorldClock(guest.campaign, _world(guest), guest.say, guest.hub.interrupt_on_close)
+    return clock.report(params)
+
+
+@frozen
+class ActParams:
+    """With `player`, it is done with no more rights than these actors' player has."""
+
+    command: str
+    actors: list[str] = Factory(list)
+    args: dict[str, Json] = Factory(dict)
+    player: bool = False
+
+
+def _viewer(ids: list[str], params: ActParams) -> Viewer:
+    return Viewer(characters=frozenset(ids)) if params.player else GM
+
+
+def form(guest: Guest, params: ActParams) -> Json:
+    """What is left to ask before a command can be given."""
+    campaign, ids = guest.campaign, list(map(_actors(guest).character, params.actors))
+    offered = campaign.view().commands(_viewer(ids, params), guest.say)
+    found = next((each for each in offered if each["name"] == params.command), None)
+    if found is None:
+        raise Refused(Text("“{command}” cannot be used here.", command=params.command[:60]))
+    given = {*params.args, *addressed(campaign.rules, params.command, ids)}
+    fields = [field for field in found["fields"] if field["name"] not in given]
+    if standing := params.command == "care" and bool(ids):
+        orders = campaign.view().description(ids[0]).orders
+        fields = [f | {"default": orders[f["name"]]} for f in fields if f["name"] in orders]
+    complete = params.args and not any(field["required"] for field in fields)
+    return {"summary": found["summary"], "fields": [] if complete else fields, "standing": standing}
+
+
+def act(guest: Guest, params: ActParams) -> Json:
+    campaign, ids = guest.campaign, list(map(_actors(guest).character, params.actors))
+    viewer = _viewer(ids, params)
+    args = params.args | addressed(campaign.rules, params.command, ids)
+    receipt = campaign.run(params.command, args, viewer, watcher=guest.hub.interrupt_on_close)
+    # A query changes nothing, so no chat card will carry its answer.
+    unsaved = [] if receipt.saved else campaign.reply(receipt, viewer, guest.language)["log"]
+    return {"told": [entry["text"] for entry in unsaved]}
+
+
+@frozen
+class MapParams:
+    actor: Snapshot
+    paths: dict[str, str] | None = None
+    save: bool = False
+
+
+def map_fields(guest: Guest, params: MapParams) -> Json:
+    """With no paths, what there is to map. With some, their preview; `save` keeps them."""
+    _world(guest)
+    campaign, sample = guest.campaign, Document(params.actor.data, live=True)
+    adapters, paths = Adapters(campaign), params.paths
+    if paths is None:
+        return {
+            "slots": {name: guest.say(label) for name, label in adapters.slots().items()},
+            "fields": fields_of_sample(sample),
+            "paths": adapters.mapping(system_of(sample)),
+        }
+    shown = preview(campaign, sample, paths, guest.say) if paths else {"rows": [], "notes": []}
+    if params.save:
+        adapters.keep_mapping(system_of(sample), paths)
+    return shown
+
+
+METHODS = (
+    Method("foundry.claim", claim),
+    Method("foundry.link", link, slow=True),
+    Method("foundry.unlink", unlink),
+    Method("foundry.deleted", deleted),
+    Method("foundry.report", report),
+    Method("foundry.time", time, slow=True),
+    Method("foundry.form", form),
+    Method("foundry.act", act, slow=True),
+    Method("foundry.map", map_fields),
+)

@@ -1,0 +1,84 @@
+"""A sheet adapter, as the shared sync layer sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+import attrs
+from attrs import Factory, define
+
+from convalesce import Text
+from convalesce.campaign import Campaign, Description, Json, Translator, as_text
+from convalesce.sheets import Ask, Change, Edit, Notice, Play, Status, Write
+from convalesce_bridge.tabletops.foundry.adapters import Sheet, blaming
+from convalesce_bridge.tabletops.foundry.characters import as_command, facts_of
+from convalesce_bridge.tabletops.sync import Command, Values
+
+
+class Undecided(Exception):
+    """The edits mean nothing until the GM answers, so nothing has been taken in."""
+
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+
+
+@define
+class SheetMirror:
+    campaign: Campaign
+    sheet: Sheet
+    names: Collection[str]
+    """The facts that are compared."""
+    signals: Collection[str] = ()
+    answer: str | int | None = None
+    notices: list[Text] = Factory(list)
+
+    def values(self, description: Description) -> Values:
+        facts = facts_of(description)
+        with blaming(self.sheet.actor):
+            shown = self.sheet.adapter.show(self.sheet.actor, facts)
+        return {name: shown.get(name, facts[name]) for name in self.names if name in facts}
+
+    def commands(
+        self, description: Description, edits: Mapping[str, Edit], *, correction: bool
+    ) -> list[Command]:
+        adapter = self.sheet.adapter
+        change = Change(
+            actor=self.sheet.actor,
+            facts=facts_of(description),
+            edits=edits,
+            options=self._options(),
+            signals=self.signals,
+            answer=self.answer,
+        )
+        with blaming(change.actor):
+            meaning = list(
+                adapter.correct(change.facts, change.values())
+                if correction
+                else adapter.interpret(change)
+            )
+        for ask in (item for item in meaning if isinstance(item, Ask)):
+            raise Undecided(ask)
+        self.notices += [as_text(item.text) for item in meaning if isinstance(item, Notice)]
+        plays = [item for item in meaning if isinstance(item, Play)]
+        return [as_command(self.campaign.rules, play, description.record.id) for play in plays]
+
+    def writes(self, description: Description, changes: Values, say: Translator) -> list[Json]:
+        """What the module must do to the actor, each under the name of its class."""
+        actor, adapter = self.sheet.actor, self.sheet.adapter
+        with blaming(actor):
+            writes: list[Write] = [*adapter.write(actor, changes)] if changes else []
+            writes += adapter.icons(actor, facts_of(description))
+            return [
+                {"kind": type(write).__name__, **attrs.asdict(write)}
+                | ({"label": say(write.label)} if isinstance(write, Status) else {})
+                for write in writes
+                if not (isinstance(write, Status) and actor.has_status(write.id) == write.active)
+            ]
+
+    def _options(self) -> dict[str, Json]:
+        world = self.campaign.world
+        return {
+            name: world.options.get(name, field.write(field.default))
+            for plugin in self.campaign.rules.plugins.values()
+            for name, field in plugin.option_fields.items()
+        }

@@ -1,0 +1,109 @@
+"""Getting the module's files to Foundry."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import platformdirs
+
+from convalesce import Refused, Text
+from convalesce.campaign import cannot_write
+
+MODULE_ID = "convalesce"
+MODULE = Path(__file__).parent / "module"
+
+
+def usual_folders() -> list[Path]:
+    """Where Foundry keeps its user data on this platform, unless it is told otherwise."""
+    folders = [Path(platformdirs.user_data_dir("FoundryVTT", False))]
+    if sys.platform not in ("win32", "darwin"):
+        folders += [Path.home() / "FoundryVTT", Path.home() / "foundrydata"]
+    moved = os.environ.get("FOUNDRY_VTT_DATA_PATH")
+    return [Path(moved)] if moved else folders
+
+
+def modules_folder(given: Path | None) -> Path:
+    """`Data/modules`, from the user data folder or from either of those two."""
+    tried = [given] if given else usual_folders()
+    for folder in map(Path.resolve, tried):
+        above = [folder.parent] if folder.name == "Data" else []
+        above += [folder.parent.parent] if folder.parts[-2:] == ("Data", "modules") else []
+        for root in filter(None, (None if given else _moved_to(folder), folder, *above)):
+            if (root / "Data").is_dir():
+                return root / "Data" / "modules"
+    raise Refused(
+        Text(
+            "Foundry's user data folder, which holds “Data”, is not at {folders}. Give its path: "
+            "Foundry shows it in its setup screen, under Configure.",
+            folders=[str(folder) for folder in tried],
+        )
+    )
+
+
+def _moved_to(folder: Path) -> Path | None:
+    """Foundry's options stay in the usual folder when the GM moves the data."""
+    moved = _setting(folder / "Config" / "options.json", "dataPath")
+    return Path(moved) if moved else None
+
+
+def _setting(file: Path, key: str) -> str | None:
+    try:
+        value = json.loads(file.read_bytes())[key]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+    return value if isinstance(value, str) else None
+
+
+def install(modules: Path) -> Path:
+    """Copy the module, in place of an earlier release. A failure leaves that one whole."""
+    target = modules / MODULE_ID
+    partial, earlier = (modules / f".{MODULE_ID}.{stage}" for stage in ("partial", "earlier"))
+    if target.is_symlink() or (
+        target.exists() and _setting(target / "module.json", "id") != MODULE_ID
+    ):
+        raise Refused(Text("{folder} is not our module. Move it away first.", folder=str(target)))
+    _remove(partial, earlier)
+    try:
+        for name, path in _files().items():
+            (partial / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, partial / name)
+        if target.exists():
+            target.rename(earlier)
+        partial.rename(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            earlier.rename(target)
+        _remove(partial)
+        raise cannot_write(target, error) from error
+    _remove(earlier)
+    return target
+
+
+def _remove(*folders: Path) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _files() -> dict[str, Path]:
+    found = sorted(filter(Path.is_file, MODULE.rglob("*")))
+    return {path.relative_to(MODULE).as_posix(): path for path in found}
+
+
+def pack(file: Path, *, overwrite: bool) -> None:
+    try:
+        with zipfile.ZipFile(
+            file, "w" if overwrite else "x", zipfile.ZIP_DEFLATED, strict_timestamps=False
+        ) as archive:
+            for name, path in _files().items():
+                archive.write(path, f"{MODULE_ID}/{name}")
+    except FileExistsError:
+        reason = Text("{file} already exists. Use --overwrite to replace it.", file=str(file))
+        raise Refused(reason) from None
+    except OSError as error:
+        raise cannot_write(file, error) from error

@@ -1,0 +1,48 @@
+"""What the module shows on a sheet beside the system's own fields, and on a token."""
+
+from __future__ import annotations
+
+import zlib
+
+from convalesce import Text
+from convalesce.campaign import GM, Campaign, Description, Json, Translator, codec
+from convalesce_bridge.tabletops.foundry import wording
+from convalesce_bridge.tabletops.foundry.adapters import Sheet
+
+
+def panel(campaign: Campaign, description: Description, sheet: Sheet, say: Translator) -> Json:
+    rules, record = campaign.rules, description.record
+    shown = campaign.view().card(record.id, GM, say)
+    on_the_sheet = {*sheet.reading.traits, *sheet.reading.state}
+    rows = [
+        (bar["label"], say(wording.spell(bar["value"])))
+        for bar in shown["bars"]
+        if not bar["vital"] and bar["name"] not in on_the_sheet
+    ]
+    rows += [(due["why"], due["when"]) for due in shown["due"]]
+    orders = {name: False if value is None else value for name, value in shown["orders"].items()}
+    rows += [
+        (say(wording.label(rules, "care", name)), say(wording.spell(value)))
+        for name, value in orders.items()
+    ]
+    actions = [
+        action
+        | {
+            "icon": sheet.adapter.buttons.get(action["command"]),
+            "players": rules.is_open_to_players(action["command"]),
+        }
+        for action in (*shown["actions"], *_core_actions(description, say))
+    ]
+    content = {"name": record.name, "badges": shown["badges"], "rows": rows, "actions": actions}
+    return content | {"npc": record.npc, "stamp": zlib.crc32(codec.dumps(content).encode())}
+
+
+def _core_actions(description: Description, say: Translator) -> list[Json]:
+    actions: list[tuple[Text, str, Json]] = []
+    if description.orders:
+        actions.append((Text("Care orders"), "care", {}))
+    if description.record.rolls == "auto":
+        actions.append((Text("Ask the player for rolls"), "set", {"rolls": "table"}))
+    else:
+        actions.append((Text("Roll for the player"), "set", {"rolls": "auto"}))
+    return [{"label": say(label), "command": name, "args": args} for label, name, args in actions]

@@ -1,0 +1,118 @@
+"""PlanarAlly's shapes as tokens, and the writes that make one show a character.
+
+Shapes are read leniently and never created, because their fields change with most releases.
+"""
+
+from __future__ import annotations
+
+import itertools
+import uuid
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from convalesce import Badge
+from convalesce.campaign import Json
+from convalesce_bridge.tabletop import Gauge, Token
+
+Shape: TypeAlias = dict[str, Json]
+Tracker: TypeAlias = dict[str, Json]
+Message: TypeAlias = tuple[str, Json]
+
+CREATE_TRACKER = "Shape.Options.Tracker.Create"
+UPDATE_TRACKER = "Shape.Options.Tracker.Update"
+REMOVE_TRACKER = "Shape.Options.Tracker.Remove"
+SET_DEFEATED = "Shape.Options.Defeated.Set"
+
+# Shapes have no list of conditions, so each badge is a tracker. Its name says that it is ours,
+# as its uuid would not survive the copying of a token.
+BADGE_MARK = "◆ "
+
+_VITAL, _BURDEN, _EMPTY = "#2e9e4f", "#8e44ad", "#555555"
+_POOLS = "#2f7ed8", "#e0679a", "#19b5b0"  # Bars have no label on the map, only a colour.
+_TONES = {"danger": "#d62828", "warning": "#f0a202", "info": "#9aa5b1"}  # The gravest first.
+
+
+def trim(shape: Shape) -> Shape:
+    """The fields that we use: a map may hold thousands of shapes."""
+    editors = [owner["user"] for owner in shape.get("owners", ()) if owner.get("edit_access")]
+    return {
+        "uuid": shape["uuid"],
+        "name": shape.get("name") or "",
+        "is_defeated": bool(shape.get("is_defeated")),
+        "trackers": [dict(tracker) for tracker in shape.get("trackers", ())],
+        "anyone_edits": bool(shape.get("default_edit_access")),
+        "editors": editors,
+    }
+
+
+def gauges_of(shape: Shape) -> tuple[Gauge, ...]:
+    return tuple(
+        Gauge(tracker["name"], int(tracker["value"]), int(tracker["maxvalue"]))
+        for tracker in shape["trackers"]
+        if not tracker["name"].startswith(BADGE_MARK)
+    )
+
+
+def apply(shape: Shape, event: str, payload: Json) -> None:
+    """Follow someone's change to the trackers or the defeated mark."""
+    trackers: list[Tracker] = shape["trackers"]
+    if event == SET_DEFEATED:
+        shape["is_defeated"] = bool(payload["value"])
+    elif event == REMOVE_TRACKER:
+        trackers[:] = [tracker for tracker in trackers if tracker["uuid"] != payload["value"]]
+    elif known := next((found for found in trackers if found["uuid"] == payload["uuid"]), None):
+        known.update(payload)
+    elif event == CREATE_TRACKER:
+        trackers.append(dict(payload))
+
+
+def writes(shape: Shape, token: Token, badges: Sequence[Badge]) -> list[Message]:
+    """What to send so that the shape shows this token. Nothing, if it does already."""
+    messages = [*_gauge_writes(shape, token.gauges), *_badge_writes(shape, badges)]
+    if shape["is_defeated"] != token.defeated:
+        messages.append((SET_DEFEATED, {"value": token.defeated}))
+    return [(event, {"shape": shape["uuid"]} | payload) for event, payload in messages]
+
+
+def _gauge_writes(shape: Shape, gauges: Sequence[Gauge]) -> Iterator[Message]:
+    """A tracker that exists keeps the colours and the visibility that the GM gave it."""
+    pools = itertools.cycle(_POOLS)
+    for gauge in gauges:
+        colour = _VITAL if gauge.vital else _BURDEN if gauge.burden else next(pools)
+        numbers = {"value": gauge.value, "maxvalue": gauge.maximum}
+        if tracker := next((t for t in shape["trackers"] if t["name"] == gauge.label), None):
+            yield from _update(tracker, numbers)
+        else:
+            look = {"visible": gauge.public, "draw": gauge.maximum > 0, "primary_color": colour}
+            yield _create(gauge.label, numbers | look)
+
+
+def _badge_writes(shape: Shape, badges: Sequence[Badge]) -> Iterator[Message]:
+    """The gravest badge is also drawn, as a stripe over the token."""
+    ranked = sorted(badges, key=lambda badge: (not badge.public, list(_TONES).index(badge.tone)))
+    wanted: dict[str, Tracker] = {}
+    for badge in ranked:
+        look = {
+            "value": 1,
+            "maxvalue": 0 if wanted else 1,
+            "visible": badge.public,
+            "draw": not wanted,
+            "primary_color": _TONES[badge.tone],
+        }
+        wanted.setdefault(f"{BADGE_MARK}{badge.label}", look)
+    for tracker in shape["trackers"]:
+        if tracker["name"] in wanted:
+            yield from _update(tracker, wanted.pop(tracker["name"]))
+        elif tracker["name"].startswith(BADGE_MARK):
+            yield REMOVE_TRACKER, {"value": tracker["uuid"]}
+    yield from (_create(name, look) for name, look in wanted.items())
+
+
+def _create(name: str, fields: Tracker) -> Message:
+    identity = {"uuid": str(uuid.uuid4()), "name": name}
+    return CREATE_TRACKER, identity | {"secondary_color": _EMPTY} | fields
+
+
+def _update(tracker: Tracker, fields: Tracker) -> Iterator[Message]:
+    if changed := {name: value for name, value in fields.items() if tracker.get(name) != value}:
+        yield UPDATE_TRACKER, {"uuid": tracker["uuid"]} | changed

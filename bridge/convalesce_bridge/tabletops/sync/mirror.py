@@ -1,0 +1,37 @@
+"""How one tabletop's values and a character answer to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from attrs import Factory, frozen
+
+from convalesce.campaign import Description, Json, Transaction
+from convalesce.sheets import Edit as Edit
+from convalesce_bridge.tabletops.sync.links import Values
+
+
+@frozen
+class Command:
+    """A command with all its arguments. `options` override the campaign's, for it alone."""
+
+    name: str
+    args: Mapping[str, Json]
+    options: Mapping[str, Json] = Factory(dict)
+
+    def play(self, transaction: Transaction) -> dict[str, Json]:
+        return transaction.play(self.name, self.args, options=self.options)
+
+
+class Mirror(Protocol):
+    def values(self, description: Description) -> Values:
+        """What the tabletop should show of this character."""
+
+    def commands(
+        self, description: Description, edits: Mapping[str, Edit], *, correction: bool
+    ) -> Iterable[Command]:
+        """What these edits mean. A `correction` settles a conflict: it is no blow or healing.
+
+        An edit that gets no command is put back by the next `Sync.outgoing`.
+        """

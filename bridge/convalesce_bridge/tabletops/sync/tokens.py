@@ -1,0 +1,204 @@
+"""Keeping one token and its character equal. All of it blocks: call it inside `Host.run`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from convalesce import Badge, Text
+from convalesce.campaign import Campaign, Description, Json
+from convalesce_bridge.tabletop import Token
+from convalesce_bridge.tabletops.sync.connection import Connection, NpcSharing
+from convalesce_bridge.tabletops.sync.gauges import DEAD, Gauges, maximum_of
+from convalesce_bridge.tabletops.sync.links import Link, Values
+from convalesce_bridge.tabletops.sync.pairing import Pair, command_for
+from convalesce_bridge.tabletops.sync.reconcile import Conflict, Sync
+
+
+@frozen
+class Remark:
+    """Something to tell the GM. The table hears it too, unless it is about an NPC."""
+
+    text: Text
+    about_npc: bool = False
+    lasting: bool = False
+    """It describes a state, not an event, so saying it once is enough."""
+    aloud: Text | None = None
+    """What the table hears instead, where the text gives a private value."""
+
+
+@frozen
+class Writing:
+    """What a token should show, and those of its values that this changes."""
+
+    token: Token
+    badges: Sequence[Badge]
+    changes: Values
+
+
+class _AsShown(Gauges):
+    """Takes an edit as made on what the token showed, even if the character has moved on.
+
+    Someone who takes 1 off a bar that we are about to lower has dealt a blow of 1, and is in
+    conflict with nobody.
+    """
+
+    def __init__(self, campaign: Campaign, npcs: NpcSharing, link: Link) -> None:
+        super().__init__(campaign, npcs)
+        self._shown = {n: value for n, value in link.agreed.items() if n not in link.disputed}
+
+    def values(self, description: Description) -> Values:
+        return {n: self._shown.get(n, ours) for n, ours in super().values(description).items()}
+
+
+class TokenSync:
+    def __init__(self, campaign: Campaign, connection: Connection) -> None:
+        self._campaign = campaign
+        self._connection = connection
+        self._sync = Sync(campaign, connection.tabletop)
+        self._gauges = Gauges(campaign, connection.npcs)
+
+    def take_edit(self, before: Token, after: Token) -> list[Remark]:
+        """Play what someone has just done to a token."""
+        link, description = self._sync.links.get(after.key), self._sync.description(after.key)
+        if link is None or description is None:
+            return []
+        old, new = self._gauges.read(description, before), self._gauges.read(description, after)
+        # The edit may have come between a write of ours and its confirmation.
+        self._sync.confirm(link.key, {n: v for n, v in link.offered.items() if old.get(n) == v})
+        link = self._sync.links.get(link.key) or link
+        edited = {n: new[n] for n in new if n in link.agreed and old.get(n, new[n]) != new[n]}
+        mirror = _AsShown(self._campaign, self._connection.npcs, link)
+        refusals = self._sync.receive(after.key, edited, mirror).refusals
+        return _about(description, self._put_right(after.key, edited, refusals))
+
+    def reconcile(self, token: Token) -> tuple[Writing | None, list[Remark]]:
+        """Take in what the token shows, and say what it should show instead."""
+        key = token.key
+        link, description = self._sync.links.get(key), self._sync.description(key)
+        if link is None or description is None:
+            return None, []
+        shown = self._gauges.read(description, token)
+        told = list(self._adopt(link, description, shown))
+        edited = {n: v for n, v in shown.items() if link.agreed.get(n, v) != v}
+        received = self._sync.receive(key, shown, self._gauges)
+        if received.receipt or received.refusals:
+            told += self._put_right(key, edited, received.refusals)
+            description = self._campaign.view().description(link.character)
+        changes = self._sync.outgoing(key, self._gauges)
+        values = shown | changes
+        wanted = evolve(
+            token, gauges=self._gauges.draw(description, token, values), defeated=values[DEAD]
+        )
+        remarks = _about(description, [*told, *self.conflicts(key)])
+        return Writing(wanted, self._gauges.badges(description), changes), remarks
+
+    def confirm(self, writing: Writing, token: Token) -> None:
+        """Count as written only what the token was read back with."""
+        if writing.changes and (description := self._sync.description(token.key)):
+            shown = self._gauges.read(description, token)
+            held = {n: value for n, value in writing.changes.items() if shown.get(n) == value}
+            self._sync.confirm(token.key, held)
+
+    def conflicts(self, key: str) -> list[Remark]:
+        if (description := self._sync.description(key)) is None:
+            return []
+        return [
+            self._dispute(description, found) for found in self._sync.conflicts(key, self._gauges)
+        ]
+
+    def problems(self, pair: Pair) -> list[Text]:
+        """All that keeps a token out of step."""
+        disputes = [remark.text for remark in self.conflicts(pair.token.key)]
+        return [text for text in (pair.doubt, pair.token.obstacle, *disputes) if text]
+
+    def settle(self, key: str, *, keep_ours: bool) -> list[Text]:
+        """End a token's conflicts, and return the reasons for what the rules would not take."""
+        keep = self._sync.resolve(key, "ours" if keep_ours else "theirs", self._gauges)
+        return list(keep.refusals)
+
+    def _dispute(self, description: Description, conflict: Conflict) -> Remark:
+        label = self._gauges.labels(description)[conflict.name]
+        command = command_for(self._connection.tabletop)
+        text = Text(
+            "{label} changed on both sides: {ours} in Convalesce, {theirs} on the token. "
+            "The GM chooses with: {command} keep",
+            label=label,
+            ours=_spell(conflict.ours),
+            theirs=_spell(conflict.theirs),
+            command=command,
+        )
+        discreet = Text(
+            "{label} changed on both sides. The GM sees both values with: {command} status",
+            label=label,
+            command=command,
+        )
+        return evolve(self._remark(description, conflict.name, text, discreet), lasting=True)
+
+    def _adopt(self, link: Link, description: Description, shown: Values) -> Iterator[Remark]:
+        """A gauge that we meet for the first time is no edit: it takes the character's value."""
+        ours, labels = self._gauges.values(description), self._gauges.labels(description)
+        for name, value in shown.items():
+            if name not in link.agreed and value != ours[name] and (name != DEAD or value):
+                text = Text(
+                    "{label} was {old} on the token, and now follows Convalesce: {new}.",
+                    label=labels[name],
+                    old=_spell(value),
+                    new=_spell(ours[name]),
+                )
+                discreet = Text("{label} now follows Convalesce.", label=labels[name])
+                yield self._remark(description, name, text, discreet)
+        agreed = {name: link.agreed.get(name, value) for name, value in shown.items()}
+        disputed = {name: value for name, value in link.disputed.items() if name in shown}
+        self._sync.links.put(evolve(link, agreed=agreed, disputed=disputed))
+
+    def _put_right(self, key: str, edited: Values, refusals: Sequence[Text]) -> list[Remark]:
+        """Why edits that were just played will not stay as they were typed."""
+        description = self._sync.description(key)
+        assert description is not None
+        ours = self._gauges.values(description)
+        impossible = set(edited) if refusals else set()
+        for bar in self._gauges.bars(description):
+            impossible.add(maximum_of(bar))
+            typed = edited.get(bar.name, 0)
+            if typed < 0 or (bar.maximum is not None and typed > bar.maximum):
+                impossible.add(bar.name)
+        corrections = [
+            self._correction(description, name, typed, ours[name])
+            for name, typed in edited.items()
+            if name in impossible and ours.get(name, typed) != typed
+        ]
+        return [*corrections, *map(Remark, refusals)]
+
+    def _correction(self, description: Description, name: str, typed: Json, value: Json) -> Remark:
+        label, wrong = self._gauges.labels(description)[name], _spell(typed)
+        text = Text(
+            "{label} cannot be {typed}, so it is {value}.",
+            label=label,
+            typed=wrong,
+            value=_spell(value),
+        )
+        discreet = Text("{label} cannot be {typed}, so it is put right.", label=label, typed=wrong)
+        return self._remark(description, name, text, discreet)
+
+    def _remark(self, description: Description, name: str, text: Text, discreet: Text) -> Remark:
+        return Remark(text, aloud=discreet if name in self._gauges.private(description) else None)
+
+
+def _about(description: Description, remarks: Sequence[Remark]) -> list[Remark]:
+    name, npc = description.record.name, description.record.npc
+    return [
+        Remark(about(name, told.text), npc, told.lasting, told.aloud and about(name, told.aloud))
+        for told in remarks
+    ]
+
+
+def about(name: str, text: Text) -> Text:
+    return Text("{name}: {text}", name=name, text=text)
+
+
+def _spell(value: Json) -> Text | int:
+    if isinstance(value, bool):
+        return Text("yes") if value else Text("no")
+    return int(value)

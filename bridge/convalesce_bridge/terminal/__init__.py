@@ -1,0 +1,1 @@
+"""What every terminal command builds on: the shared options, the campaign, and printing."""

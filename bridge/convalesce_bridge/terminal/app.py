@@ -1,0 +1,149 @@
+"""What every command shares: the campaign, the language, and how to print."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+import locale
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+from attrs import frozen
+
+from convalesce import Refused, Text
+from convalesce.campaign import GM, Campaign, Installed, Json, Rules, Translator
+from convalesce_bridge.discovery import LOCALES, discover
+
+
+@frozen
+class Settings:
+    """The options that every command takes."""
+
+    campaign: str | None = None
+    lang: str | None = None
+    plugins_dir: tuple[str, ...] = ()
+    json: bool = False
+
+
+class App:
+    """Third parties' commands are promised only what `Caller` has."""
+
+    gm = True
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.resources = contextlib.ExitStack()
+
+    def settle(self, settings: Settings) -> None:
+        """Take the options as the command itself read them, and forget what rested on others."""
+        if settings != self.settings:
+            self.settings = settings
+            for cached in "installed", "campaign", "say":
+                vars(self).pop(cached, None)
+
+    @property
+    def as_json(self) -> bool:
+        return self.settings.json
+
+    @functools.cached_property
+    def installed(self) -> Installed:
+        installed = discover(map(Path, self.settings.plugins_dir))
+        if foreign := {plugin.id for plugin in installed.plugins.values() if not plugin.built_in}:
+            from convalesce_bridge.watchdog import watching
+
+            self.resources.enter_context(watching(foreign))
+        return installed
+
+    @property
+    def campaign_path(self) -> Path:
+        if named := self.settings.campaign or os.environ.get("CONVALESCE_CAMPAIGN"):
+            return Path(named)
+        found = sorted(Path().glob("*.campaign"))
+        if len(found) > 1:
+            names = [path.name for path in found]
+            raise Refused(
+                Text("Several campaigns are here: {files}. Choose one with -c.", files=names)
+            )
+        if not found:
+            raise Refused(
+                Text(
+                    "No campaign is here. Name one with -c, or start one: "
+                    "convalesce new game.campaign --preset d100"
+                )
+            )
+        return found[0]
+
+    @functools.cached_property
+    def campaign(self) -> Campaign:
+        return self.open(self.campaign_path)
+
+    @property
+    def campaign_if_any(self) -> Campaign | None:
+        try:
+            return self.campaign
+        except Refused:
+            return None
+
+    @property
+    def rules(self) -> Rules:
+        """The campaign's, or with none all that are installed."""
+        campaign = self.campaign_if_any
+        return campaign.rules if campaign else self.installed.all_rules
+
+    def open(self, path: Path) -> Campaign:
+        """Open a campaign until the command ends."""
+        campaign = self.resources.enter_context(Campaign.open(path, self.installed))
+        for plugin in campaign.rules.missing:
+            told = Text(
+                "Warning: the plugin {plugin} is on, but missing or broken. Its data is kept.",
+                plugin=plugin,
+            )
+            click.secho(campaign.translator(self.chosen_language)(told), err=True, fg="yellow")
+        return campaign
+
+    @property
+    def chosen_language(self) -> str | None:
+        return self.settings.lang or os.environ.get("CONVALESCE_LANG") or None
+
+    @property
+    def language(self) -> str:
+        """The one asked for, else the campaign's, else the system's."""
+        return self.say.language
+
+    @property
+    def language_for_new(self) -> str:
+        return self.installed.translator(self.chosen_language or system_language()).language
+
+    @functools.cached_property
+    def say(self) -> Translator:
+        if campaign := self.campaign_if_any:
+            return campaign.translator(self.chosen_language)
+        language = self.chosen_language or system_language()
+        try:
+            return self.installed.translator(language)
+        except Refused:
+            return Translator(language, LOCALES)
+
+    def show(self) -> dict[str, Json]:
+        return self.campaign.view().show(GM, self.language)
+
+    def command(self, name: str, args: Mapping[str, Json]) -> dict[str, Json]:
+        return self.campaign.reply(self.campaign.run(name, args), GM, self.language)
+
+    def tell(self, text: Text | str, data: Json) -> None:
+        """Print a line, or with --json the data."""
+        click.echo(json.dumps(data) if self.as_json else self.say(text))
+
+    def tell_done(self, text: Text | str, **result: Json) -> None:
+        """The same, for a command whose JSON has the shape of a game command's."""
+        self.tell(text, {"log": [], "result": result})
+
+
+def system_language() -> str:
+    """As `fr` for `fr_BE.UTF-8`, and for Windows' `French_France`."""
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    setting = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return locale.normalize(setting.partition("_")[0].partition(".")[0]).partition("_")[0].lower()

@@ -1,0 +1,116 @@
+"""The facade. With the public names, this is all that the bridge imports of the core.
+
+It is not public: it ships with the bridge, and changes with it.
+"""
+
+from convalesce.api import limits
+from convalesce.api.declarations import declaration_of
+from convalesce.api.durations import parse_duration
+from convalesce.api.errors import Forbidden, Invalid, PluginFault
+from convalesce.api.fields import Field, Json, build, choice_label, fields_of, spell_value
+from convalesce.api.letters import printable
+from convalesce.api.names import clean_name, with_suggestion
+from convalesce.api.text import GAP, as_text
+from convalesce.api.time import MINUTE
+from convalesce.campaign.campaign import Campaign, Receipt
+from convalesce.campaign.installed import Installed
+from convalesce.campaign.permissions import gm_only
+from convalesce.campaign.transaction import Transaction
+from convalesce.commands.settings import require_language
+from convalesce.engine.calls import find_added_field, find_command, split_names
+from convalesce.engine.clock import Watcher
+from convalesce.engine.describing import Description
+from convalesce.engine.handles import state_seen_by
+from convalesce.registry.guard import Stuck, running_call, tracer
+from convalesce.registry.loading import Loaded, first_paragraph, is_spec, marks_of
+from convalesce.registry.names import RESERVED_COMMANDS, extended_command
+from convalesce.registry.rules import Rules
+from convalesce.registry.sources import entry_point_sources, folder_sources
+from convalesce.state import codec
+from convalesce.state.records import TABLE, Record, Roster, position
+from convalesce.state.values import Entry, Skip, State, World
+from convalesce.store.database import (
+    BUSY_SECONDS,
+    Busy,
+    StorageError,
+    cannot_write,
+    current_format,
+    is_writable,
+    require_known_format,
+)
+from convalesce.store.journal import Revision
+from convalesce.views import catalogue
+from convalesce.views.skips import finished_skip
+from convalesce.views.translation import Translator, compile_catalogue
+from convalesce.views.view import View, concerned
+from convalesce.views.viewer import GM, Viewer
+
+__all__ = [
+    "BUSY_SECONDS",
+    "GAP",
+    "GM",
+    "MINUTE",
+    "RESERVED_COMMANDS",
+    "TABLE",
+    "Busy",
+    "Campaign",
+    "Description",
+    "Entry",
+    "Field",
+    "Forbidden",
+    "Installed",
+    "Invalid",
+    "Json",
+    "Loaded",
+    "PluginFault",
+    "Receipt",
+    "Record",
+    "Revision",
+    "Roster",
+    "Rules",
+    "Skip",
+    "State",
+    "StorageError",
+    "Stuck",
+    "Transaction",
+    "Translator",
+    "View",
+    "Viewer",
+    "Watcher",
+    "World",
+    "as_text",
+    "build",
+    "cannot_write",
+    "catalogue",
+    "choice_label",
+    "clean_name",
+    "codec",
+    "compile_catalogue",
+    "concerned",
+    "current_format",
+    "declaration_of",
+    "entry_point_sources",
+    "extended_command",
+    "fields_of",
+    "find_added_field",
+    "find_command",
+    "finished_skip",
+    "first_paragraph",
+    "folder_sources",
+    "gm_only",
+    "is_spec",
+    "is_writable",
+    "limits",
+    "marks_of",
+    "parse_duration",
+    "position",
+    "printable",
+    "require_known_format",
+    "require_language",
+    "running_call",
+    "spell_value",
+    "split_names",
+    "state_seen_by",
+    "tracer",
+    "with_suggestion",
+]

@@ -1,0 +1,71 @@
+"""What a player may order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from convalesce.api.errors import Forbidden
+from convalesce.api.fields import Field, Json, fields_of
+from convalesce.api.table import Character
+from convalesce.api.text import Text
+from convalesce.commands.answers import Answer
+from convalesce.engine.calls import Call, find_command, find_id, id_meant, read_call
+from convalesce.engine.handles import LiveTable
+from convalesce.state.records import Roster
+from convalesce.views.questions import may_withdraw
+from convalesce.views.viewer import Viewer
+
+
+def gm_only(name: str, field: str | None = None) -> Forbidden:
+    return Forbidden(Text("Only the GM may use “{name}”.", name=name), field=field)
+
+
+def find_character(
+    characters: Roster, viewer: Viewer, reference: Json, *, target: bool = False
+) -> str:
+    """The id of one of the viewer's own characters, or for a `target` of any that they can see."""
+    if viewer.gm:
+        return find_id(characters, reference)
+    record = characters.get(id_meant(characters, reference))
+    if record and (viewer.sees(record) if target else viewer.owns(record)):
+        return record.id
+    # One answer for all cases, in the words that were given, so that it betrays no NPC.
+    name = id_meant(Roster(), reference)
+    if target:
+        raise Forbidden(Text("{name} is not in the party.", name=name))
+    raise Forbidden(Text("{name} is not one of your characters.", name=name))
+
+
+def read_players_call(
+    table: LiveTable, viewer: Viewer, name: str, args: Mapping[str, Json], *, with_faces: bool
+) -> Call:
+    context = table.context
+    frame = context.frame
+    _, cls = find_command(context.registry, frame.rules, name)
+    if not frame.rules.is_open_to_players(name):
+        raise gm_only(name)
+    for key, field in fields_of(cls).items():
+        if field.gm_only and args.get(key, field.default) != field.default:
+            raise gm_only(key, key)
+
+    def find(reference: Json, field: Field) -> Character:
+        return table.handle(
+            find_character(frame.characters, viewer, reference, target=field.target)
+        )
+
+    call = read_call(table, name, args, find, discreet=True)
+    roller = frame[call.characters[0].id] if call.characters else None
+    if isinstance(call.command, Answer):
+        _check_answer(table, viewer, call.command)
+    if with_faces and not (roller and viewer.owns(roller) and roller.rolls == "table"):
+        reason = Text("Only the GM may give faces for a character whose dice are rolled here.")
+        raise Forbidden(reason, field="dice")
+    return call
+
+
+def _check_answer(table: LiveTable, viewer: Viewer, answer: Answer) -> None:
+    frame = table.context.frame
+    if answer.character is None:
+        raise Forbidden(Text("Name one of your characters."), field="character")
+    if answer.withdraw and not may_withdraw(frame, answer.event(frame.world), viewer):
+        raise Forbidden(Text("This roll is not yours to withdraw."), field="withdraw")

@@ -1,0 +1,88 @@
+"""Answering a question, or withdrawing it."""
+
+from collections.abc import Mapping
+
+from convalesce.api import limits
+from convalesce.api.declarations import command
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.fields import Json, arg
+from convalesce.api.letters import fold
+from convalesce.api.table import Character
+from convalesce.api.text import Text
+from convalesce.engine.handles import LiveTable
+from convalesce.engine.log import write_line
+from convalesce.state.values import Event, Pick, World
+
+
+@command("answer", example="answer Ana --dice 12,3", players=True, on_dead=True)
+class Answer:
+    """Give the faces that a player rolled or what they chose, or let the campaign decide."""
+
+    character: Character | None = arg("Character", default=None, positional=True)
+    auto: bool = arg("Roll for them", default=False)
+    question: str | None = arg("This question, rather than their oldest", default=None)
+    choice: str | None = arg("What was chosen", default=None)
+    number: int | None = arg("The number chosen", default=None, minimum=-limits.NUMBER)
+    withdraw: bool = arg("Withdraw a roll that nothing depends on", default=False)
+
+    def event(self, world: World) -> Event:
+        """The one that waits for this answer. With no character, the question is the GM's."""
+        asked_of = self.character.id if self.character else None
+        for event in world.waiting:
+            question = event.question
+            theirs = question and (
+                question.character == asked_of or (self.question and not asked_of)
+            )
+            if question and theirs and self.question in (None, question.id):
+                return event
+        if self.character:
+            raise Refused(Text("No such roll is asked of {name}.", name=self.character.name))
+        raise Refused(Text("Nothing is asked of the GM. Say who answers."), field="character")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        event, supply = self.event(table.context.world), table.context.attempt.supply
+        question = event.question
+        assert question is not None
+        picked = self.choice is not None or self.number is not None
+        if self.withdraw:
+            if picked or self.auto or supply.faces:
+                raise Invalid(Text("Give an answer, or withdraw the roll."), field="withdraw")
+            _withdraw(table, event)
+            return
+        if question.pick and (picked or not self.auto):
+            supply.pick = self._picked(question.pick)
+        elif picked or not (supply.faces or self.auto):
+            raise Invalid(Text("Give the faces with “dice”, or use “auto”."), field="dice")
+        supply.question, supply.auto = question.id, self.auto
+        supply.only_for = question.character or supply.only_for
+
+    def _picked(self, pick: Pick) -> int | str:
+        if pick.choices:
+            for word, label in pick.choices.items():
+                if self.number is None and fold(self.choice or "") in (fold(word), fold(label.id)):
+                    return word
+            raise Invalid(
+                Text("Give “choice”, one of: {choices}.", choices=list(pick.choices)),
+                field="choice",
+            )
+        if self.choice is not None or self.number is None or not pick.accepts(self.number):
+            reason = Text(
+                "Give “number”, from {low} to {high}.", low=pick.minimum, high=pick.maximum
+            )
+            raise Invalid(reason, field="number")
+        return self.number
+
+
+def can_withdraw(event: Event) -> bool:
+    """A command that waits has done nothing yet. Any other event is owed to the rules."""
+    return event.kind == "command"
+
+
+def _withdraw(table: LiveTable, event: Event) -> None:
+    if not can_withdraw(event):
+        raise Refused(Text("The rules depend on this roll. Answer it, or undo what called for it."))
+    context = table.context
+    context.change_world(
+        waiting=tuple(other for other in context.world.waiting if other is not event)
+    )
+    write_line(context, event.holder, Text("The roll is withdrawn."), "owner")

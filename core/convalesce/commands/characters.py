@@ -1,0 +1,236 @@
+"""Adding, correcting and putting away characters."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import attrs
+
+from convalesce.api import limits
+from convalesce.api.declarations import command
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.fields import Json, arg, build, fields_of, read_fields
+from convalesce.api.table import Character
+from convalesce.api.text import Text, as_text
+from convalesce.engine.describing import Description, describe, orders_apply
+from convalesce.engine.handles import LiveTable
+from convalesce.registry import guard
+from convalesce.state.records import Record
+
+
+@command("add", example="add Ana --health 12 --physique 40")
+class Add:
+    """Add a character, or several of a kind."""
+
+    name: str = arg("Name")
+    npc: bool = arg("An NPC, hidden from players", default=False)
+    count: int | None = arg(
+        "How many, numbered", default=None, minimum=1, maximum=limits.CHARACTERS
+    )
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> dict[str, Json]:
+        context = table.context
+        names = _numbered(table, self.name, self.count) if self.count else [self.name]
+        if len(context.frame.characters) + len(names) > limits.CHARACTERS:
+            raise Refused(
+                Text("A campaign holds {limit} characters at most.", limit=limits.CHARACTERS)
+            )
+        ids = []
+        for name in names:
+            _require_free(table, name)
+            context.change_world(last_id=context.world.last_id + 1)
+            ids.append(f"c{context.world.last_id}")
+            context.put_record(Record(ids[-1], name, npc=self.npc))
+            character = table.handle(ids[-1])
+            character.log(Text("Joins the campaign."), tag="joined")
+            _apply_extensions(table, "add", character, added)
+            found = describe(table, character.id)
+            for reason in *found.faults, *found.clashes:
+                raise Refused(reason)
+            if not _vital_bars(found) and context.frame.rules.implementers["apply_blow"]:
+                raise Refused(_needs_vital_bar(table, name))
+        return {"ids": ids, "names": names}
+
+
+def _numbered(table: LiveTable, name: str, count: int) -> list[str]:
+    """Numbers go on from those already in the campaign."""
+    names: list[str] = []
+    number = 0
+    while len(names) < count:
+        number += 1
+        if not table.context.frame.characters.id_named(f"{name} {number}"):
+            names.append(f"{name} {number}")
+    return names
+
+
+def _require_free(table: LiveTable, name: str, but_for: str | None = None) -> None:
+    if len(name) > limits.NAME_LENGTH:
+        raise Refused(Text("The name {name} is too long.", name=name), field="name")
+    holder = table.context.frame.characters.id_named(name)
+    if holder and holder != but_for:
+        taken = Text("The name {name} is taken.", name=table.context.frame[holder].name)
+        raise Refused(taken, field="name")
+
+
+def _apply_extensions(table: LiveTable, name: str, character: Character, added: Json) -> None:
+    rules = table.context.frame.rules
+    for plugin, cls in rules.extensions(name):
+        fields: Any = guard.call(plugin, name, build, cls, rules.share_of(plugin, name, added))
+        guard.call(plugin, name, fields.apply, table, character)
+
+
+def _vital_bars(found: Description) -> int:
+    labels = [as_text(bar.label) for bar in found.bars if bar.vital]
+    if len(labels) > 1:
+        raise Refused(Text("{name} cannot have both: {bars}.", name=found.record.name, bars=labels))
+    return len(labels)
+
+
+def _needs_vital_bar(table: LiveTable, name: str) -> Text:
+    """The first field that a plugin adds is taken to be the one that brings in its rules."""
+    plugins = table.context.frame.rules.plugins
+    fields = [
+        next(iter(fields_of(cls)))
+        for plugin, cls in table.context.frame.rules.extensions("add")
+        if plugins[plugin].implements("apply_blow") and fields_of(cls)
+    ]
+    return Text(
+        "No rule could hurt {name}. Give a value for {fields}.",
+        "No rule could hurt {name}. Give a value for one of: {fields}.",
+        name=name,
+        fields=fields,
+        count=len(fields),
+    )
+
+
+@command("set", example="set Ana health=9 rolls=table", on_dead=True)
+class Set:
+    """Correct facts. This is no blow and no healing."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+    rolls: Literal["auto", "table"] | None = arg("Who rolls the dice", default=None)
+    npc: bool | None = arg("An NPC, hidden from players", default=None)
+    dead: bool | None = arg("Dead", default=None)
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        own = {"rolls": self.rolls, "npc": self.npc, "dead": self.dead}
+        own = {name: value for name, value in own.items() if value is not None}
+        if not own and not added:
+            raise Invalid(Text("Say what to set, as FACT=VALUE."))
+        for character in self.characters:
+            before = table.context.frame[character.id]
+            if any(getattr(before, name) != value for name, value in own.items()):
+                table.context.change(character.id, **own)
+            _apply_extensions(table, "set", character, added)
+            _vital_bars(describe(table, character.id))
+            if table.context.frame[character.id] is not before:
+                text = Text(
+                    "Corrected: {values}.", values=tell_fields(table, "set", {**own, **added})
+                )
+                character.log(text, audience="owner", tag="corrected")
+
+
+def tell_fields(table: LiveTable, name: str, values: Mapping[str, Json]) -> list[Text]:
+    """Some fields of a command, by their labels."""
+    fields = {field.name: field for _, field in table.context.frame.rules.all_fields(name)}
+    return [fields[key].tell(value) for key, value in values.items()]
+
+
+@command("care", example="care Ana --rest full --environment adequate", on_dead=True)
+class Care:
+    """Give standing care orders. Those not named stay as they are."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        if not added:
+            raise Invalid(Text("Say which orders to give."))
+        rules = table.context.frame.rules
+        concerned = [
+            (character, cls, given)
+            for character in self.characters
+            for plugin, cls in rules.extensions("care")
+            if (given := rules.share_of(plugin, "care", added)).keys() & fields_of(cls).keys()
+            and orders_apply(plugin, cls, character)
+        ]
+        if not concerned:
+            names = [character.name for character in self.characters]
+            raise Refused(Text("Those orders mean nothing for {names}.", names=names))
+        for character, cls, given in concerned:
+            before: Any = character[cls]
+            after = attrs.evolve(before, **read_fields(cls, given))
+            if after != before:
+                character.put(after)
+                told = tell_fields(
+                    table, "care", {k: given[k] for k in given if k in fields_of(cls)}
+                )
+                character.log(Text("New orders: {values}.", values=told), audience="owner")
+
+
+@command("rename", example="rename Bo Bruno", on_dead=True)
+class Rename:
+    """Rename a character."""
+
+    character: Character = arg("Character")
+    name: str = arg("New name")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        old = self.character.name
+        _require_free(table, self.name, but_for=self.character.id)
+        if self.name != old:
+            table.context.change(self.character.id, name=self.name)
+            self.character.log(Text("Formerly {name}.", name=old))
+
+
+@command("remove", example="remove Ana", on_dead=True)
+class Remove:
+    """Remove characters from the campaign."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        for character in self.characters:
+            character.log(Text("Leaves the campaign."))
+            table.context.remove(character.id)
+
+
+@command("revive", example="revive Ana", on_dead=True)
+class Revive:
+    """Reverse a death, and nothing else."""
+
+    character: Character = arg("Character")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        if not self.character.dead:
+            raise Refused(Text("{name} is not dead.", name=self.character.name))
+        table.context.change(self.character.id, dead=False)
+        self.character.log(Text("Back from the dead."), weight="milestone", tag="revived")
+        table.hook.on_revive(table=table, character=self.character)
+
+
+@command("shelve", example="shelve Ana", on_dead=True)
+class Shelve:
+    """Put characters aside: time passes them by."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        _shelve(table, self.characters, Text("Shelved."), shelved=True)
+
+
+@command("unshelve", example="unshelve Ana", on_dead=True)
+class Unshelve:
+    """Bring shelved characters back as they were."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        _shelve(table, self.characters, Text("Back in play."), shelved=False)
+
+
+def _shelve(
+    table: LiveTable, characters: tuple[Character, ...], told: Text, *, shelved: bool
+) -> None:
+    for character in characters:
+        if character.shelved != shelved:
+            table.context.change(character.id, shelved=shelved)
+            character.log(told)

@@ -1,0 +1,165 @@
+"""A table's choice of rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from attrs import evolve
+
+from convalesce.api.declarations import command
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.fields import Json, arg, spell_value
+from convalesce.api.table import Table
+from convalesce.api.text import Text
+from convalesce.engine.context import Context
+from convalesce.engine.describing import describe
+from convalesce.engine.handles import LiveTable
+from convalesce.registry import guard
+from convalesce.state.records import TABLE
+from convalesce.state.values import Event
+
+
+def _review_everyone(context: Context, enabled: Iterable[str] = ()) -> None:
+    data = {"enabled": sorted(enabled)}
+    for character_id in context.frame.characters:
+        context.follow_with(Event("review", "", character_id, data))
+
+
+@command("plugins", example="plugins disable conditions")
+class Plugins:
+    """Switch a rule module on or off. Its data is kept while it is off."""
+
+    action: Literal["enable", "disable"] = arg("Action")
+    plugin: str = arg("Plugin")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        (self._enable if self.action == "enable" else self._disable)(table)
+
+    def _enable(self, table: LiveTable) -> None:
+        context, before = table.context, table.context.frame
+        needed = context.registry.with_requirements([self.plugin])
+        switched = needed - set(before.world.plugins)
+        plugins = tuple(sorted({*before.world.plugins, *switched}))
+        storage = _storage_for(context, sorted(switched))
+        context.replace_world(evolve(before.world, plugins=plugins, storage=storage))
+        if switched:
+            table.log(Text("Switched on: {plugins}.", plugins=sorted(switched)))
+        for plugin, clash in context.frame.rules.left_out.items():
+            if plugin in needed:
+                raise Refused(clash)
+            if plugin in before.rules.plugins:
+                if context.registry.plugins[plugin].about.gives_way is not True:
+                    raise Refused(clash)
+                table.log(Text("{plugin} gives way to {other}.", plugin=plugin, other=self.plugin))
+        if switched:
+            for clash in describe(table, TABLE).clashes:
+                raise Refused(clash)
+            _review_everyone(context, switched)
+
+    def _disable(self, table: LiveTable) -> None:
+        context, before = table.context, table.context.frame
+        if self.plugin not in before.rules.missing:
+            self._require_unneeded(context)
+        if self.plugin in before.world.plugins:
+            table.log(Text("Switched off: {plugins}.", plugins=[self.plugin]))
+            plugins = tuple(other for other in before.world.plugins if other != self.plugin)
+            context.replace_world(evolve(before.world, plugins=plugins))
+            returning = context.frame.rules.plugins.keys() - before.rules.plugins.keys()
+            _review_everyone(context, returning)
+
+    def _require_unneeded(self, context: Context) -> None:
+        if not context.registry.plugin(self.plugin).about.switchable:
+            raise Refused(Text("{plugin} holds no rule, and is always on.", plugin=self.plugin))
+        on = context.frame.rules.plugins.values()
+        if needing := [plugin.id for plugin in on if self.plugin in plugin.about.requires]:
+            raise Refused(
+                Text(
+                    "{plugin} is required by {others}, which must be switched off first.",
+                    plugin=self.plugin,
+                    others=needing,
+                )
+            )
+        for event in context.world.waiting:
+            if event.question and event.question.plugin == self.plugin and event.kind == "blow":
+                raise Refused(
+                    Text(
+                        "A blow to {name} waits for a roll of {plugin}. Answer or undo it first.",
+                        name=context.frame[event.holder].name,
+                        plugin=self.plugin,
+                    )
+                )
+
+
+def _storage_for(context: Context, switched: list[str]) -> dict[str, str]:
+    """A third party's component keeps its own name, unless another plugin's data may be there."""
+    installed, world = context.registry.plugins, context.world
+    storage = dict(world.storage)
+    for plugin in (installed[plugin_id] for plugin_id in switched):
+        for name in () if plugin.built_in else plugin.components:
+            taken = any(
+                storage.get(f"{other.id}.{name}") == name
+                or other.built_in
+                or other.id in world.plugins
+                for other in installed.values()
+                if other is not plugin and name in other.components
+            )
+            storage.setdefault(f"{plugin.id}.{name}", f"{plugin.id}.{name}" if taken else name)
+    return storage
+
+
+def choose_options(context: Context, values: Mapping[str, Json]) -> None:
+    """Only those that differ from their default are kept."""
+    chosen = dict(context.world.options)
+    for name, given in values.items():
+        field = context.registry.option(name)
+        value = field.read(given)
+        chosen[name] = field.write(value)
+        if value == field.default:
+            del chosen[name]
+    context.change_world(options=chosen)
+    for plugin in {context.registry.plugin(name.partition(".")[0]) for name in values}:
+        assert plugin.options is not None
+        guard.call(plugin.id, "options", context.options, plugin.options)  # May refuse the mix.
+
+
+@command("option", example="option major_wounds.heals_at half")
+class Option:
+    """Change an option, from now on."""
+
+    name: str = arg("Option")
+    value: Any = arg("Value")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        context, before = table.context, table.context.world.options
+        choose_options(context, {self.name: self.value})
+        if context.world.options != before:
+            spelt = spell_value(self.value)
+            table.log(Text("{option} is now {value}.", option=self.name, value=spelt))
+            _review_everyone(context)
+
+
+def _languages(table: Table) -> list[str]:
+    assert isinstance(table, LiveTable)
+    return table.context.registry.languages
+
+
+@command("language", example="language fr")
+class SetLanguage:
+    """Choose the campaign's language."""
+
+    language: str = arg("Language", offer=_languages)
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        require_language(self.language.lower(), _languages(table))
+        table.context.change_world(language=self.language.lower())
+
+
+def require_language(language: str, known: list[str]) -> None:
+    if language not in known:
+        problem = Text("expected one of {choices}", choices=known)
+        reason = Text(
+            "{field}: {problem}; got {value}.",
+            field="language",
+            problem=problem,
+            value=f"{language!r:.60}",
+        )
+        raise Invalid(reason, field="language")

@@ -1,0 +1,146 @@
+"""Commands that start the clock."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import evolve
+
+from convalesce.api.declarations import command
+from convalesce.api.errors import Refused
+from convalesce.api.fields import Json, arg
+from convalesce.api.table import Character
+from convalesce.api.text import Text
+from convalesce.api.time import TURN, Duration
+from convalesce.commands.characters import tell_fields
+from convalesce.engine.handles import LiveTable
+from convalesce.state.values import Event, Skip
+
+_THROUGH = Text("Do not halt for anything")
+
+
+def _start(table: LiveTable, skip: Skip) -> None:
+    context = table.context
+    _require_free_clock(table, skip)
+    if skip.kind != "turn":  # A halt may stand for a whole fight.
+        abandon_halted_skip(table)
+    if skip.kind in ("rest", "downtime"):
+        _set_combat(table, on=False)
+    revision = context.revision if skip.revision is None else skip.revision
+    context.change_world(skip=evolve(skip, revision=revision))
+
+
+def _require_free_clock(table: LiveTable, skip: Skip) -> None:
+    frame = table.context.frame
+    if frame.rules.missing:
+        raise Refused(
+            Text(
+                "The clock cannot move without the plugin {plugin}, which is on but missing or "
+                "broken. Install it, or: convalesce plugins disable {plugin}",
+                plugin=frame.rules.missing[0],
+            )
+        )
+    if frame.world.holds_the_clock:
+        asked = {
+            e.question.character for e in frame.world.waiting if e.question and not e.by_choice
+        }
+        names: list[Text | str] = [Text("the GM")] * (None in asked)
+        names += sorted(frame[character_id].name for character_id in asked if character_id)
+        raise Refused(Text("The clock waits for a roll from {names}. Use “answer”.", names=names))
+    if not skip.through:
+        players = (character for character in table.characters if not character.npc)
+        if reasons := [reason for player in players if (reason := player.objection("skip"))]:
+            raise Refused(Text("Time cannot be skipped: {reasons}.", reasons=reasons))
+
+
+def abandon_halted_skip(table: LiveTable) -> None:
+    if paused := table.context.world.paused:
+        table.context.change_world(paused=None)
+        left = Text.duration(paused.until - table.now)
+        table.log(
+            Text("The skip that halted is abandoned, with {left} left.", left=left), tag="halt"
+        )
+
+
+def _set_combat(table: LiveTable, *, on: bool) -> None:
+    context, hook = table.context, "on_combat_start" if on else "on_combat_end"
+    if on != context.world.combat:
+        context.change_world(combat=on)
+        table.log(Text("Combat starts.") if on else Text("Combat ends."))
+        if context.frame.rules.implementers[hook]:
+            context.follow_with(Event("hook", hook, None))
+
+
+@command("advance", example="advance 3d")
+class Advance:
+    """Let time pass, with no rests."""
+
+    duration: Duration = arg("Duration", minimum=1)
+    through: bool = arg(_THROUGH, default=False)
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        _start(table, Skip("advance", table.now, table.now + self.duration, self.through))
+
+
+@command("downtime", example="downtime 3w --medical")
+class Downtime:
+    """Let time pass, with a rest every night. Orders given here hold for this span only."""
+
+    duration: Duration = arg("Duration", minimum=1)
+    through: bool = arg(_THROUGH, default=False)
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        until = table.now + self.duration
+        _start(table, Skip("downtime", table.now, until, self.through, orders=added))
+        if added:
+            orders = tell_fields(table, "downtime", added)
+            told = Text("Orders until {when}: {values}.", when=Text.moment(until), values=orders)
+            table.log(told, tag="orders")
+
+
+@command("rest", example="rest Ana Bo --for 8h")
+class Rest:
+    """Let characters rest together. The clock moves once."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+    for_: Duration = arg("Duration", minimum=1, flag=True)
+    through: bool = arg(_THROUGH, default=False)
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        for character in self.characters:
+            if character.shelved:
+                raise Refused(Text("{name} is shelved.", name=character.name))
+        resting = tuple(character.id for character in self.characters)
+        _start(table, Skip("rest", table.now, table.now + self.for_, self.through, resting))
+
+
+@command("resume", example="resume")
+class Resume:
+    """Finish a skip that halted."""
+
+    through: bool = arg(_THROUGH, default=False)
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        world = table.context.world
+        skip = world.paused or world.skip
+        if skip is None:
+            raise Refused(Text("No skip has halted."))
+        table.context.change_world(paused=None)
+        _start(table, evolve(skip, through=self.through, halts=()))
+
+
+@command("turn", example="turn")
+class Turn:
+    """End a turn of three seconds, in combat or not."""
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        _start(table, Skip("turn", table.now, table.now + TURN, through=True))
+
+
+@command("combat", example="combat start")
+class Combat:
+    """Start or end a combat."""
+
+    action: Literal["start", "end"] = arg("Action")
+
+    def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        _set_combat(table, on=self.action == "start")

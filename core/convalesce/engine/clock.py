@@ -1,0 +1,137 @@
+"""Moving the clock, from one instant at which something is due to the next."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from convalesce.api.descriptions import Due
+from convalesce.api.text import Text
+from convalesce.api.time import DAY, WEEK, next_multiple
+from convalesce.engine.attempt import Supply
+from convalesce.engine.events import Events
+from convalesce.engine.handles import LiveTable
+from convalesce.engine.log import Logbook, write_line
+from convalesce.registry.hooks import CORE_SPECS
+from convalesce.state.records import TABLE, position
+from convalesce.state.values import Event, Skip
+
+Watcher: TypeAlias = Callable[[Skip, int], bool | None]
+"""Gets the skip and the time after each instant. It may raise, or return True to end the skip."""
+
+
+class Clock:
+    def __init__(self, table: LiveTable, events: Events, logbook: Logbook, supply: Supply) -> None:
+        self._table, self._context = table, table.context
+        self._events, self._logbook, self._supply = events, logbook, supply
+        self._next_instant: dict[str, int] = {}
+        self._queue: list[tuple[int, str]] = []
+        self.came_due: set[str] = set()
+        """Those for whom something came due, so that what is due next has changed."""
+
+    def run(self, watcher: Watcher | None) -> None:
+        """Go on with the running skip until it ends, halts or waits for an answer."""
+        context = self._context
+        if context.world.holds_the_clock:
+            return
+        self._reschedule([TABLE, *context.frame.characters])
+        while (skip := context.world.skip) and not context.world.holds_the_clock:
+            if skip.halts or context.world.time >= skip.until:
+                self._stop(skip)
+                return
+            now = min(self._queue[0][0], skip.until) if self._queue else skip.until
+            context.change_world(time=now)
+            self._play_instant(skip, now)
+            if watcher and watcher(skip, now):
+                context.change_world(skip=None)
+
+    def _play_instant(self, skip: Skip, now: int) -> None:
+        events, due = self._events, self._pop_due(now)
+        if skip.kind == "turn" and now == skip.until:
+            self._tell("on_table_turn_end", [TABLE])
+            self._tell("on_turn_end", self._context.frame.characters)
+        for period, name in (DAY, "day_end"), (WEEK, "week_end"):
+            if now % period == 0:
+                self._tell(f"on_table_{name}", [TABLE])
+                self._tell(f"on_{name}", (due | events.changed) - {TABLE})
+        due |= events.changed
+        self._reschedule({TABLE, *due})
+        if duration := skip.rest_ending(now):
+            resting = skip.resting if skip.kind == "rest" else filter(self._sleeps, due - {TABLE})
+            self._tell("on_rest", resting, duration=duration)
+        elif skip.next_day_of_rest(now - 1) == now:
+            self._tell("on_day_of_rest", skip.resting, duration=now - skip.start)
+        while events.changed:
+            self._reschedule({TABLE, *events.changed})
+
+    def _pop_due(self, now: int) -> set[str]:
+        due = set()
+        while self._queue and self._queue[0][0] <= now:
+            at, holder = heapq.heappop(self._queue)
+            if self._next_instant.get(holder) == at:
+                del self._next_instant[holder]
+                due.add(holder)
+        self.came_due |= due - {TABLE}
+        return due
+
+    def _tell(self, hook: str, holders: Iterable[str], **values: int) -> None:
+        context = self._context
+        if context.frame.rules.implementers[hook]:
+            for holder in sorted(holders, key=position):
+                if holder in context.frame and context.frame[holder].active:
+                    self._events.schedule(Event("hook", hook, holder or None, values), self._supply)
+                    self._logbook.collect(context)
+
+    def _sleeps(self, character_id: str) -> bool:
+        return self._table.handle(character_id).objection("sleep") is None
+
+    def _reschedule(self, holders: Iterable[str]) -> None:
+        """Fire what is overdue for these holders, and note when each is next needed."""
+        events, context = self._events, self._context
+        for holder in sorted(holders, key=position):
+            has_timers = holder != TABLE or context.frame.rules.implementers["next_table_due"]
+            if has_timers and events.is_waiting(holder):
+                events.schedule(Event("timer", "", holder or None), self._supply)
+            at = self._first_instant(holder, events.fire_timers(holder, self._supply))
+            self._logbook.collect(context)
+            if at is None:
+                self._next_instant.pop(holder, None)
+            elif at != self._next_instant.get(holder):
+                self._next_instant[holder] = at
+                heapq.heappush(self._queue, (at, holder))
+
+    def _first_instant(self, holder: str, dues: list[tuple[str, Due]]) -> int | None:
+        """Periodic hooks always fire, unless all their plugins say when they are due."""
+        frame, table = self._context.frame, self._table
+        now, skip = frame.world.time, frame.world.skip
+        hooks = frame.rules.never_skipped if self._context.skips_quiet_time else CORE_SPECS
+        times: list[int | None] = [due.at for _, due in dues if due.at > now]
+        if skip and frame[holder].active:
+            prefix = "on_table" if holder == TABLE else "on"
+            for period, name in (DAY, "day_end"), (WEEK, "week_end"):
+                if f"{prefix}_{name}" in hooks:
+                    times.append(next_multiple(period, now))
+            if "on_rest" in hooks and holder != TABLE:
+                times.append(table.next_rest_end)
+            if "on_day_of_rest" in hooks and holder in skip.resting:
+                times.append(table.next_day_of_rest)
+        return min(filter(None, times), default=None)
+
+    def _stop(self, skip: Skip) -> None:
+        context = self._context
+        now, paused = context.world.time, context.world.paused
+        if now >= skip.until:
+            context.change_world(
+                skip=None, paused=paused if paused and paused.until > now else None
+            )
+            return
+        context.change_world(skip=None, paused=skip)
+        for halt in skip.halts:
+            if (holder := halt.character or TABLE) in context.frame:
+                reason = Text("This halts the skip: {reason}", reason=halt.reason)
+                write_line(context, holder, reason, "owner", tag="halt")
+        left = Text(
+            "Halted with {left} left; “resume” finishes it.", left=Text.duration(skip.until - now)
+        )
+        write_line(context, TABLE, left, tag="halt")

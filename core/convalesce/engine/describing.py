@@ -1,0 +1,124 @@
+"""Asking plugins what they have to say of a character, or of the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import Factory, define
+
+from convalesce.api.descriptions import Bar, Due, Fact, Item
+from convalesce.api.errors import Refused
+from convalesce.api.fields import Json, fields_of
+from convalesce.api.table import Character
+from convalesce.api.text import Text
+from convalesce.engine.handles import LiveTable
+from convalesce.registry import guard
+from convalesce.registry.names import clash
+from convalesce.state.records import TABLE, Record
+
+CORE_FACTS = ("dead", "npc", "shelved", "rolls")
+
+
+@define(eq=False)
+class Description:
+    """Each of the `told` and the `dues` comes with its plugin.
+
+    `faults` are the errors of the plugins that could say nothing: a broken one hurts only itself.
+    `clashes` name the facts that were left out because another plugin gives them.
+    """
+
+    record: Record
+    told: list[tuple[str, Item]] = Factory(list)
+    orders: dict[str, Json] = Factory(dict)
+    dues: list[tuple[str, Due]] = Factory(list)
+    faults: list[Text] = Factory(list)
+    clashes: list[Text] = Factory(list)
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for _, item in self.told]
+
+    @property
+    def facts(self) -> dict[str, Json]:
+        """Plugins' facts by name, as they would come back from JSON."""
+        values = {item.name: item.value for item in self.items if isinstance(item, Fact)}
+        return {k: list(v) if isinstance(v, tuple) else v for k, v in values.items()}
+
+    @property
+    def bars(self) -> list[Bar]:
+        return [item for item in self.items if isinstance(item, Bar)]
+
+
+def describe(table: LiveTable, holder: str) -> Description:
+    """Facts, bars, badges and buttons."""
+    found = Description(table.context.frame[holder])
+    told = _ask(table, "describe_table" if holder == TABLE else "describe", holder, found.faults)
+    plugins = table.context.frame.rules.plugins
+    givers = {} if holder == TABLE else dict.fromkeys(CORE_FACTS, guard.CORE)
+    facts = [(plugin, item.name) for plugin, item in told if isinstance(item, Fact)]
+    for plugin, name in facts:
+        giver = givers.setdefault(name, plugin)
+        if giver in plugins and plugins[giver].gives_up(name):
+            givers[name] = plugin
+        elif giver != plugin and not plugins[plugin].gives_up(name):
+            found.clashes.append(clash(giver, plugin, name))
+    found.told = [(p, i) for p, i in told if not isinstance(i, Fact) or givers[i.name] == p]
+    return found
+
+
+def describe_fully(table: LiveTable, holder: str) -> Description:
+    """The same, with the standing orders and what is due next."""
+    found, rules = describe(table, holder), table.context.frame.rules
+    if found.record.active:
+        dues = _ask(table, due_hook(holder), holder, found.faults)
+        found.dues = sorted((pair for pair in dues if pair[1].why), key=lambda pair: pair[1].at)
+    for plugin, cls in rules.extensions("care") if holder != TABLE else ():
+        try:
+            if orders_apply(plugin, cls, table.handle(holder)):
+                standing: object = table.handle(holder)[cls]
+                for name, field in rules.share_of(plugin, "care", fields_of(cls)).items():
+                    found.orders[name] = field.write(getattr(standing, field.attribute))
+        except Refused as refusal:
+            found.faults.append(refusal.reason)
+    return found
+
+
+def vital_bar(table: LiveTable, character_id: str) -> Bar | None:
+    """Only the plugins that mark blows are asked."""
+    implementers = table.context.frame.rules.implementers
+    markers = [
+        plugin for plugin in implementers["apply_blow"] if plugin in implementers["describe"]
+    ]
+    told = _ask_each(table, "describe", character_id, markers, [])
+    return next((item for _, item in told if isinstance(item, Bar) and item.vital), None)
+
+
+def due_hook(holder: str) -> str:
+    return "next_table_due" if holder == TABLE else "next_due"
+
+
+def orders_apply(plugin: str, cls: type, character: Character) -> bool:
+    """A class of orders may say whom it concerns, with a static method `applies(character)`."""
+    applies = getattr(cls, "applies", None)
+    return applies is None or bool(guard.call(plugin, "applies", applies, character))
+
+
+def _ask(table: LiveTable, hook: str, holder: str, faults: list[Text]) -> list[tuple[str, Any]]:
+    try:
+        return table.gather(hook, holder)
+    except Refused:
+        return _ask_each(table, hook, holder, table.context.frame.rules.implementers[hook], faults)
+
+
+def _ask_each(
+    table: LiveTable, hook: str, holder: str, plugins: Iterable[str], faults: list[Text]
+) -> list[tuple[str, Any]]:
+    items = []
+    for plugin in plugins:
+        try:
+            answers = table.context.frame.rules.caller(hook, plugin)(**table.arguments(holder))
+            items += [item for answer in answers for item in answer]
+        except Refused as refusal:
+            faults.append(refusal.reason)
+    return items

@@ -1,0 +1,265 @@
+"""The `Table` and the `Character` that rules get. Each reads the present frame."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from convalesce.api.checks import require_among
+from convalesce.api.dice import Dice, Modifier, Rolled
+from convalesce.api.effect import Effect
+from convalesce.api.errors import Invalid, Refused
+from convalesce.api.fields import read_fields
+from convalesce.api.table import Audience, Character, Choices, HasAmount, Holder, Table, Weight
+from convalesce.api.text import Text, as_text
+from convalesce.engine import harm, questions
+from convalesce.engine.context import Context
+from convalesce.engine.frame import Roll
+from convalesce.engine.log import write_line
+from convalesce.registry.guard import acting
+from convalesce.state.records import TABLE, Record
+from convalesce.state.values import Event, Halt, Pick, State
+
+T = TypeVar("T")
+
+
+class _LiveHolder(Holder):
+    def __init__(self, context: Context, holder: str) -> None:
+        self.context = context
+        self.id = holder
+
+    @property
+    def record(self) -> Record:
+        return self.context.frame[self.id]
+
+    def get(self, cls: type[T]) -> T | None:
+        return self.context.component(self.id, cls)
+
+    def __getitem__(self, cls: type[T]) -> T:
+        if (found := self.get(cls)) is not None:
+            return found
+        try:
+            return self.context.blank_component(self.id, cls)
+        except TypeError:
+            raise self._lacking(cls) from None
+
+    def put(self, component: object) -> None:
+        if isinstance(component, type):
+            raise TypeError(f"put takes an instance, such as {component.__name__}()")
+        self.context.put_component(self.id, type(component), component)
+
+    def drop(self, cls: type) -> None:
+        self.context.put_component(self.id, cls, None)
+
+    def roll(
+        self,
+        dice: Dice | str,
+        why: Text | str,
+        *,
+        against: Text | str = "",
+        by: Holder | None = None,
+    ) -> Rolled:
+        try:
+            dice = Dice.parse(dice) if isinstance(dice, str) else dice
+        except Invalid as error:  # The rule wrote it, not the person who gave the command.
+            raise ValueError(f"{dice!r}: {error}") from None
+        if not isinstance(roller := self if by is None else by, _LiveHolder):
+            raise TypeError(f"dice are rolled by a character or the table, not by {by!r}")
+        context, why = self.context, as_text(why)
+        rolled = questions.roll(context, roller.id, dice, why, as_text(against))
+        if rolled.faces:
+            rolls = (*context.frame.rolls, Roll(self.id, rolled, why, acting.get()))
+            context.frame = evolve(context.frame, rolls=rolls)
+        return rolled
+
+    def choose(self, why: Text | str, choices: Choices, *, default: str) -> str:
+        labels = choices if isinstance(choices, Mapping) else {word: word for word in choices}
+        pick = Pick(default, {str(word): as_text(label) for word, label in labels.items()})
+        return str(questions.choose(self.context, self.id, pick, as_text(why)))
+
+    def choose_number(
+        self, why: Text | str, *, minimum: int = 0, maximum: int, default: int
+    ) -> int:
+        pick = Pick(default, minimum=int(minimum), maximum=int(maximum))
+        return int(questions.choose(self.context, self.id, pick, as_text(why)))
+
+    def halt(self, reason: Text | str) -> None:
+        skip = self.context.world.skip
+        if skip and not skip.through and not self.record.npc:
+            halt = Halt(self.id or None, as_text(reason), acting.get())
+            self.context.change_world(skip=evolve(skip, halts=(*skip.halts, halt)))
+
+    def log(
+        self,
+        message: Text | str,
+        *,
+        audience: Audience = "all",
+        weight: Weight = "normal",
+        tag: str = "",
+        option: str | Sequence[str] = (),
+    ) -> None:
+        options = (option,) if isinstance(option, str) else option
+        write_line(self.context, self.id, as_text(message), audience, weight, tag, options)
+
+    def _lacking(self, cls: type) -> Refused:
+        plugin = self.context.registry.owner_of(cls)
+        name = self.record.name or Text("The table")
+        return Refused(
+            Text("{name} does not follow the rules of {plugin}.", name=name, plugin=plugin)
+        )
+
+
+class _Hooks:
+    """Plugins' own hooks. A call that is refused leaves nothing behind, even if that is caught."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        caller = getattr(self._context.frame.rules.hook, name)
+
+        def call(**arguments: object) -> Any:
+            with self._context.savepoint():
+                return caller(**arguments)
+
+        return call
+
+
+class LiveTable(_LiveHolder, Table):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, TABLE)
+        self._handles: dict[str, LiveCharacter] = {}
+
+    @property
+    def now(self) -> int:
+        return self.context.frame.world.time
+
+    @property
+    def next_rest_end(self) -> int | None:
+        skip = self.context.world.skip
+        return skip.next_nightly_rest(self.now) if skip else None
+
+    @property
+    def next_day_of_rest(self) -> int | None:
+        skip = self.context.world.skip
+        return skip.next_day_of_rest(self.now) if skip else None
+
+    @property
+    def in_combat(self) -> bool:
+        return self.context.world.combat
+
+    @property
+    def characters(self) -> list[Character]:
+        records = self.context.frame.characters.values()
+        return [self.handle(record.id) for record in records if record.active]
+
+    def character(self, character_id: str) -> Character | None:
+        return self.handle(character_id) if character_id in self.context.frame.characters else None
+
+    @property
+    def hook(self) -> Any:
+        return _Hooks(self.context)
+
+    def options(self, cls: type[T]) -> T:
+        return self.context.options(cls)
+
+    def handle(self, character_id: str) -> LiveCharacter:
+        """Always the same object, since rules compare characters with `is`."""
+        if character_id not in self._handles:
+            self._handles[character_id] = LiveCharacter(self, character_id)
+        return self._handles[character_id]
+
+    def arguments(self, holder: str) -> dict[str, Any]:
+        """What a hook about this holder gets."""
+        return {"table": self, "character": self.handle(holder)} if holder else {"table": self}
+
+    def gather(self, hook: str, holder: str, **values: Any) -> list[tuple[str, Any]]:
+        """All the items that plugins answer, each with its plugin."""
+        rules = self.context.frame.rules
+        if not rules.implementers[hook]:
+            return []
+        answers = getattr(rules.hook, hook)(**self.arguments(holder), **values)
+        return [item for answer in answers for item in answer]
+
+
+class LiveCharacter(_LiveHolder, Character):
+    def __init__(self, table: LiveTable, character_id: str) -> None:
+        super().__init__(table.context, character_id)
+        self._table = table
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def npc(self) -> bool:
+        return self.record.npc
+
+    @property
+    def dead(self) -> bool:
+        return self.record.dead
+
+    @property
+    def shelved(self) -> bool:
+        return self.record.shelved
+
+    def expect(self, cls: type) -> None:
+        if not self.has(cls):
+            raise self._lacking(cls)
+
+    def is_(self, tag: str) -> bool:
+        components: Any = map(self.get, self.context.frame.rules.tagged)
+        return any(found is not None and tag in found.tags for found in components)
+
+    def orders(self, cls: type[T]) -> T:
+        standing: Any = self[cls]
+        context = self.context
+        if (skip := context.world.skip) and skip.orders:
+            own = context.frame.rules.share_of(context.registry.owner_of(cls), "care", skip.orders)
+            standing = evolve(standing, **read_fields(cls, own))
+        return standing  # type: ignore[no-any-return]
+
+    def modifiers(self, *tags: str) -> list[Modifier]:
+        found = self._table.gather("modify_roll", self.id, tags=frozenset(tags))
+        return [modifier for _, modifier in found]
+
+    def objection(self, action: str) -> Text | None:
+        hook = self.context.frame.rules.hook
+        reason = hook.refuse(table=self._table, character=self, action=action)
+        return None if reason is None else as_text(reason)
+
+    def damage(self, amount: int | HasAmount, **fields: object) -> int:
+        return harm.strike(self.context, self._table, self, self._effect(amount, fields, "damage"))
+
+    def heal(self, amount: int | HasAmount, **fields: object) -> int:
+        return harm.heal(self.context, self._table, self, self._effect(amount, fields, "heal"))
+
+    def kill(self, reason: Text | str) -> None:
+        if not self.dead:
+            self.context.change(self.id, dead=True)
+            self.log(reason, tag="death", weight="milestone")
+            self.halt(reason)
+
+    def announce(self, hook: str, **values: object) -> None:
+        require_among("hook", hook, vars(self.context.frame.rules.hook))
+        data = json.loads(json.dumps(values, allow_nan=False))
+        self.context.follow_with(Event("hook", hook, self.id, data))
+
+    def _effect(self, given: Any, fields: Mapping[str, object], command: str) -> Effect:
+        effect, plugin = given if isinstance(given, Effect) else Effect(given), acting.get()
+        effect = evolve(
+            effect,
+            fields={**effect.fields, **fields},
+            origin=plugin,
+            options=[name if "." in name else f"{plugin}.{name}" for name in effect.options],
+        )
+        return harm.checked(self.context, effect, command)
+
+
+def state_seen_by(holder: Holder) -> State:
+    """What a rule that holds this character, or the table, would read now."""
+    assert isinstance(holder, _LiveHolder)
+    return State(holder.context.world, holder.context.frame.characters)

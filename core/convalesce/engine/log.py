@@ -1,0 +1,104 @@
+"""Writing the log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import get_args
+
+from attrs import evolve
+
+from convalesce.api import limits
+from convalesce.api.checks import require_among
+from convalesce.api.errors import Refused
+from convalesce.api.table import Audience, Weight
+from convalesce.api.text import Text
+from convalesce.engine.context import Context
+from convalesce.engine.frame import Line
+from convalesce.registry.guard import acting
+from convalesce.state.records import TABLE
+from convalesce.state.values import Entry
+
+_AUDIENCES, _WEIGHTS = get_args(Audience), get_args(Weight)
+
+
+def write_line(
+    context: Context,
+    holder: str,
+    text: Text,
+    audience: Audience = "all",
+    weight: Weight = "normal",
+    tag: str = "",
+    options: Iterable[str] = (),
+    plugin: str | None = None,
+) -> None:
+    """Add an entry to the present event's, with its holder's dice since the last."""
+    require_among("audience", audience, _AUDIENCES)
+    require_among("weight", weight, _WEIGHTS)
+    frame, plugin, chosen = context.frame, plugin or acting.get(), context.chosen_options
+    record = frame[holder]
+    names = [option if "." in option else f"{plugin}.{option}" for option in options]
+    entry = Entry(
+        frame.world.time,
+        text,
+        holder or None,
+        record.name or None,
+        "gm" if record.npc or (holder == TABLE and audience == "owner") else audience,
+        weight,
+        str(tag),
+        plugin,
+        options={name: chosen[name] for name in names if name in chosen},
+        dice=tuple(roll.rolled for roll in frame.rolls if roll.holder == holder),
+    )
+    rolls = tuple(roll for roll in frame.rolls if roll.holder != holder)
+    context.frame = evolve(frame, entries=(*frame.entries, entry), rolls=rolls)
+
+
+def finish_lines(context: Context) -> None:
+    """Move the present event's entries to the log. Every die is logged, even if no rule told it."""
+    while rolls := context.frame.rolls:
+        own = [roll for roll in rolls if roll.holder == rolls[0].holder]
+        told = [Text("{why} ({dice})", why=roll.why, dice=str(roll.rolled)) for roll in own]
+        text = Text("Rolled: {rolls}.", rolls=told)
+        write_line(context, own[0].holder, text, "owner", plugin=own[-1].plugin)
+    frame = context.frame
+    if frame.entries:
+        lines = (
+            Line(entry, frame.characters.get(entry.character or "")) for entry in frame.entries
+        )
+        context.frame = evolve(frame, entries=(), log=(*frame.log, *lines))
+
+
+class Logbook:
+    """The lines that no savepoint can reach any more. A routine line that repeats is counted."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._routines: dict[str | None, dict[str, int]] = {}
+        """For each character, where their routine lines are, since the last that was not."""
+
+    def collect(self, context: Context) -> None:
+        """Take the frame's log, so that a long skip does not carry it from frame to frame."""
+        finish_lines(context)
+        if log := context.frame.log:
+            context.frame = evolve(context.frame, log=())
+            for line in log:
+                self._add(line)
+        if len(self.lines) > limits.LOG_ENTRIES_PER_COMMAND:
+            raise Refused(
+                Text("Too much happens in that time for one command. Take shorter steps.")
+            )
+
+    def _add(self, line: Line) -> None:
+        entry = line.entry
+        if entry.weight != "routine" or entry.dice:
+            self._routines.pop(entry.character, None)
+            self.lines.append(line)
+            return
+        routines = self._routines.setdefault(entry.character, {})
+        index = routines.get(entry.text.id)
+        if index is not None and (earlier := self.lines[index].entry).text == entry.text:
+            counted = evolve(earlier, times=earlier.times + 1, last_time=entry.time)
+            self.lines[index] = Line(counted, line.subject)
+        else:
+            routines[entry.text.id] = len(self.lines)
+            self.lines.append(line)

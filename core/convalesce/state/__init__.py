@@ -1,0 +1,1 @@
+"""A campaign's state as immutable values, and their form in JSON."""

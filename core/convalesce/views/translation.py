@@ -1,0 +1,125 @@
+"""Turning a `Text` into words."""
+
+from __future__ import annotations
+
+import functools
+import gettext
+import io
+import logging
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from convalesce.api.errors import Refused, speaker_of
+from convalesce.api.letters import printable
+from convalesce.api.text import GAP, Text, count_of, fill_gaps
+
+logger = logging.getLogger("convalesce")
+
+
+class Translator:
+    """The first of the `folders` whose catalogue has a message wins.
+
+    A plugin's `own` folder goes before them for what it says. `labels` are English words to say
+    in place of others.
+    """
+
+    def __init__(
+        self,
+        language: str,
+        folders: Iterable[Path],
+        own: Mapping[str, Path] | None = None,
+        labels: Mapping[str, str] | None = None,
+        speaker: str | None = None,
+    ) -> None:
+        self.language = language
+        self._folders = list(dict.fromkeys(folders))
+        self._own, self._labels, self._speaker = own or {}, labels or {}, speaker
+        self._voices: dict[str, Translator] = {}
+        self._sentence = functools.lru_cache(4096)(self._find_sentence)
+
+    def __call__(self, text: Text | str) -> str:
+        """The words for a text, with no control character. A string is taken as an id."""
+        if isinstance(text, str):
+            return self._sentence(text, None, 1)[0]
+        sentence, gaps = self._sentence(text.id, text.plural, count_of(text))
+        if not gaps:
+            return sentence
+        if self._speaker and not gaps <= text.values.keys():
+            _report_gap(self._speaker, sentence)
+        return fill_gaps(sentence, text, self)
+
+    def by(self, plugin: str | None) -> Translator:
+        """For what this plugin says."""
+        if plugin is None or plugin == self._speaker:
+            return self
+        if plugin not in self._voices:
+            folders = [*filter(None, [self._own.get(plugin)]), *self._folders]
+            self._voices[plugin] = Translator(
+                self.language, folders, self._own, self._labels, plugin
+            )
+        return self._voices[plugin]
+
+    def reason(self, refusal: Refused) -> str:
+        return self.by(speaker_of(refusal))(refusal.reason)
+
+    def knows(self, text: Text) -> bool:
+        """Whether some catalogue translates this message."""
+        return self._translation(text.id, text.plural, 1) is not None
+
+    def _find_sentence(self, singular: str, plural: str | None, count: int) -> tuple[str, set[str]]:
+        singular = self._labels.get(singular, singular)
+        plural = plural and self._labels.get(plural, plural)
+        english = plural if plural and count != 1 else singular
+        sentence = printable((singular and self._translation(singular, plural, count)) or english)
+        return sentence, set(GAP.findall(sentence))
+
+    def _translation(self, singular: str, plural: str | None, count: int) -> str | None:
+        for folder in self._folders:
+            catalogue = _catalogue(folder / self.language / "LC_MESSAGES")
+            found = (
+                catalogue.ngettext(singular, plural, count)
+                if plural
+                else catalogue.gettext(singular)
+            )
+            if found:
+                return found
+        return None
+
+
+class _Untranslated(gettext.NullTranslations):
+    """Answers with nothing, where gettext would answer with the English."""
+
+    def gettext(self, message: str) -> str:
+        return ""
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
+
+
+@functools.cache
+def _catalogue(folder: Path) -> gettext.NullTranslations:
+    compiled, source = folder / "messages.mo", folder / "messages.po"
+    if not (compiled.is_file() or source.is_file()):
+        return _Untranslated()
+    try:
+        data = compiled.read_bytes() if compiled.is_file() else compile_catalogue(source)
+        catalogue = gettext.GNUTranslations(io.BytesIO(data))
+    except Exception as error:  # It is anyone's file, and English is better than no answer.
+        logger.warning("The catalogue in %s cannot be read: %s", folder, error)
+        return _Untranslated()
+    catalogue.add_fallback(_Untranslated())
+    return catalogue
+
+
+def compile_catalogue(source: Path) -> bytes:
+    from babel.messages import mofile, pofile  # Slow to import, and ours come compiled.
+
+    compiled = io.BytesIO()
+    with source.open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file, abort_invalid=True))
+    return compiled.getvalue()
+
+
+@functools.lru_cache(100)
+def _report_gap(plugin: str, sentence: str) -> None:
+    logger.warning("The plugin %s gives no value for a gap in: %s", printable(plugin), sentence)

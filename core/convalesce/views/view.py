@@ -1,0 +1,185 @@
+"""The campaign as JSON, for one viewer and in one language at a time."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from convalesce.api import limits
+from convalesce.api.descriptions import Bar
+from convalesce.api.fields import Json
+from convalesce.api.text import Text
+from convalesce.api.time import DAY
+from convalesce.engine.context import Context
+from convalesce.engine.describing import Description, describe, describe_fully
+from convalesce.engine.handles import LiveTable
+from convalesce.state.records import TABLE, Record, position
+from convalesce.state.values import Entry, State
+from convalesce.store.journal import Journal, Revision, Step
+from convalesce.views import catalogue, skips
+from convalesce.views.cards import character_card, table_card
+from convalesce.views.entries import entry_json
+from convalesce.views.questions import open_questions
+from convalesce.views.translation import Translator
+from convalesce.views.viewer import Viewer
+
+
+class View:
+    """One state of a campaign. It asks plugins about each character once, whoever looks."""
+
+    def __init__(
+        self,
+        context: Context,
+        journal: Journal,
+        step: Step,
+        translator: Callable[[str | None], Translator],
+    ) -> None:
+        self._table, self._frame = LiveTable(context), context.frame
+        self._journal, self._step = journal, step
+        self.translator = translator
+        """For a language, or with None for the campaign's."""
+        self._descriptions: dict[str, Description] = {}
+
+    def description(self, holder: str) -> Description:
+        """Everything that plugins say of a character, hidden from no one."""
+        if holder not in self._descriptions:
+            self._descriptions[holder] = describe_fully(self._table, holder)
+        return self._descriptions[holder]
+
+    def show(
+        self, viewer: Viewer, language: str | None = None, only: Iterable[str] | None = None
+    ) -> dict[str, Json]:
+        """The whole campaign, or with `only` those characters alone."""
+        say = self.translator(language)
+        ids = self._frame.characters if only is None else only
+        return self._overview(viewer, say) | {"characters": self._cards(ids, viewer, say)}
+
+    def _cards(self, ids: Iterable[str], viewer: Viewer, say: Translator) -> list[Json]:
+        seen = (id_ for id_ in ids if viewer.sees(self._frame.characters.get(id_)))
+        return [self.card(character_id, viewer, say) for character_id in seen]
+
+    def card(self, character_id: str, viewer: Viewer, say: Translator) -> Json:
+        return character_card(self.description(character_id), viewer, self._frame.rules, say)
+
+    def commands(self, viewer: Viewer, say: Translator) -> list[Json]:
+        """Those that this viewer may give now."""
+        return catalogue.commands(self._table, viewer, say)
+
+    def changed(self, revision: Revision, viewer: Viewer, language: str | None = None) -> Json:
+        """What the revision that made this state means for a viewer who had seen all before it."""
+        say, ids = self.translator(language), sorted(_redrawn(revision), key=position)
+        told = self._overview(viewer, say) | {
+            "characters": self._cards(ids, viewer, say),
+            "removed": [
+                character_id
+                for character_id, (old, new) in revision.images.items()
+                if viewer.sees(old) and not viewer.sees(new)
+            ],
+            "log": self.log(revision.entries, viewer, language),
+            "rules_changed": revision.changes_the_rules,
+            "history_changed": revision.step.kind in ("undo", "redo", "import"),
+        }
+        if skips.finished_skip(revision):
+            told["summary"] = skips.summary(revision, self._journal, viewer, say, self._bars_of)
+        return told
+
+    def reply(
+        self,
+        revision: Revision | None,
+        entries: Sequence[Entry],
+        viewer: Viewer,
+        language: str | None,
+    ) -> dict[str, Json]:
+        """What a command answers, but for its result."""
+        reply = {"revision": self._step.revision, "log": self.log(entries, viewer, language)}
+        if revision and revision.step.kind == "command":
+            passed = revision.after.world.time - revision.before.world.time
+            if passed >= DAY or skips.finished_skip(revision):
+                say = self.translator(language)
+                reply["summary"] = skips.summary(
+                    revision, self._journal, viewer, say, self._bars_of
+                )
+        return reply
+
+    def log(
+        self, entries: Iterable[Entry], viewer: Viewer, language: str | None = None
+    ) -> list[Json]:
+        """The entries that the viewer may read; of a very long log, the end."""
+        say, characters = self.translator(language), self._frame.characters
+        readable = [entry for entry in entries if viewer.reads(entry, characters)]
+        last = readable[-limits.LOG_ENTRIES_SENT :]
+        return [entry_json(self._step.revision, entry, say) for entry in last]
+
+    def past(self, viewer: Viewer, character_id: str | None = None) -> Iterator[tuple[int, Entry]]:
+        """What the viewer may read and was not undone, newest first, each with its revision."""
+        for revision, entry in self._journal.entries_backwards(character_id):
+            if viewer.reads(entry, self._frame.characters):
+                yield revision, entry
+
+    def recent_log(
+        self, viewer: Viewer, language: str | None, limit: int, character_id: str | None = None
+    ) -> list[Json]:
+        """The last of those, oldest first."""
+        say, last = (
+            self.translator(language),
+            itertools.islice(self.past(viewer, character_id), limit),
+        )
+        return [entry_json(revision, entry, say) for revision, entry in last][::-1]
+
+    def _overview(self, viewer: Viewer, say: Translator) -> dict[str, Json]:
+        frame, step = self._frame, self._step
+        world, implementers = frame.world, frame.rules.implementers
+        described = implementers["describe_table"] or implementers["next_table_due"]
+        overview = {
+            "revision": step.revision,
+            "time": world.time,
+            "clock": say(Text.moment(world.time)),
+            "language": say.language,
+            "combat": world.combat,
+            "table": table_card(self.description(TABLE), viewer, frame.rules, say)
+            if described
+            else None,
+            "questions": open_questions(frame, viewer, say),
+            "skip": skips.unfinished_skip(frame, viewer, say),
+        }
+        if viewer.gm:
+            overview |= {
+                "undo": self._label(step.undo),
+                "redo": self._label(step.redo),
+                "missing_plugins": frame.rules.missing,
+            }
+        return overview
+
+    def _label(self, revision: int | None) -> str | None:
+        if revision is None:
+            return None
+        return (
+            self._step if revision == self._step.revision else self._journal.step(revision)
+        ).label
+
+    def _bars_of(self, record: Record) -> list[tuple[str, Bar]]:
+        """The bars that a character had, or has, in this record."""
+        state = State(self._frame.world, self._frame.characters.with_record(record))
+        told = describe(LiveTable(Context(self._table.context.registry, state)), record.id).told
+        return [(plugin, item) for plugin, item in told if isinstance(item, Bar)]
+
+
+def _redrawn(revision: Revision) -> set[str]:
+    """The characters whose cards may differ. What the table holds may show on anyone's."""
+    old, new = revision.before.world.table, revision.after.world.table
+    if revision.changes_the_rules or old.components != new.components:
+        return set(revision.after.characters)
+    return {*revision.images, *revision.came_due}
+
+
+def concerned(revision: Revision) -> set[str]:
+    """The characters whose own players learn more from `changed` than other players do."""
+    world = revision.after.world
+    if skips.finished_skip(revision):
+        return set(revision.after.characters)
+    skip = world.skip or world.paused
+    about = [entry.character for entry in revision.entries]
+    about += [event.character for event in world.waiting]
+    about += [question.character for question in world.questions]
+    about += [halt.character for halt in (skip.halts if skip else ())]
+    return _redrawn(revision) | set(filter(None, about))
