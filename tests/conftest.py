@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from tests import launch
+
 COMMAND = [sys.executable, "-m", "convalesce_bridge"]
 
 
@@ -25,17 +27,8 @@ def _neutral_environment(tmp_path_factory):
 class Server:
     """A `convalesce serve` process. `socket`, `page` and `gm_token` are its first campaign's."""
 
-    def __init__(self, folder, words, campaigns, env):
-        self._errors = folder / f"server-{len(list(folder.glob('server-*.log')))}.log"
-        with self._errors.open("w") as errors:
-            self.process = subprocess.Popen(
-                [*words, "--json"],
-                cwd=folder,
-                env=os.environ | env,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                encoding="utf-8",
-            )
+    def __init__(self, process, errors, campaigns):
+        self.process, self._errors = process, errors
         lines = [self.process.stdout.readline() for _ in range(campaigns)]
         assert all(lines), self.errors
         self.campaigns = [json.loads(line) for line in lines]
@@ -56,17 +49,22 @@ class Server:
         self._reap()
 
     def _reap(self):
-        self.process.wait(20)
+        self.process.wait()
         self.process.stdout.close()
 
 
 class Terminal:
-    """Types commands in one folder, where the only campaign is found by itself."""
+    """Types commands in one folder, where the only campaign is found by itself.
 
-    def __init__(self, folder, command=COMMAND):
+    `run` stays in this process, and `serve` forks a process. With `spawn=True` either starts a new
+    Python, as a shell would. A terminal that is given an installed `command` always does.
+    """
+
+    def __init__(self, folder, command=None):
         self.folder = folder
         self.servers = []
-        self._command = command
+        self._command = command or COMMAND
+        self._always_spawns = command is not None
 
     def __enter__(self):
         return self
@@ -77,18 +75,24 @@ class Terminal:
         for server in self.servers:
             assert "Traceback" not in server.errors, server.errors
 
-    def run(self, *words, status=0, env=None, **settings):
-        done = subprocess.run(
-            [*self._command, *map(str, words)],
-            cwd=self.folder,
-            env=os.environ | (env or {}),
-            capture_output=True,
-            encoding="utf-8",
-            **({"stdin": subprocess.DEVNULL} if "input" not in settings else {}),
-            **settings,
-        )
+    def run(self, *words, status=0, env=None, input="", spawn=False, **settings):  # noqa: A002
+        """`status=None` accepts any. `settings` are for `subprocess.run`, so they need `spawn`."""
+        words, env = list(map(str, words)), env or {}
+        if self._spawns(spawn, env):
+            done = subprocess.run(
+                [*self._command, *words],
+                cwd=self.folder,
+                env=os.environ | env,
+                input=input,
+                capture_output=True,
+                encoding="utf-8",
+                **settings,
+            )
+        else:
+            assert not settings, f"{list(settings)} needs spawn=True"
+            done = launch.in_process(words, self.folder, env, typed=input)
         assert "Traceback" not in done.stderr, done.stderr
-        assert done.returncode == status, done.stdout + done.stderr
+        assert status in (done.returncode, None), done.stdout + done.stderr
         return done
 
     def json(self, *words, **settings):
@@ -101,10 +105,30 @@ class Terminal:
     def facts(self, name):
         return self.json("show", name)["characters"][0]["facts"]
 
-    def serve(self, *words, port=0, campaigns=1, env=None, command="serve"):
-        words = [*self._command, command, *map(str, words), "--port", str(port)]
-        self.servers.append(Server(self.folder, words, campaigns, env or {}))
+    def serve(self, *words, port=0, campaigns=1, env=None, command="serve", spawn=False):
+        words, env = [command, *map(str, words), "--port", str(port), "--json"], env or {}
+        errors = self.folder / f"server-{len(list(self.folder.glob('server-*.log')))}.log"
+        if self._spawns(spawn, env) or not launch.CAN_FORK:
+            with errors.open("w") as file:
+                process = subprocess.Popen(
+                    [*self._command, *words],
+                    cwd=self.folder,
+                    env=os.environ | env,
+                    stdout=subprocess.PIPE,
+                    stderr=file,
+                    encoding="utf-8",
+                )
+        else:
+            process = launch.Fork(words, self.folder, env, errors)
+        self.servers.append(Server(process, errors, campaigns))
         return self.servers[-1]
+
+    def _spawns(self, asked, env):
+        if asked or self._always_spawns:
+            return True
+        read_at_start = [name for name in env if name.startswith("PYTHON")]
+        assert not read_at_start, f"{read_at_start} needs spawn=True"
+        return False
 
 
 @pytest.fixture

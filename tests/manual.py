@@ -22,12 +22,12 @@ from convalesce.host.state import World
 from convalesce_bridge.cli.app import App
 from convalesce_bridge.cli.base import shared_options
 from convalesce_bridge.cli.root import root
+from tests import launch
 from tests.support import built_in
 
 DOCS = Path(__file__).parent.parent / "docs"
 _BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_PROGRAMS = {"convalesce": [sys.executable, "-m", "convalesce_bridge"], "python": [sys.executable]}
 _SETTINGS = {
     "COLUMNS": "100",
     "LC_ALL": "C.UTF-8",
@@ -64,14 +64,19 @@ def refreshed(text, folder):
 
 def _type(line, folder):
     program, *words = shlex.split(line)
-    printed = subprocess.run(
-        [*_PROGRAMS[program], *words],
-        cwd=folder,
-        env=os.environ | _SETTINGS | {"CONVALESCE_CONFIG": str(folder)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    ).stdout
+    env = _SETTINGS | {"CONVALESCE_CONFIG": str(folder)}
+    if program == "convalesce":
+        printed = launch.in_process(words, folder, env, merged=True).stdout
+    else:
+        assert program == "python", line
+        printed = subprocess.run(
+            [sys.executable, *words],
+            cwd=folder,
+            env=os.environ | env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ).stdout
     printed = re.sub(r" in [0-9.]+s$", "", printed.rstrip())  # pytest's time
     return "".join(f"{line.rstrip()}\n" for line in printed.splitlines())
 

@@ -87,6 +87,18 @@ def test_a_mistake_is_named_and_changes_nothing(game, typed, status, told):
     assert (done.stdout, game.json("show")["revision"]) == ("", 1)
 
 
+@pytest.mark.parametrize(
+    ("typed", "status"), [("show", 0), ("show --help", 0), ("redo", 1), ("rest Ana", 2)]
+)
+def test_a_new_process_prints_what_these_tests_see(game, typed, status):
+    """The other tests share a process, in which no command may leave its language to the next."""
+    for language in "fr", "en":
+        words, env = [*typed.split(), "--lang", language], {"COLUMNS": "80"}
+        here = game.run(*words, status=status, env=env)
+        apart = game.run(*words, status=status, env=env, spawn=True)
+        assert (here.stdout, here.stderr) == (apart.stdout, apart.stderr)
+
+
 def test_a_french_campaign_speaks_french_throughout(terminal):
     terminal.new("vampire", "--lang", "fr")
     terminal.run("add", "Vic", "--nature", "vampire")
@@ -100,11 +112,8 @@ def test_a_french_campaign_speaks_french_throughout(terminal):
 
 
 @pytest.mark.parametrize("name", dict.fromkeys([*root._MODULE_OF, *built_in().commands]))
-def test_every_command_has_help_with_an_example(name, capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LANGUAGE", "en")
-    assert root.run([name, "--help"]) == 0
-    assert f"Example:\n  convalesce {name}" in capsys.readouterr().out
+def test_every_command_has_help_with_an_example(terminal, name):
+    assert f"Example:\n  convalesce {name}" in terminal.run(name, "--help").stdout
 
 
 def test_a_long_skip_is_summed_up_by_character(game):
@@ -180,8 +189,9 @@ def test_text_never_steers_the_terminal(game):
 def test_a_console_that_is_not_utf8(game, encoding):
     env = {"PYTHONIOENCODING": encoding, "PYTHONUTF8": "0"}
     game.run("add", "Łucja", "--health", 5, "--physique", 5)
-    assert "##########" in game.run("show", env=env, errors="replace").stdout
-    assert game.json("show", "--lang", "fr", env=env)["characters"][1]["name"] == "Łucja"
+    assert "##########" in game.run("show", env=env, spawn=True, errors="replace").stdout
+    shown = game.json("show", "--lang", "fr", env=env, spawn=True)
+    assert shown["characters"][1]["name"] == "Łucja"
 
 
 def test_a_backup_opens_with_its_undo_history(game):
@@ -210,9 +220,8 @@ def test_trace_shows_calls_answers_and_changes(game):
         assert line in trace
 
 
-def test_each_declared_example_parses(terminal, capsys, monkeypatch):
-    monkeypatch.chdir(terminal.new("mixed").parent)
-    monkeypatch.setenv("LANGUAGE", "en")
+def test_each_declared_example_parses(terminal):
+    terminal.new("mixed")
     for words in (
         "plugins enable dying",
         "add Ana --health 12 --physique 40",
@@ -220,10 +229,11 @@ def test_each_declared_example_parses(terminal, capsys, monkeypatch):
         "add Vic --nature vampire",
         "add Mo --nature mortal",
     ):
-        assert root.run(words.split()) == 0
+        terminal.run(*words.split())
     for name, (_, cls) in built_in().commands.items():
         if name != "remove":
-            assert root.run(shlex.split(cls.__convalesce__.example)) != 2, capsys.readouterr().err
+            done = terminal.run(*shlex.split(cls.__convalesce__.example), status=None)
+            assert done.returncode != 2, done.stderr
 
 
 def test_what_a_gm_in_a_hurry_types(terminal):

@@ -17,9 +17,11 @@ from convalesce.host.campaign import Campaign
 from convalesce_bridge.client import ServerError, connect
 from tests.bridge.test_socket import request
 from tests.conftest import COMMAND
+from tests.soak import SOAK
 from tests.support import built_in, campaign_with, facts
 
 FULL = 1_000_000
+KILLS = int(os.environ.get("KILLS", 24 if SOAK else 8))
 HIT = {"party": True, "amount": 1}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 
@@ -53,7 +55,7 @@ async def test_sigkill_at_random_moments_under_load(game):
                     unanswered.remove(key)
 
     server = game.serve()
-    for _ in range(int(os.environ.get("KILLS", "8"))):
+    for _ in range(KILLS):
         clients = asyncio.gather(*(load(server) for _ in range(3)))
         await asyncio.sleep(rng.uniform(0.02, 0.3))
         server.kill()
@@ -85,7 +87,7 @@ async def test_two_servers_and_a_terminal_write_together(game):
     async def type_blows():
         await ready.wait()
         for _ in range(4):
-            await asyncio.to_thread(game.run, "damage", "--party", 1)
+            await asyncio.to_thread(game.run, "damage", "--party", 1, spawn=True)
 
     ready = asyncio.Barrier(3)
     one, two, _ = await asyncio.gather(
@@ -104,13 +106,13 @@ def test_a_disk_that_fills_up(game):
         resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
 
     many = ["add", "Thug", "--count", 900, "--health", 5, "--physique", 5]
-    assert "disk" in game.run(*many, status=1, preexec_fn=cramped).stderr
+    assert "disk" in game.run(*many, status=1, spawn=True, preexec_fn=cramped).stderr
     assert blows(game) == 0
     game.run(*many)
     game.run("export", "saved.json")
     before = {path.name: path.read_bytes() for path in game.folder.glob("*saved*")}
     for words in ["export", "saved.json", "--overwrite"], ["backup", "saved.backup"]:
-        assert words[1] in game.run(*words, status=1, preexec_fn=cramped).stderr
+        assert words[1] in game.run(*words, status=1, spawn=True, preexec_fn=cramped).stderr
     assert {path.name: path.read_bytes() for path in game.folder.glob("*saved*")} == before
 
 
@@ -136,7 +138,9 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(game):
 
 def test_a_port_in_use(game):
     port = game.serve().port
-    assert f"Port {port} is in use" in game.run("serve", "--port", port, status=1).stderr
+    assert (
+        f"Port {port} is in use" in game.run("serve", "--port", port, status=1, spawn=True).stderr
+    )
 
 
 def endless(terminal, file="game.campaign"):
@@ -176,7 +180,7 @@ def test_long_work_shows_a_progress_bar_and_ctrl_c_changes_nothing(terminal, wor
 
 async def test_a_long_skip_stalls_no_other_campaign_no_ping_and_no_shutdown(game):
     endless(game, "long.campaign")
-    server = game.serve("game.campaign", "long.campaign", campaigns=2)
+    server = game.serve("game.campaign", "long.campaign", campaigns=2, spawn=True)
     long = server.campaigns[1]
     async with (
         websockets.connect(long["socket"]) as busy,

@@ -35,7 +35,7 @@ async def test_the_password_is_kept_nowhere_and_the_campaign_names_no_host(
     evening, gm, stand_in, terminal
 ):
     evening.new()
-    done = await evening.type("connect", gm.invitation(), env=WITH_PASSWORD)
+    done = await evening.type("connect", gm.invitation(), env=WITH_PASSWORD, spawn=True)
     assert f"Made the account Convalesce, and joined {GAME}." in done.stdout
     terminal.run("export", "export.json")
     (sign_in,) = kept_files()
@@ -169,13 +169,13 @@ async def test_without_the_extra_the_command_says_how_to_install_it(evening, gm,
     evening.new()
     (tmp_path / "socketio.py").write_text("raise ImportError")
     without = WITH_PASSWORD | {"PYTHONPATH": str(tmp_path)}
-    refused = await evening.type("connect", gm.invitation(), env=without, status=1)
+    refused = await evening.type("connect", gm.invitation(), env=without, status=1, spawn=True)
     assert 'pip install ".[planarally]"' in refused.stderr
 
 
 def test_a_server_with_no_tabletop_imports_no_library_for_one(terminal):
     terminal.new("d100")
-    server = terminal.serve(env={"PYTHONPROFILEIMPORTTIME": "1"})
+    server = terminal.serve(env={"PYTHONPROFILEIMPORTTIME": "1"}, spawn=True)
     terminal.run("turn")
     server.stop()
     imported = {line.rpartition("|")[2].strip() for line in server.errors.splitlines()}
