@@ -2,11 +2,18 @@ import pytest
 
 from convalesce_bridge.client import connect
 from tests.bridge.board.page import browsing
+from tests.browser import chromium
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    async with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
-async def visit():
-    async with browsing() as visit:
+async def visit(browser):
+    async with browsing(browser) as visit:
         yield visit
 
 

@@ -4,9 +4,9 @@ import contextlib
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from tests.browser import launch_settings, skip_or_fail
+from tests.browser import skip_or_fail
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -18,14 +18,14 @@ expect.set_options(timeout=_PATIENCE_MS)
 
 
 @contextlib.asynccontextmanager
-async def browsing():
+async def browsing(browser):
     """Yield a way to open boards. None may log an error, or ask anything of another host."""
-    settings, boards = launch_settings(), []
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(**settings)
+    boards = []
+    async with contextlib.AsyncExitStack() as contexts:
 
-        async def visit(link, device=DESKTOP, *, prepare=None, **context):
-            context = await browser.new_context(**{"locale": "en-GB"} | device | context)
+        async def visit(link, device=DESKTOP, *, prepare=None, **settings):
+            context = await browser.new_context(**{"locale": "en-GB"} | device | settings)
+            contexts.push_async_callback(context.close)
             context.set_default_timeout(_PATIENCE_MS)
             boards.append(board := Board(await context.new_page(), link))
             if prepare:
@@ -36,7 +36,6 @@ async def browsing():
             return board
 
         yield visit
-        await browser.close()
     for board in boards:
         assert board.errors == []
         assert board.hosts == {urlsplit(board.link).netloc}

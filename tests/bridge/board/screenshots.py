@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from convalesce_bridge.client import connect
 from tests.bridge.board.page import PHONE, browsing
+from tests.browser import chromium
 from tests.conftest import Terminal
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
@@ -55,7 +56,7 @@ async def photograph_a_forecast(visit, server):
 
 
 async def main():
-    async with browsing() as visit:
+    async with chromium() as browser, browsing(browser) as visit:
         with demo("en") as english, demo("fr") as french:
             await photograph_a_forecast(visit, english)
             await photograph_the_gm(visit, english)

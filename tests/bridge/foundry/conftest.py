@@ -21,8 +21,8 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
-# For a module only: Playwright's event loop must be gone before an async test runs.
-@pytest.fixture(scope="module")
+# Not for the session: this Playwright's event loop must be gone before an async test runs.
+@pytest.fixture(scope="package")
 def open_page():
     with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as files, sync_playwright() as playwright:
         threading.Thread(target=files.serve_forever, daemon=True).start()
