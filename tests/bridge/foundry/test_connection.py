@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.bridge.foundry.samples import investigator, marine, vampire
+from tests.soak import SOAK
 
 HEALTH, STRESS = "system.health.value", "system.other.stress.value"
 
@@ -182,7 +183,7 @@ RUNS = {
 
 
 @pytest.mark.parametrize("system", RUNS)
-def test_500_interleaved_edits_and_disconnections_end_with_both_sides_equal(sit_down, system):
+def test_interleaved_edits_and_disconnections_end_with_both_sides_equal(sit_down, system):
     preset, make, edit, paths = RUNS[system]
     table, dice = sit_down(system, preset), random.Random(4)
     gm, alice = table.gm, table.join("alice")
@@ -225,7 +226,7 @@ def test_500_interleaved_edits_and_disconnections_end_with_both_sides_equal(sit_
             ]
         )
 
-    for _ in range(500):
+    for _ in range(500 if SOAK else 100):
         step(dice.choice(list(actors)))()
     table.sever(False)
     for _ in range(200):
