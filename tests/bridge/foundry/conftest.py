@@ -12,6 +12,10 @@ from tests.browser import launch_settings
 
 
 class _Files(SimpleHTTPRequestHandler):
+    # A tab asks for dozens of files: keep its connections, and answer at once.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def translate_path(self, path):
         inside = path.startswith("/module/")
         self.directory = MODULE.parent if inside else Path(__file__).parent / "standin"
