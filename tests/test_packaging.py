@@ -10,10 +10,10 @@ import venv
 from pathlib import Path
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from convalesce_bridge.client import connect
-from tests.browser import launch_settings
+from tests.browser import chromium
 from tests.conftest import Terminal
 
 pytestmark = [pytest.mark.packaging, pytest.mark.timeout(1800)]
@@ -27,11 +27,16 @@ def run(*words, cwd=None):
     return done.stdout
 
 
+def install(python, *requirements, cwd=None):
+    """With our own pip: giving each environment one takes seconds."""
+    run(sys.executable, "-m", "pip", "--python", python, "install", *requirements, cwd=cwd)
+
+
 def environment(folder, *requirements):
     """The Python of a new environment that has these."""
-    venv.create(folder / "env", with_pip=True)
+    venv.create(folder / "env")
     python = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    run(python, "-m", "pip", "install", *requirements)
+    install(python, *requirements)
     return python
 
 
@@ -55,12 +60,25 @@ def sources(tmp_path_factory):
     return {"wheel": wheel, "sdist": sdist, "git": f"git+{clone.as_uri()}", "folder": clone}
 
 
+# The longest comes first, so that the others run beside it.
+def test_the_lowest_declared_dependencies(sources, tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = project["dependencies"] + project["optional-dependencies"]["planarally"]
+    lowest = [requirement.replace(">=", "==") for requirement in declared]
+    python = environment(tmp_path, f"{sources['wheel']}[test]", *lowest)
+    chosen = ["core", "plugins", "bridge/test_socket.py", "bridge/test_cli.py", "bridge/planarally"]
+    report = run(
+        python, "-m", "pytest", *(f"tests/{name}" for name in chosen), cwd=sources["folder"]
+    )
+    assert " passed" in report
+
+
 @pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
 async def test_the_demo_the_board_french_and_the_foundry_module(sources, kind, tmp_path):
     with terminal_of(environment(tmp_path, sources[kind]), tmp_path) as terminal:
         server = terminal.serve("demo.campaign", "--lang", "fr", command="demo")
-        async with async_playwright() as playwright:
-            page = await (await playwright.chromium.launch(**launch_settings())).new_page()
+        async with chromium() as browser:
+            page = await browser.new_page()
             await page.goto(server.page)
             await expect(page.get_by_text("Niveaux de santé").first).to_be_visible(timeout=30_000)
         assert "Santé" in terminal.run("damage", "Ana", 1).stdout
@@ -80,7 +98,7 @@ async def test_a_generated_plugin_from_its_first_command_to_the_board(sources, t
     with terminal_of(python, tmp_path) as terminal:
         terminal.run("plugins", "new", "dread")
         package = tmp_path / "convalesce-dread"
-        run(python, "-m", "pip", "install", "-e", ".[test]", cwd=package)
+        install(python, "-e", ".[test]", cwd=package)
         assert "1 passed" in run(python, "-m", "pytest", cwd=package)
         terminal.run("plugins", "check", "dread", "--games", 3)
 
@@ -92,9 +110,9 @@ async def test_a_generated_plugin_from_its_first_command_to_the_board(sources, t
         assert "is off" in terminal.run("dread", "Ana", "-c", "off.campaign", status=1).stderr
 
         server = terminal.serve("on.campaign")
-        async with connect(server.socket, server.gm_token) as gm, async_playwright() as playwright:
+        async with connect(server.socket, server.gm_token) as gm, chromium() as browser:
             await gm.command("dread", {"character": "Ana"})
-            page = await (await playwright.chromium.launch(**launch_settings())).new_page()
+            page = await browser.new_page()
             await page.goto(server.page)
             await page.get_by_role("button", name="Add dread").click()
             await expect(page.get_by_text("dread 3", exact=True)).to_be_visible(timeout=30_000)
@@ -110,15 +128,3 @@ def test_the_examples_pass_their_tests_and_mypy_against_the_wheel(sources, tmp_p
         assert "2 passed" in run(python, "-m", "pytest", cwd=copy)
         strict = ["--strict", "--python-executable", python, f"convalesce_{example.name}"]
         assert "Success" in run(sys.executable, "-m", "mypy", *strict, cwd=copy)
-
-
-def test_the_lowest_declared_dependencies(sources, tmp_path):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    declared = project["dependencies"] + project["optional-dependencies"]["planarally"]
-    lowest = [requirement.replace(">=", "==") for requirement in declared]
-    python = environment(tmp_path, f"{sources['wheel']}[test]", *lowest)
-    chosen = ["core", "plugins", "bridge/test_socket.py", "bridge/test_cli.py", "bridge/planarally"]
-    report = run(
-        python, "-m", "pytest", *(f"tests/{name}" for name in chosen), cwd=sources["folder"]
-    )
-    assert " passed" in report
