@@ -12,6 +12,10 @@ from tests.browser import launch_settings
 
 
 class _Files(SimpleHTTPRequestHandler):
+    # A tab asks for dozens of files: keep its connections, and answer at once.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def translate_path(self, path):
         inside = path.startswith("/module/")
         self.directory = MODULE.parent if inside else Path(__file__).parent / "standin"
@@ -21,8 +25,8 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
-# For a module only: Playwright's event loop must be gone before an async test runs.
-@pytest.fixture(scope="module")
+# Not for the session: this Playwright's event loop must be gone before an async test runs.
+@pytest.fixture(scope="package")
 def open_page():
     with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as files, sync_playwright() as playwright:
         threading.Thread(target=files.serve_forever, daemon=True).start()
