@@ -7,13 +7,14 @@ A `locale` folder serves the Python files beside and below it that have no neare
 
 import ast
 import io
+import json
 import sys
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-from convalesce.host.installed import Installed, entry_point_sources
-from convalesce.host.messages import declared_messages, source_messages
+from convalesce.campaign import Installed, entry_point_sources
+from convalesce_bridge.authoring.messages import declared_messages, source_messages
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = [ROOT / "core", ROOT / "plugins", ROOT / "bridge"]
@@ -43,7 +44,13 @@ def wanted_messages(folder):
     owners = [p.id for p in installed.plugins.values() if p.locale == folder]
     for owner in ["core"] if folder.parent.name == "convalesce" else owners:
         found |= {text.id: text.plural for text in declared_messages(installed, owner)}
+    found |= released_messages().get(folder.parent.name, {})
     return {singular: plural for singular, plural in found.items() if singular}
+
+
+def released_messages():
+    """By package, what releases could write in a log. Old logs still need its French."""
+    return json.loads((ROOT / "tests/core/released/messages.json").read_text(encoding="utf-8"))
 
 
 def read_catalogue(folder):
@@ -61,6 +68,7 @@ def compiled(catalogue):
 
 def update(folder, translations=None):
     old = read_catalogue(folder)
+    elsewhere = {forms(m.id)[0]: m for other in locale_folders() for m in read_catalogue(other)}
     dates = {"creation_date": old.creation_date, "revision_date": old.creation_date}
     new = Catalog(
         "fr",
@@ -75,7 +83,7 @@ def update(folder, translations=None):
     )
     new.mime_headers = HEADER.items()
     for singular, plural in wanted_messages(folder).items():
-        known = old.get(singular)
+        known = old.get(singular) or elsewhere.get(singular)
         french = (translations or {}).get(singular) or (known and known.string)
         new.add((singular, plural) if plural else singular, french or (("", "") if plural else ""))
         new[singular].flags.clear()

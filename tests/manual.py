@@ -16,12 +16,10 @@ from pathlib import Path
 
 import click
 
-from convalesce.api.fields import spell_value
-from convalesce.host import catalogue
-from convalesce.host.state import World
-from convalesce_bridge.cli.app import App
-from convalesce_bridge.cli.base import shared_options
+from convalesce.campaign import World, catalogue, spell_value
 from convalesce_bridge.cli.root import root
+from convalesce_bridge.terminal.app import App, Settings
+from convalesce_bridge.terminal.base import shared_options
 from tests import launch
 from tests.support import built_in
 
@@ -88,7 +86,7 @@ def _table(heads, rows):
 
 
 def _commands():
-    app = App(["--lang", "en"])
+    app = App(Settings(lang="en"))
     app.installed = built_in()
     context = click.Context(root, obj=app)
     parts = []
@@ -105,9 +103,12 @@ def _command(name, command, context):
     usage = [piece for piece in command.collect_usage_pieces(context) if piece != "[OPTIONS]"]
     yield f"### {name}\n\n`{' '.join([name, *usage])}`\n\n{' '.join(command.help.split())}\n"
     rows = [
-        [f"`{param.get_help_record(context)[0]}`", say(command.labels.get(param.name, param.help))]
+        [
+            f"`{param.get_help_record(context)[0]}`",
+            command.labels.get(param.name) or say(param.help),
+        ]
         for param in command.params
-        if isinstance(param, click.Option) and param.name not in hidden
+        if isinstance(param, click.Option) and param.name not in hidden and not param.hidden
     ]
     rows += [[f"`{usage}`", say(label)] for usage, label in getattr(command, "facts", ())]
     if rows:

@@ -2,16 +2,18 @@
 
 import copy
 import functools
+import json
 import os
 from types import SimpleNamespace
 
 from hypothesis import strategies as st
 
-from convalesce.host.campaign import Campaign
-from convalesce.host.installed import Installed, entry_point_sources
-from convalesce.host.presets import find_preset
-from convalesce.host.viewer import GM
+from convalesce.campaign import GM, Campaign, Installed, entry_point_sources
 from convalesce_bridge.discovery import LOCALES
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.importing.importers import import_files
+from convalesce_bridge.presets import find_preset
+from tests.soak import SOAK
 
 
 def plugin(*members):
@@ -38,7 +40,12 @@ def campaign_with(preset, path=None, seed=1, **plugins):
 
 def facts(campaign):
     """Everyone's facts, by name."""
-    return {card["name"]: card["facts"] for card in campaign.scene().show(GM)["characters"]}
+    return {card["name"]: card["facts"] for card in campaign.view().show(GM)["characters"]}
+
+
+def import_documents(campaign, documents, *, overwrite):
+    files = [ImportedFile(name, json.dumps(document).encode()) for name, document in documents]
+    return import_files(campaign, files, overwrite=overwrite)
 
 
 def sample_campaign(path=None):
@@ -72,7 +79,7 @@ def sample_campaign(path=None):
     return campaign
 
 
-FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
+FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300" if SOAK else "60"))
 
 _SCALARS = (
     st.none()

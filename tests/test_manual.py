@@ -8,10 +8,9 @@ import attrs
 import pytest
 
 import convalesce
-from convalesce.host.codec import read_component
-from convalesce.host.installed import Installed, entry_point_sources
-from convalesce.host.loading import hook_manager
-from convalesce.host.state import Saved
+from convalesce.campaign import Installed, entry_point_sources
+from convalesce.state.codec import read_component
+from convalesce.state.records import Saved
 from convalesce.testing import Game
 from convalesce_bridge.authoring import checking
 from convalesce_bridge.client import connect
@@ -70,7 +69,7 @@ async def test_the_example_of_the_client_lands_a_blow(terminal):
 
 
 def test_every_hook_is_documented():
-    hooks = set(vars(hook_manager(built_in().plugins.values()).hook))
+    hooks = set(vars(built_in().all_rules.hook))
     assert {"on_damage", "on_overflow"} <= hooks
     assert hooks - set(re.findall(r"^\| `(\w+)` \|", read("api.md"), re.MULTILINE)) == set()
 

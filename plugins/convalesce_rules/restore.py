@@ -52,7 +52,7 @@ class Restore:
             table=table, character=self.character, stat=fold(self.stat), amount=self.amount
         ):
             reason = Text(
-                "No plugin that is on restores {stat}. Those that are restore: {stats}.",
+                "No plugin that is on restores {stat}. What can be restored: {stats}.",
                 stat=self.stat,
                 stats=_stats(table) or Text("none at all"),
             )

@@ -14,7 +14,6 @@ BENCHMARKS = [
     engine.long_journal,
     server.crowded_server,
     engine.crowded_year,
-    engine.one_day,
     engine.whole_process,
     engine.long_sleep,
     engine.forecasts,

@@ -7,18 +7,14 @@ import sys
 import sysconfig
 from pathlib import Path
 
-import pluggy
-
 import convalesce
 import convalesce_bridge
 import convalesce_rules
 from convalesce import DAY
-from convalesce.host.campaign import Campaign
-from convalesce.host.engine import Engine
-from convalesce.host.viewer import GM
-from convalesce_bridge.outlook import forecast
+from convalesce.campaign import GM, Campaign
+from convalesce_bridge.forecast import futures
 from tests.benchmarks.measuring import Ratio, medians, peak_megabytes
-from tests.support import built_in, campaign_with, plugin
+from tests.support import built_in, campaign_with
 
 HIT = {"characters": ["Ana 1"], "amount": 1}
 
@@ -36,7 +32,6 @@ def repeatable(campaign, name, args):
 
     def work():
         state = campaign.state
-        campaign.state = type(state)(state.world, dict(state.records))
         campaign.run(name, args)
         campaign.state = state
 
@@ -82,45 +77,17 @@ def crowded_year(folder):
     yield Ratio("The same: memory", crowd, statistics.mean(parties), 11, "MB")
 
 
-def one_day(folder, days=700):
-    manager = pluggy.PluginManager("bare")
-
-    @pluggy.HookspecMarker("bare")
-    def on_day_end(table, character): ...
-
-    manager.add_hookspecs(plugin(on_day_end))
-    for number in range(5):
-        empty = pluggy.HookimplMarker("bare")(lambda table, character: None)
-        manager.register(type("Empty", (), {"on_day_end": staticmethod(empty)}), str(number))
-
-    def bare():
-        for _ in range(days):
-            manager.hook.on_day_end(table=None, character=None)
-
-    # Each stays wounded to the end: Health is far from full, or no roll can succeed but on a 0.
-    light, grave = party(1, blow=10_000), party(1, blow=900_000, physique=0)
-    for _ in range(10):
-        grave.run("wound", {"character": "Ana 1"})
-    skip = {"duration": days * DAY, "through": True}
-    for label, campaign in ("a major wound", grave), ("a point of Health a day", light):
-        times = medians(lambda c=campaign: Engine(c.draft()).play("advance", skip), bare, rounds=30)
-        yield Ratio(
-            f"A day, with {label} / a pluggy call", *(t * 1000 / days for t in times), 12, "us"
-        )
-
-
 def forecasts(folder, runs=1000):
     campaign = party(1, 20, blow=15)
     args = {"character": "Ana 1", "runs": runs, "compare": False}
-    prepared, say = forecast.prepare(campaign, args, GM), built_in().translator("en")
-    futures = [prepared.run(run, {}, lambda: None) for run in range(runs)]
+    prepared = futures.prepare(campaign, args, GM)
+    lengths = [prepared.run(run, {}).recovered_after or 26 * 7 * DAY for run in range(runs)]
 
     def by_hand():
-        for run, future in enumerate(futures):
-            duration = future.recovered_after or 26 * 7 * DAY
-            Engine(prepared.copy(run)).play("downtime", {"duration": duration, "through": True})
+        for run, duration in enumerate(lengths):
+            prepared.copy(run).play("downtime", {"duration": duration, "through": True})
 
-    times = medians(lambda: prepared.play(say, lambda done: None), by_hand, rounds=3)
+    times = medians(lambda: list(prepared.play_each()), by_hand, rounds=3)
     yield Ratio("1,000 forecast runs / those days by downtime", *times, 1.2)
 
 

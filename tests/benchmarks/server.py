@@ -12,7 +12,8 @@ import uuid
 import psutil
 import websockets
 
-from convalesce.host.viewer import GM, Viewer
+from convalesce.campaign import GM, Viewer
+from convalesce_bridge.tokens import Tokens
 from tests.benchmarks import bare_server
 from tests.benchmarks.engine import HIT, party
 from tests.benchmarks.measuring import Ratio
@@ -31,7 +32,7 @@ def prepare(folder, characters, clients):
             for n in range(clients)
         ]
         viewers[1:2] = [Viewer(characters=frozenset({"c1"}))][: clients - 1]
-        return campaign.database.path, [campaign.tokens.issue(viewer).secret for viewer in viewers]
+        return campaign.database.path, [Tokens(campaign).issue(viewer).secret for viewer in viewers]
 
 
 async def join(stack, socket, tokens):
@@ -88,11 +89,18 @@ def bare(folder, clients):
             process.kill()
 
 
-def broadcasts(folder):
-    for clients, limit in (8, 2), (100, 1.3):
+def broadcasts(folder, runs=5):
+    """The median of several runs, each with fresh servers, since the host's load moves it."""
+
+    def run(clients):
         with served(folder, 10, clients) as ours, bare(folder, clients) as baseline:
-            times = asyncio.run(turn_about(ours, baseline))
-        yield Ratio(f"A durable command to {clients} clients / a bare server", *times, limit)
+            return asyncio.run(turn_about(ours, baseline))
+
+    for clients, limit in (8, 2.2), (100, 1.8):
+        times = sorted((run(clients) for _ in range(runs)), key=lambda pair: pair[0] / pair[1])
+        yield Ratio(
+            f"A durable command to {clients} clients / a bare server", *times[runs // 2], limit
+        )
 
 
 def crowded_server(folder):

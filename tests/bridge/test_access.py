@@ -13,11 +13,13 @@ import attrs
 import pytest
 import websockets
 
-from convalesce.host.viewer import Viewer
+from convalesce.campaign import Viewer
 from convalesce_bridge.client import ServerError, connect
-from convalesce_bridge.server import limits, rpc
 from convalesce_bridge.server.app import serving
 from convalesce_bridge.server.gate import Gate
+from convalesce_bridge.session import limits, rpc
+from convalesce_bridge.session.session import methods_of, params_of
+from convalesce_bridge.tokens import Tokens
 from tests.bridge.test_socket import request
 from tests.browser import skip_or_fail
 from tests.support import built_in, campaign_with
@@ -25,7 +27,8 @@ from tests.support import built_in, campaign_with
 PLAYERS_COMMANDS = {"answer", "mend", "pool", "roll", "spend", "willpower"}
 PLAYERS_METHODS = {"catalogue", "command", "forecast", "history", "log", "recap", "show"}
 PLAYERS_METHODS |= {"board.orders", "board.ping"}
-COMMANDS = [*built_in().commands, "undo", "redo"]
+METHODS = {name: method for name, (_, method) in methods_of(built_in().all_rules).items()}
+COMMANDS = [*built_in().all_rules.commands, "undo", "redo"]
 
 
 @pytest.fixture
@@ -34,18 +37,18 @@ async def table():
         campaign.run("plugins", {"action": "enable", "plugin": "dying"})
         for name in "Mine", "Theirs", "Ghast":
             campaign.run("add", {"name": name, "nature": "vampire", "npc": name == "Ghast"})
-        player = campaign.tokens.issue(Viewer(characters=frozenset({"c1"})))
+        player = Tokens(campaign).issue(Viewer(characters=frozenset({"c1"})))
         async with serving([campaign], Gate(origins=("https://vtt.example",))) as (served,):
             yield campaign, served, player.secret
 
 
 def arguments(name, target, text="x", every=False):
-    fields = built_in().all_fields(name) if name in built_in().commands else []
+    fields = built_in().all_rules.all_fields(name) if name in built_in().all_rules.commands else []
     samples = {"number": 1, "duration": "1h", "character": target, "characters": [target]}
     return {
         field.name: field.choices[0] if field.choices else samples.get(field.kind, text)
         for _, field in fields
-        if field.required or (every and field.kind == "text")
+        if field.required or field.positional or (every and field.kind == "text")
     }
 
 
@@ -72,7 +75,7 @@ async def test_each_command_against_each_role(table, name):
         assert code in (None, rpc.REFUSED, rpc.INVALID_PARAMS)
 
 
-@pytest.mark.parametrize("method", rpc.METHODS)
+@pytest.mark.parametrize("method", [*METHODS, "board.ping"])
 async def test_each_method_against_each_role(table, method):
     _, served, player = table
     async with websockets.connect(served.socket) as stranger:
@@ -98,8 +101,12 @@ async def test_no_message_reads_or_writes_a_path(table, tmp_path):
                 gm.command(name, {"file": path}) for name in ("new", "export", "import", "backup")
             ]
             calls.append(gm.call("import", files=[{"name": path, "base64": ""}]))
-            for name, method in rpc.METHODS.items():
-                fields = attrs.fields_dict(method.params) if attrs.has(method.params) else ["file"]
+            for name, method in METHODS.items():
+                fields = (
+                    attrs.fields_dict(params)
+                    if attrs.has(params := params_of(method))
+                    else ["file"]
+                )
                 calls.append(gm.call(name, **dict.fromkeys(fields, path)))
             for call in calls:
                 try:

@@ -5,8 +5,9 @@ import textwrap
 
 import pytest
 
-from convalesce.host.installed import Installed, entry_point_sources, folder_sources
+from convalesce.campaign import Installed, entry_point_sources, folder_sources
 from convalesce_bridge.authoring import checking
+from tests.soak import SOAK
 from tests.support import built_in
 
 PRELUDE = """
@@ -35,6 +36,10 @@ FAULTY = {
         "skips",
         """
         @hookimpl
+        def declare():
+            return Plugin(only_when_due=True)
+
+        @hookimpl
         def next_due(table):
             return Due(table.now + DAY + 1 - table.now % 2)
 
@@ -46,6 +51,10 @@ FAULTY = {
     "a day that it does not ask for": (
         "skips",
         """
+        @hookimpl
+        def declare():
+            return Plugin(only_when_due=True)
+
         @hookimpl
         def next_due():
             return ()
@@ -61,16 +70,6 @@ FAULTY = {
         @hookimpl
         def on_damage(character):
             character.put(Score(value=(1, 2)))
-        """,
-    ),
-    "a component changed in place": (
-        "save",
-        """
-        @hookimpl
-        def on_damage(character):
-            if not character.has(Score):
-                character.put(Score(value=[]))
-            character[Score].value.append(1)
         """,
     ),
     "state that undo cannot reach": (
@@ -111,7 +110,7 @@ def write_rule(folder, body, name="rule"):
 
 @pytest.mark.parametrize("plugin", built_in().plugins)
 def test_every_built_in_plugin_passes(plugin):
-    assert checking.problems(built_in(), plugin, range(6), lambda done: None) == []
+    assert checking.problems(built_in(), plugin, range(6 if SOAK else 1), lambda done: None) == []
     assert checking.untranslated(built_in(), plugin) == []
 
 

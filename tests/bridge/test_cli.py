@@ -111,7 +111,7 @@ def test_a_french_campaign_speaks_french_throughout(terminal):
     assert terminal.facts("Vic")["level"] == "hurt"
 
 
-@pytest.mark.parametrize("name", dict.fromkeys([*root._MODULE_OF, *built_in().commands]))
+@pytest.mark.parametrize("name", dict.fromkeys([*root._MODULE_OF, *built_in().all_rules.commands]))
 def test_every_command_has_help_with_an_example(terminal, name):
     assert f"Example:\n  convalesce {name}" in terminal.run(name, "--help").stdout
 
@@ -230,7 +230,7 @@ def test_each_declared_example_parses(terminal):
         "add Mo --nature mortal",
     ):
         terminal.run(*words.split())
-    for name, (_, cls) in built_in().commands.items():
+    for name, (_, cls) in built_in().all_rules.commands.items():
         if name != "remove":
             done = terminal.run(*shlex.split(cls.__convalesce__.example), status=None)
             assert done.returncode != 2, done.stderr

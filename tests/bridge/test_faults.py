@@ -13,7 +13,7 @@ import sys
 import pytest
 import websockets
 
-from convalesce.host.campaign import Campaign
+from convalesce.campaign import Campaign
 from convalesce_bridge.client import ServerError, connect
 from tests.bridge.test_socket import request
 from tests.conftest import COMMAND

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from convalesce import DAY, WEEK, Dice, Due, Refused, component, hookimpl
-from convalesce.api.durations import parse_duration, spell_duration
+from convalesce.api.durations import spell_duration
+from convalesce.campaign import parse_duration
 from tests.support import campaign_with, plugin
 
 
@@ -65,7 +66,8 @@ def test_the_order_within_an_instant(new_game):
     game.run("add", "Al")
     game.run("rest", ["Al", "Zoe"], for_="1w")
     phases = "on_day_end", "on_week_end", "timer", "on_rest"
-    assert calls == [f"{phase} {name}" for phase in phases for name in ("Zoe", "Al")]
+    assert calls[-8:] == [f"{phase} {name}" for phase in phases for name in ("Zoe", "Al")]
+    assert calls[:-8] == ["on_day_end Zoe", "on_day_end Al"] * 6
 
 
 def test_a_plugin_that_does_not_say_when_is_called_every_time(new_game):
@@ -100,7 +102,9 @@ def test_centuries_of_quiet_are_one_instant(skip):
         campaign.run("add", {"name": "Ana", "health": 10, "physique": 40})
         campaign.run("torpor", {"character": "Vic"})
         instants = []
-        outcome = campaign.run(skip, {"duration": "500y"}, watcher=lambda d: instants.append(d.now))
+        outcome = campaign.run(
+            skip, {"duration": "500y"}, watcher=lambda _, now: instants.append(now)
+        )
     assert instants == [500 * 365 * DAY]
     assert len(outcome.entries) == 2
 
@@ -120,6 +124,7 @@ def test_resume_finishes_a_halted_skip_even_after_some_turns(new_game):
 def test_an_npc_never_halts(new_game):
     game = new_game("vampire")
     game.run("add", "Vic", nature="vampire", blood=1, npc=True)
+    game.run("option", "blood.npcs_hunt", False)
     assert game.run("advance", "12d")["remaining"] == 0
     game.expect("Vic", torpor=True)
 
@@ -128,9 +133,9 @@ def test_each_character_has_a_stream_of_their_own_and_every_face_comes_up():
     def throws(others_roll):
         with campaign_with("none") as campaign:
             campaign.run("add", {"name": "Die", "count": 2})
-            draft = campaign.draft()
-            draft.character("c2").roll(Dice(others_roll, 6), "noise")
-            return draft.character("c1").roll(Dice(1000, 10, lowest=0), "test").faces
+            table = campaign.sandbox().table
+            table.character("c2").roll(Dice(others_roll, 6), "noise")
+            return table.character("c1").roll(Dice(1000, 10, lowest=0), "test").faces
 
     assert throws(0) == throws(7)
     counts = Counter(throws(0))

@@ -14,9 +14,7 @@ from convalesce import (
     hookimpl,
     hookspec,
 )
-from convalesce.host.campaign import Campaign
-from convalesce.host.installed import Installed, entry_point_sources
-from convalesce.host.viewer import GM
+from convalesce.campaign import GM, Campaign, Installed, entry_point_sources
 from tests.support import built_in, campaign_with, facts, installed_with, plugin
 
 ANA = {"name": "Ana", "health": 20, "physique": 40}
@@ -64,14 +62,14 @@ def test_order_follows_requires_and_after_then_id():
     assert list(first).index("z") < list(first).index("health")
 
 
-@command("mend")
-class SecondMend:
+@command("damage")
+class SecondDamage:
     def run(self, table): ...
 
 
 @extends("add")
-class SecondHealth:
-    health: int = 0
+class SecondCount:
+    count: int = 0
 
     def apply(self, table, character): ...
 
@@ -103,12 +101,12 @@ def on_revive():
 @pytest.mark.parametrize(
     ("member", "reason"),
     [
-        (SecondMend, "mend (command) is taken by blood"),
-        (SecondHealth, "health (add) is taken by health"),
+        (SecondDamage, "damage (command) is taken by core"),
+        (SecondCount, "count (add) is taken by core"),
         (OddField, "ratio"),
         (on_dya_end, "Did you mean on_day_end"),
         (on_rest, "async"),
-        (on_heal, "patient"),
+        (on_heal, "has no argument patient. It offers: table, character, healing"),
         (on_revive, "has a yield"),
         (declaring(api=2), "version 2"),
         (declaring(requires=["absent"]), "absent"),
@@ -152,7 +150,7 @@ def test_a_plugin_that_cannot_describe_hides_no_other():
         before = facts(campaign)
         campaign.run("plugins", {"action": "enable", "plugin": "mute"})
         assert facts(campaign) == before
-        assert "mute failed in describe" in campaign.scene().show(GM)["characters"][0]["faults"][0]
+        assert "mute failed in describe" in campaign.view().show(GM)["characters"][0]["faults"][0]
 
 
 @component("counter")

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from convalesce import Preset, Refused
-from convalesce.host.exports import export_campaign, import_campaign
 from convalesce_bridge.authoring import properties
 from convalesce_bridge.authoring.properties import Setting, snapshot
+from convalesce_bridge.importing.exports import export_campaign, import_campaign
+from tests.soak import SOAK
 from tests.support import built_in, campaign_with, facts
 
 RULES = [plugin.id for plugin in built_in().plugins.values() if plugin.about.switchable]
@@ -19,7 +20,7 @@ GAMES = st.builds(
     | st.sets(st.sampled_from(RULES), min_size=3).map(lambda ids: Preset("", "", sorted(ids))),
     st.integers(0, 10**6),
 )
-seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=40 if SOAK else 8, database=None)
 
 
 @pytest.mark.parametrize("holds", properties.PROPERTIES)
@@ -29,6 +30,26 @@ def test_what_holds_of_any_game(holds, setting):
     assert holds(setting, setting.random_game(50)) is None  # It raises Violation otherwise.
 
 
+def assert_possible(found):
+    """A fact is read only with those that must come with it, so a missing one fails."""
+    for stat in "health", "blood", "willpower":
+        if stat in found:
+            assert 0 <= found[stat] <= found[f"max_{stat}"]
+    if "boxes" in found:
+        marks = [found[kind] for kind in ("bashing", "lethal", "aggravated")]
+        assert 0 <= min(marks) <= sum(marks) <= found["boxes"]
+    if "health" in found:
+        assert all(found[stat] is None or found[stat] >= 0 for stat in ("physique", "body"))
+    if "conditions" in found:
+        assert found["stress"] >= 0
+    idle = found["dead"] or found["shelved"]
+    if "dying" in found and not idle:
+        assert not (found["dying"] and found["stabilised"])
+        assert found["unconscious"] or found["health"] > 0
+    if "torpor" in found and found["nature"] == "vampire" and not idle:
+        assert found["level"] != "incapacitated" or found["blood"] or found["torpor"]
+
+
 @seeded
 @given(GAMES)
 def test_bounds_hold_under_any_commands(setting):
@@ -36,16 +57,7 @@ def test_bounds_hold_under_any_commands(setting):
         for move in setting.random_game(60):
             campaign.run(*move)
             for found in facts(campaign).values():
-                assert 0 <= found.get("health", 0) <= found.get("max_health", 0)
-                assert 0 <= found.get("blood", 0) <= found.get("max_blood", 0)
-                assert 0 <= found.get("willpower", 0) <= found.get("max_willpower", 0)
-                marks = [found.get(kind, 0) for kind in ("bashing", "lethal", "aggravated")]
-                assert 0 <= min(marks) <= sum(marks) <= found.get("boxes", 0)
-                assert min(found.get(stat, 0) for stat in ("stress", "physique", "body")) >= 0
-                assert not (found.get("dying") and found.get("stabilised"))
-                if found.get("level") == "incapacitated" and found.get("generation"):
-                    idle = found["dead"] or found["shelved"]
-                    assert idle or found["blood"] or found.get("torpor", True)
+                assert_possible(found)
 
 
 @seeded
@@ -64,13 +76,13 @@ def test_an_export_imports_whole(setting):
 @given(GAMES)
 def test_undoing_everything_then_redoing_it(setting):
     with setting.start() as campaign:
-        start = snapshot(campaign.draft())
+        start = snapshot(campaign.state)
         for move in setting.random_game(40):
             campaign.run(*move)
         end = export_campaign(campaign)
         while campaign.head.undo:
             campaign.run("undo", {})
-        assert snapshot(campaign.draft()) == start
+        assert snapshot(campaign.state) == start
         while campaign.head.redo:
             campaign.run("redo", {})
         assert export_campaign(campaign) == end
@@ -84,4 +96,4 @@ def test_the_games_reach_every_command_and_ask_questions():
     for seed in range(60):
         setting = Setting(built_in(), Preset("", "", RULES), seed)
         played |= {move.name for move in setting.random_game(80)}
-    assert built_in().commands.keys() - played <= {"language", "cure", "wake"}
+    assert built_in().all_rules.commands.keys() - played <= {"language", "cure", "wake"}

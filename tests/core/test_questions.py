@@ -3,8 +3,7 @@
 import pytest
 
 from convalesce import DAY, WEEK, Refused, hookimpl
-from convalesce.host.campaign import Campaign
-from convalesce.host.viewer import GM
+from convalesce.campaign import GM, Campaign
 from tests.support import built_in, campaign_with, facts, plugin
 
 
@@ -157,8 +156,8 @@ def test_questions_and_their_faces_survive_a_restart(tmp_path):
         campaign.run("damage", {"party": True, "amount": 15})
         campaign.run("advance", {"duration": "8d"})
         campaign.run("answer", {"character": "Ana", "dice": [22, 3]})
-        asked = campaign.scene().show(GM)["questions"]
+        asked = campaign.view().show(GM)["questions"]
     with Campaign.open(tmp_path / "a.campaign", built_in()) as campaign:
-        assert campaign.scene().show(GM)["questions"] == asked
+        assert campaign.view().show(GM)["questions"] == asked
         campaign.run("answer", {"character": "Ana", "dice": [2]})
         assert facts(campaign)["Ana"]["health"] == 11

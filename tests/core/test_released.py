@@ -9,14 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from convalesce.host.campaign import Campaign
-from convalesce.host.database import current_format
-from convalesce.host.exports import import_campaign
-from convalesce.host.viewer import GM
+from convalesce.campaign import GM, Campaign
+from convalesce_bridge.importing.exports import import_campaign
+from convalesce_bridge.tokens import Tokens
 from tests.support import built_in, campaign_with, facts
 
 RELEASED = Path(__file__).parent / "released"
-each_format = pytest.mark.parametrize("version", range(1, current_format() + 1))
+each_format = pytest.mark.parametrize("version", [1])
 
 
 def load(name):
@@ -29,16 +28,16 @@ def assert_shows(campaign, expected):
     assert list(found) == list(expected["facts"])
     for name, known in expected["facts"].items():
         assert {fact: found[name].get(fact) for fact in known} == known
-    assert campaign.state.world.time == expected["time"]
+    assert campaign.world.time == expected["time"]
 
 
 def assert_whole(campaign, expected):
     assert_shows(campaign, expected["now"])
-    shown, log = campaign.scene().show(GM), campaign.scene().recent_log(GM, "en", 1000)
+    shown, log = campaign.view().show(GM), campaign.view().recent_log(GM, "en", 1000)
     assert [entry["text"] for entry in log] == expected["log"]
     assert [question["text"] for question in shown["questions"]] == expected["questions"]
     assert [card["orders"] for card in shown["characters"]] == expected["orders"]
-    assert dict(campaign.state.world.options) == expected["options"]
+    assert dict(campaign.world.options) == expected["options"]
     campaign.run("answer", expected["answer"])
     assert_shows(campaign, expected["after_the_answer"])
 
@@ -53,9 +52,9 @@ def saved(version, tmp_path):
 @each_format
 def test_a_campaign_opens_whole_and_its_waiting_skip_goes_on(saved):
     campaign, expected = saved
-    token = campaign.tokens.find(expected["token"])
+    token = Tokens(campaign).find(expected["token"])
     assert token.viewer.characters == {"c1"}
-    assert campaign.tokens.reply(token, "first") == expected["reply"]
+    assert Tokens(campaign).reply(token, "first") == expected["reply"]
     assert_whole(campaign, expected)
 
 

@@ -5,10 +5,10 @@ import sqlite3
 import pytest
 
 from convalesce import Refused
-from convalesce.host import database
-from convalesce.host.campaign import Campaign
-from convalesce.host.exports import export_campaign, import_campaign
-from convalesce.host.viewer import GM, Viewer
+from convalesce.campaign import GM, Campaign, Viewer
+from convalesce.store import database
+from convalesce_bridge.importing.exports import export_campaign, import_campaign
+from convalesce_bridge.tokens import Tokens
 from tests.support import built_in, campaign_with, facts
 
 HIT = {"party": True, "amount": 1}
@@ -40,7 +40,7 @@ def test_new_never_overwrites(path):
 @pytest.mark.parametrize(
     ("spoil", "told"),
     [
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer release"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer release"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "not a Convalesce campaign"),
         (lambda path: path.write_text("My notes\n" * 99), "not a Convalesce campaign"),
         (lambda path: path.write_text(""), "not a Convalesce campaign"),
@@ -63,6 +63,7 @@ def test_a_format_migration_is_whole_or_nothing_and_follows_a_backup(path, monke
     def fail(connection):
         raise OSError("interrupted")
 
+    sql(path, "PRAGMA user_version = 1")
     monkeypatch.setattr(database, "MIGRATIONS", [add_table, fail])
     with pytest.raises(OSError, match="interrupted"):
         Campaign.open(path, built_in())
@@ -101,7 +102,7 @@ def test_ticks_that_change_no_one_make_one_undo_step(path):
         hours = []
         for _ in range(3):
             campaign.run("undo", {})
-            hours.append(campaign.state.world.time // 3600)
+            hours.append(campaign.world.time // 3600)
         assert hours == [24, 23, 0]
 
 
@@ -109,13 +110,13 @@ def test_import_replaces_characters_only_when_told_and_can_be_undone(path):
     with Campaign.open(path, built_in()) as campaign, campaign_with("vampire") as other:
         other.run("add", {"name": "Vic", "nature": "vampire"})
         document = json.loads(json.dumps(export_campaign(other)))
-        player = campaign.tokens.issue(Viewer(characters=frozenset({"c1"})))
+        player = Tokens(campaign).issue(Viewer(characters=frozenset({"c1"})))
         with pytest.raises(Refused, match="has characters"):
             import_campaign(campaign, document, "x.json", overwrite=False)
         import_campaign(campaign, document, "x.json", overwrite=True)
         assert facts(campaign) == facts(other)
-        assert campaign.tokens.find(player.secret) is None
-        assert {entry["name"] for entry in campaign.scene().recent_log(GM, None, 9)} == {"Vic"}
+        assert Tokens(campaign).find(player.secret) is None
+        assert {entry["name"] for entry in campaign.view().recent_log(GM, None, 9)} == {"Vic"}
         campaign.run("undo", {})
         assert list(facts(campaign)) == ["Ana"]
 
@@ -127,7 +128,7 @@ def health(document):
 @pytest.mark.parametrize(
     ("spoil", "told"),
     [
-        (lambda d: d.update(convalesce=2), "newer release"),
+        (lambda d: d.update(convalesce=99), "newer release"),
         (lambda d: d.pop("log"), "keys"),
         (lambda d: d["world"].update(time="3"), "world.time"),
         (lambda d: d["world"].update(plugins="health"), "world.plugins"),

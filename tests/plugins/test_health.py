@@ -25,9 +25,9 @@ def test_a_correction_is_no_blow_and_a_lower_maximum_takes_health_with_it(ana):
     game.expect("Ana", health=1, major_wounds=0)
 
 
-@pytest.mark.parametrize("fields", [{"health": 5}, {"physique": 40}, {}])
-def test_a_character_needs_health_and_physique(new_game, fields):
-    with pytest.raises(Refused, match="health"):
+@pytest.mark.parametrize("fields", [{"body": 5}, {"physique": 40}, {}])
+def test_a_character_needs_health(new_game, fields):
+    with pytest.raises(Refused, match="(?i)health"):
         new_game("d100").run("add", "Bo", **fields)
 
 

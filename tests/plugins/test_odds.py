@@ -7,8 +7,6 @@ import icepool
 import pytest
 
 from convalesce import Character, Modifier, Text, command, hookimpl
-from convalesce.host.draft import Draft
-from convalesce.host.engine import Engine
 from convalesce_rules.health import check
 from tests.support import campaign_with, plugin
 
@@ -35,7 +33,7 @@ def prober(edge):
 def enumerated(preset, stat, edge, throws):
     with campaign_with(preset, probe=prober(edge)) as campaign:
         campaign.run("add", {"name": "Ana", "health": 10, "physique": 40})
-        engine = Engine(campaign.draft())
+        engine = campaign.sandbox()
         args = {"character": "Ana", "stat": stat}
         results = [engine.play("probe", args | {"dice": list(faces)}) for faces in throws]
     return icepool.Die(Counter(result["outcome"] for result in results)).simplify()
@@ -79,16 +77,16 @@ def over_three_dice(options, name, args, measure):
             campaign.run("option", {"name": option, "value": value})
         counts = Counter()
         for faces in itertools.product(range(1, 11), repeat=3):
-            engine = Engine(campaign.draft())
+            engine = campaign.sandbox()
             result = engine.play(name, args | {"dice": list(faces)})
-            counts[measure(engine.draft, result)] += 1
+            counts[measure(engine, result)] += 1
     return icepool.Die(counts).simplify()
 
 
 @pytest.mark.parametrize("ones_cancel", [False, True])
 def test_soak(ones_cancel):
-    def marked(draft: Draft, _):
-        return draft.records["c1"].components["health_ladder"].lethal
+    def marked(sandbox, _):
+        return sandbox.describe("c1").facts["lethal"]
 
     die = icepool.d10.map(lambda face: (face >= 6) - (ones_cancel and face == 1))
     exact = (5 - (3 @ die).clip(min_outcome=0)).simplify()

@@ -6,8 +6,8 @@ import pytest
     [
         ({}, 4),
         ({"armour": 2}, 6),
-        ({"armour": 2, "source": "sunlight"}, 4),
-        ({"armour": 2, "source": "lumière du Soleil"}, 4),
+        ({"armour": 2, "source": "sunlight", "type": "lethal"}, 4),
+        ({"armour": 2, "source": "lumière du Soleil"}, 1),
         ({"type": "aggravated"}, 1),
         ({"type": "aggravated", "armour": 2, "source": "claws"}, 3),
         ({"type": "aggravated", "armour": 2, "source": "Fire"}, 1),

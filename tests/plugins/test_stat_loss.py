@@ -40,5 +40,5 @@ def test_weekly_recovery(ana, recovery, dice, body):
 
 
 def test_restore_names_the_plugin_that_it_lacks(ana):
-    with pytest.raises(Refused, match="health_ladder"):
+    with pytest.raises(Refused, match="No plugin that is on restores willpower"):
         ana().run("restore", "Ana", "willpower", 1)

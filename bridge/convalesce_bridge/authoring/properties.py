@@ -14,6 +14,7 @@ from convalesce import Action, Fact, Preset, Refused, Text
 from convalesce.campaign import (
     GM,
     Campaign,
+    FactClash,
     Installed,
     Json,
     PluginFault,
@@ -67,6 +68,8 @@ def _try(campaign: Campaign, move: Move) -> bool:
             campaign.run(*move)
         except PluginFault:
             raise
+        except FactClash as clash:
+            raise Violation("describe", clash.reason) from clash
         except Refused:
             return False
     return True
@@ -82,11 +85,9 @@ def _faults_as_violations(then: Sequence[Move] = ()) -> Iterator[None]:
 
 def snapshot(state: State) -> Json:
     """The whole state as plain data, but for ids and revisions, which are never reused."""
-    world = codec.write(attrs.evolve(state.world, last_id=0))
+    world = codec.write(attrs.evolve(state.world.without_revisions(), last_id=0))
     for event in world.get("waiting", ()):
         event.get("question", {}).pop("id", None)
-    for skip in "skip", "paused":
-        world.get(skip, {}).pop("revision", None)
     records = {record.name: codec.write(record) for record in state.characters.values()}
     return copy.deepcopy({"campaign": world, **records})
 

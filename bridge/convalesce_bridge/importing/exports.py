@@ -34,7 +34,7 @@ def export_campaign(campaign: Campaign) -> Json:
         log = [codec.write(entry) for _, entry in campaign.journal.entries_backwards()]
     return {
         _MARK: current_format(),
-        "world": codec.write(campaign.world),
+        "world": codec.write(campaign.world.without_revisions()),
         "characters": [codec.write(record) for record in campaign.characters.values()],
         "log": log[::-1],
     }

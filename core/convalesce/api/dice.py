@@ -41,8 +41,8 @@ class Dice:
         if match is None:
             raise Invalid(Text("expected a number or dice, such as 2, 1d10 or 2d6+1"))
         count, sides, bonus, number = match.groups()
-        if number:
-            return Dice(0, 1, int(number))
+        if number or int(count or 1) == 0:
+            return Dice(0, 1, max(0, int(number or bonus or 0)))
         return Dice(int(count or 1), int(sides), int(bonus or 0))
 
     @property

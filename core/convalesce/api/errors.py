@@ -40,6 +40,10 @@ class Forbidden(Refused):
     """This person may not ask for that."""
 
 
+class FactClash(Refused):
+    """Two plugins give one character the same fact."""
+
+
 class PluginFault(Refused):
     """A plugin's code failed. Only those who give commands can catch it, never a rule."""
 

@@ -6,7 +6,7 @@ It is not public: it ships with the bridge, and changes with it.
 from convalesce.api import limits
 from convalesce.api.declarations import declaration_of
 from convalesce.api.durations import parse_duration
-from convalesce.api.errors import Forbidden, Invalid, PluginFault
+from convalesce.api.errors import FactClash, Forbidden, Invalid, PluginFault
 from convalesce.api.fields import Field, Json, build, choice_label, fields_of, spell_value
 from convalesce.api.letters import printable
 from convalesce.api.names import clean_name, with_suggestion
@@ -56,6 +56,7 @@ __all__ = [
     "Campaign",
     "Description",
     "Entry",
+    "FactClash",
     "Field",
     "Forbidden",
     "Installed",

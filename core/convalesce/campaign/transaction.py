@@ -175,10 +175,8 @@ class Transaction:
         """Take another campaign's state and log, if the plugins that are on can read them."""
         context, world = self._context, state.world
         last_id = max(world.last_id, self.world.last_id, *map(position, state.characters))
-        # Its revisions are not ours.
-        skip, paused = (s and evolve(s, revision=None) for s in (world.skip, world.paused))
         context.frame = evolve(context.frame, characters=state.characters)
-        context.replace_world(evolve(world, last_id=last_id, skip=skip, paused=paused))
+        context.replace_world(evolve(world.without_revisions(), last_id=last_id))
         self.choose_options({n: v for n, v in world.options.items() if n in self.installed.options})
         for record in world.table, *state.characters.values():
             self._check_components(record)

@@ -7,7 +7,7 @@ import attrs
 
 from convalesce.api import limits
 from convalesce.api.declarations import command
-from convalesce.api.errors import Invalid, Refused
+from convalesce.api.errors import FactClash, Invalid, Refused
 from convalesce.api.fields import Json, arg, build, fields_of, read_fields
 from convalesce.api.table import Character
 from convalesce.api.text import Text, as_text
@@ -43,9 +43,9 @@ class Add:
             character = table.handle(ids[-1])
             character.log(Text("Joins the campaign."), tag="joined")
             _apply_extensions(table, "add", character, added)
-            found = describe(table, character.id)
-            for reason in *found.faults, *found.clashes:
-                raise Refused(reason)
+            found = describe(table, character.id, tolerant=False)
+            for reason in found.clashes:
+                raise FactClash(reason)
             if not _vital_bars(found) and context.frame.rules.implementers["apply_blow"]:
                 raise Refused(_needs_vital_bar(table, name))
         return {"ids": ids, "names": names}

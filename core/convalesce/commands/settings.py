@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import evolve
 
 from convalesce.api.declarations import command
-from convalesce.api.errors import Invalid, Refused
+from convalesce.api.errors import FactClash, Invalid, Refused
 from convalesce.api.fields import Json, arg, spell_value
 from convalesce.api.table import Table
 from convalesce.api.text import Text
@@ -52,7 +52,7 @@ class Plugins:
                 table.log(Text("{plugin} gives way to {other}.", plugin=plugin, other=self.plugin))
         if switched:
             for clash in describe(table, TABLE).clashes:
-                raise Refused(clash)
+                raise FactClash(clash)
             _review_everyone(context, switched)
 
     def _disable(self, table: LiveTable) -> None:

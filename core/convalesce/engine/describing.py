@@ -50,10 +50,11 @@ class Description:
         return [item for item in self.items if isinstance(item, Bar)]
 
 
-def describe(table: LiveTable, holder: str) -> Description:
-    """Facts, bars, badges and buttons."""
+def describe(table: LiveTable, holder: str, *, tolerant: bool = True) -> Description:
+    """Facts, bars, badges and buttons. Unless it is `tolerant`, a plugin's fault is raised."""
     found = Description(table.context.frame[holder])
-    told = _ask(table, "describe_table" if holder == TABLE else "describe", holder, found.faults)
+    hook = "describe_table" if holder == TABLE else "describe"
+    told = _ask(table, hook, holder, found.faults) if tolerant else table.gather(hook, holder)
     plugins = table.context.frame.rules.plugins
     givers = {} if holder == TABLE else dict.fromkeys(CORE_FACTS, guard.CORE)
     facts = [(plugin, item.name) for plugin, item in told if isinstance(item, Fact)]

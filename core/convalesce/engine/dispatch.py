@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from convalesce.api import limits
 from convalesce.api.descriptions import Due
 from convalesce.api.effect import FROM_THE_GM, Effect
-from convalesce.api.errors import PluginFault, Refused
+from convalesce.api.errors import FactClash, PluginFault
 from convalesce.api.fields import Json, spell_value
 from convalesce.api.text import Text
 from convalesce.engine import harm
@@ -122,7 +122,7 @@ def _review(table: LiveTable, character_id: str, enabled: list[str]) -> None:
                 break
             settle(table, frame)
         for reason in describe(table, character_id).clashes:
-            raise Refused(reason)
+            raise FactClash(reason)
     logged = any(entry.character == character_id for entry in context.frame.entries)
     if not logged and context.frame[character_id] is not before[character_id]:
         earlier = LiveTable(Context(context.registry, State(before.world, before.characters)))

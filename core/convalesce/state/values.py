@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from convalesce.api.dice import Dice, Rolled
 from convalesce.api.fields import Json
@@ -152,6 +152,11 @@ class World:
     @property
     def questions(self) -> list[Question]:
         return [event.question for event in self.waiting if event.question]
+
+    def without_revisions(self) -> World:
+        """For another campaign, to which this one's revisions mean nothing."""
+        skip, paused = (each and evolve(each, revision=None) for each in (self.skip, self.paused))
+        return evolve(self, skip=skip, paused=paused)
 
     @property
     def holds_the_clock(self) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from convalesce_bridge.foundry.packaging import MODULE
+from convalesce_bridge.tabletops.foundry.packaging import MODULE
 from tests.bridge.foundry.table import Table
 from tests.browser import launch_settings
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from convalesce import Refused
-from convalesce_bridge.foundry import packaging
-from convalesce_bridge.foundry.packaging import MODULE
+from convalesce_bridge.tabletops.foundry import packaging
+from convalesce_bridge.tabletops.foundry.packaging import MODULE
 from tests.bridge.foundry.samples import edited, house_hero
 
 PAIRS = ["health=props.pv", "max-health=system.props.pv_max"]

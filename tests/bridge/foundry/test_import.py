@@ -7,13 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from convalesce import Refused
-from convalesce.api import limits
-from convalesce.api.errors import PluginFault
-from convalesce.api.names import is_control
-from convalesce.host.exports import export_campaign
-from convalesce.host.viewer import GM
-from convalesce_bridge.foundry.adapters import Adapters
-from convalesce_bridge.importing import import_documents
+from convalesce.api.letters import is_control
+from convalesce.campaign import GM, PluginFault, limits
+from convalesce_bridge.importing.exports import export_campaign
+from convalesce_bridge.tabletops.foundry.adapters import Adapters
 from tests.bridge.foundry.samples import (
     HOUSE_PATHS,
     edited,
@@ -22,7 +19,7 @@ from tests.bridge.foundry.samples import (
     marine,
     vampire,
 )
-from tests.support import FUZZ_ROUNDS, campaign_with, facts, spoilt
+from tests.support import FUZZ_ROUNDS, campaign_with, facts, import_documents, spoilt
 
 CON, UUID = "system.characteristics.con.value", "_stats.exportSource.uuid"
 SAMPLES = {
@@ -225,7 +222,7 @@ def test_a_spoilt_file_is_imported_whole_or_refused_with_a_cause(data, again):
         except Refused as error:
             refusal = error
         if refusal is None:
-            cards = campaign.scene().show(GM)["characters"]
+            cards = campaign.view().show(GM)["characters"]
             assert cards
             assert not any(card["faults"] or any(map(is_control, card["name"])) for card in cards)
         else:

@@ -8,9 +8,8 @@ import attrs
 import pytest
 
 from convalesce import Plugin, Refused, hookimpl, sheets
-from convalesce_bridge.importing import import_documents
 from tests.bridge.foundry.samples import actor
-from tests.support import campaign_with, facts, plugin
+from tests.support import campaign_with, facts, import_documents, plugin
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "sheets.md").read_text(encoding="utf-8")
 GRIT = "system.grit.value"
@@ -59,7 +58,7 @@ class Broken(sheets.SheetAdapter):
     [
         (lambda: [Broken()], r"Ana: Its sheet adapter failed \(KeyError: 'grit'\)"),
         (lambda: [Broken], "Broken'> is no instance of SheetAdapter"),
-        (lambda: (1 / 0 for _ in "x"), "could not be loaded .ZeroDivisionError"),
+        (lambda: (1 / 0 for _ in "x"), "lantern failed in sheet_adapters: ZeroDivisionError"),
         (lambda: 1 / 0, "lantern failed in sheet_adapters"),
     ],
 )

@@ -6,15 +6,14 @@ import json
 import os
 from pathlib import Path
 
-from convalesce.host.campaign import Campaign
-from convalesce.host.viewer import GM
+from convalesce.campaign import GM, Campaign
 from convalesce_bridge.discovery import discover
-from convalesce_bridge.planarally.game import Invitation
-from convalesce_bridge.planarally.web import join
 from convalesce_bridge.server.app import serving
 from convalesce_bridge.server.gate import Gate
-from convalesce_bridge.sync import Links
-from convalesce_bridge.sync.connection import Connection
+from convalesce_bridge.tabletops.planarally.game import Invitation
+from convalesce_bridge.tabletops.planarally.web import join
+from convalesce_bridge.tabletops.sync import Links
+from convalesce_bridge.tabletops.sync.connection import Connection
 from tests.bridge.planarally.people import PASSWORD, eventually, fresh_name
 
 ANA = {"Health": (12, 12), "Stress": (0, 0)}
@@ -101,7 +100,7 @@ class Evening:
 
     def show(self):
         self.campaign.catch_up()
-        return self.campaign.scene().show(GM)
+        return self.campaign.view().show(GM)
 
     def is_writing(self, token):
         return bool(Links(self.campaign, "planarally").get(token).offered)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from convalesce import TURN
-from convalesce_bridge.server.tabletops import check_tabletops
+from convalesce_bridge.tabletops.sync.keeper import check_tabletops
 from tests.bridge.planarally.evening import ANA, kept_files
 from tests.bridge.planarally.people import PASSWORD, eventually
 

@@ -11,9 +11,9 @@ import pytest
 from aiohttp import web
 
 from convalesce import Refused
-from convalesce_bridge.planarally.game import Invitation
-from convalesce_bridge.planarally.web import join
-from convalesce_bridge.server.tabletops import check_tabletops
+from convalesce_bridge.tabletops.planarally.game import Invitation
+from convalesce_bridge.tabletops.planarally.web import join
+from convalesce_bridge.tabletops.sync.keeper import check_tabletops
 from tests.bridge.planarally import stand_in as stand_in_server
 from tests.bridge.planarally.evening import Evening, kept_files
 from tests.bridge.planarally.people import GAME, PASSWORD, Person, eventually
@@ -179,5 +179,5 @@ def test_a_server_with_no_tabletop_imports_no_library_for_one(terminal):
     terminal.run("turn")
     server.stop()
     imported = {line.rpartition("|")[2].strip() for line in server.errors.splitlines()}
-    assert "convalesce_bridge.server.tabletops" in imported
-    assert not {"aiohttp", "socketio", "convalesce_bridge.planarally.tabletop"} & imported
+    assert "convalesce_bridge.tabletops.sync.keeper" in imported
+    assert not {"aiohttp", "socketio", "convalesce_bridge.tabletops.planarally.tabletop"} & imported

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from convalesce import TURN
-from convalesce_bridge.sync.narration import MOST_LINES
+from convalesce_bridge.tabletops.sync.narration import MOST_LINES
 from tests.bridge.planarally.evening import ANA
 from tests.bridge.planarally.people import eventually
 

@@ -10,7 +10,7 @@ import pytest
 
 from convalesce import TURN
 from convalesce_bridge import tabletop
-from convalesce_bridge.sync.connection import Connection
+from convalesce_bridge.tabletops.sync.connection import Connection
 from tests.bridge.planarally.evening import Evening
 from tests.bridge.planarally.people import eventually
 

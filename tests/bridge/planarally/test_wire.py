@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from convalesce import Badge, Refused
-from convalesce.api.names import printable
-from convalesce_bridge.planarally import chat, shapes
-from convalesce_bridge.planarally.game import Invitation
+from convalesce.campaign import printable
 from convalesce_bridge.tabletop import Gauge, Token
+from convalesce_bridge.tabletops.planarally import chat, shapes
+from convalesce_bridge.tabletops.planarally.game import Invitation
 
 seeded = settings(
     derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

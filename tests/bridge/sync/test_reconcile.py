@@ -2,11 +2,10 @@
 
 import pytest
 
-from convalesce.api.errors import Refused
-from convalesce.host.campaign import Campaign
-from convalesce.host.installed import Installed, entry_point_sources
-from convalesce_bridge.sync import Command, Conflict, Link, Rounds, Sync
-from convalesce_bridge.sync.gauges import Gauges
+from convalesce import Refused
+from convalesce.campaign import Campaign, Installed, entry_point_sources
+from convalesce_bridge.tabletops.sync import Command, Conflict, Link, Rounds, Sync
+from convalesce_bridge.tabletops.sync.gauges import Gauges
 
 INSTALLED = Installed(entry_point_sources())
 
@@ -36,8 +35,8 @@ class Tabletop:
         self.campaign.run(command, {"characters": ["Ana"], **args} if args else {})
 
     def fact(self, name):
-        portrait = self.sync.portrait("t")
-        return next(i.value for i in portrait.items if getattr(i, "name", None) == name)
+        description = self.sync.description("t")
+        return next(i.value for i in description.items if getattr(i, "name", None) == name)
 
 
 @pytest.fixture
@@ -58,9 +57,9 @@ def test_a_new_link_gets_every_bar(top):
 
 
 def test_a_drop_is_a_blow_a_rise_is_healing_and_the_rest_is_a_correction(top):
-    tags = [entry.tag for entry in top.edit(health=5, stress=3).outcome.entries]
+    tags = [entry.tag for entry in top.edit(health=5, stress=3).receipt.entries]
     assert tags == ["damage", "wound", "corrected"]
-    assert [entry.tag for entry in top.edit(health=7).outcome.entries] == ["healing"]
+    assert [entry.tag for entry in top.edit(health=7).receipt.entries] == ["healing"]
     assert top.write() == {}
 
 
@@ -68,7 +67,7 @@ def test_one_report_is_one_undo_step_which_goes_out_as_a_correction(top):
     top.edit(health=5, stress=3)
     top.run("undo")
     assert top.write() == {"health": 12, "stress": 0}
-    assert top.edit().outcome is None
+    assert top.edit().receipt is None
 
 
 def test_our_write_is_no_command_even_unconfirmed_and_overtaken(top):
@@ -76,7 +75,7 @@ def test_our_write_is_no_command_even_unconfirmed_and_overtaken(top):
     top.shown |= top.sync.outgoing("t", top.bars)
     top.run("damage", amount=1)
     received = top.edit()
-    assert (received.outcome, received.conflicts) == (None, [])
+    assert (received.receipt, received.conflicts) == (None, [])
     assert top.write() == {"health": 9}
 
 
@@ -114,7 +113,7 @@ def test_a_value_never_agreed_is_a_conflict(top):
 
 def test_a_link_outlives_its_character(top):
     top.run("undo")
-    assert (top.edit(health=3).outcome, top.write()) == (None, {})
+    assert (top.edit(health=3).receipt, top.write()) == (None, {})
     top.run("redo")
     top.edit()
     assert top.fact("health") == 3
@@ -122,9 +121,9 @@ def test_a_link_outlives_its_character(top):
 
 def test_an_edit_says_what_our_last_write_replaced(top):
     class Spy(Gauges):
-        def commands(self, portrait, edits, *, correction):
+        def commands(self, description, edits, *, correction):
             seen.append(edits["stress"].replaced)
-            return super().commands(portrait, edits, correction=correction)
+            return super().commands(description, edits, correction=correction)
 
     seen, top.bars = [], Spy(top.campaign, "none")
     top.run("set", stress=5)
@@ -147,17 +146,17 @@ def test_options_hold_for_one_command(top):
     args = {"characters": ["Ana"], "amount": 8}
     top.campaign.transact(Command("damage", args, {"major_wounds.cause": "declared"}).play)
     assert (top.fact("health"), top.fact("major_wounds")) == (4, 0)
-    assert top.campaign.state.world.options == {}
+    assert top.campaign.world.options == {}
 
 
 def test_each_round_ends_one_turn_once(top):
     rounds = Rounds(top.campaign, "test")
     for number in 1, 2, 1, 2, 4:
         rounds.reach("fight", number)
-    assert (top.campaign.state.world.time, rounds.known()) == (9, ["fight"])
+    assert (top.campaign.world.time, rounds.known()) == (9, ["fight"])
     rounds.forget("fight")
     rounds.reach("fight", 7)
-    assert top.campaign.state.world.time == 9
+    assert top.campaign.world.time == 9
 
 
 def test_a_round_that_the_clock_refuses_is_played_later(top):
@@ -169,6 +168,6 @@ def test_a_round_that_the_clock_refuses_is_played_later(top):
     with pytest.raises(Refused, match="waits for a roll"):
         rounds.reach("fight", 2)
     top.campaign.run("answer", {"character": "Ana", "auto": True})
-    before = top.campaign.state.world.time
+    before = top.campaign.world.time
     rounds.reach("fight", 2)
-    assert top.campaign.state.world.time == before + 3
+    assert top.campaign.world.time == before + 3

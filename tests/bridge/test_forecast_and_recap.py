@@ -7,10 +7,12 @@ from collections import Counter
 import pytest
 
 from convalesce import WEEK, Bar, Refused, component, hookimpl
-from convalesce.host.exports import export_campaign
-from convalesce.host.viewer import GM, Viewer
+from convalesce.campaign import GM, Viewer
 from convalesce_bridge.client import ServerError, connect
-from convalesce_bridge.outlook import forecast, recap
+from convalesce_bridge.forecast import futures as forecast
+from convalesce_bridge.importing.exports import export_campaign
+from convalesce_bridge.recap import story as recap
+from tests.soak import SOAK
 from tests.support import built_in, campaign_with, plugin
 
 ENGLISH = built_in().translator("en")
@@ -23,9 +25,10 @@ def wounded(**plugins):
     return campaign
 
 
-def play(campaign, progress=lambda done: None, **args):
+def play(campaign, **args):
     prepared = forecast.prepare(campaign, {"character": "Ana", "compare": False} | args, GM)
-    return prepared.play(ENGLISH, progress)
+    assert all(0 < done <= 1 for done in prepared.play_each())
+    return prepared.result(ENGLISH)
 
 
 def exact_chances(keep, weeks):
@@ -66,8 +69,8 @@ def test_a_forecast_agrees_with_the_exact_chain(orders, keep):
     with wounded() as campaign:
         campaign.run("plugins", {"action": "disable", "plugin": "short_term_recovery"})
         campaign.run("care", {"party": True, **orders})
-        result = play(campaign, weeks=20, runs=2000)
-    assert result["margin"] < 0.031
+        result = play(campaign, weeks=20, runs=2000 if SOAK else 400)
+    assert result["margin"] < (0.031 if SOAK else 0.07)
     assert result["recovered_by_week"] == pytest.approx(
         exact_chances(keep, 20), abs=result["margin"]
     )
@@ -89,7 +92,7 @@ def test_a_run_stops_at_recovery_and_by_answers_for_one_date():
         campaign.run("set", {"party": True, "major_wounds": 0})
         campaign.run("care", {"party": True, "rest": "none"})
         prepared = forecast.prepare(campaign, {"character": "Ana", "weeks": 500}, GM)
-        assert prepared.run(0, {}, lambda: None).recovered_after == 8 * 86400
+        assert prepared.run(0, {}).recovered_after == 8 * 86400
         assert [play(campaign, by=by)["recovered"] for by in ("7d23h", "8d")] == [0, 1]
         assert play(campaign)["median_day"] == 8
 
@@ -209,5 +212,4 @@ def test_a_vital_bar_with_no_word_on_healing_must_be_full():
     with campaign_with("none", own=plugin(Points, apply_blow, on_day_end, describe)) as campaign:
         campaign.run("add", {"name": "Ana"})
         campaign.run("damage", {"party": True, "amount": 8})
-        prepared = forecast.prepare(campaign, {"character": "Ana"}, GM)
-        assert prepared.play(built_in().translator("en"), lambda done: None)["median_day"] == 8
+        assert play(campaign)["median_day"] == 8

@@ -3,7 +3,7 @@
 import pytest
 
 from convalesce import Badge, Bar, Due, Fact, Refused, component, extends, hookimpl
-from convalesce.api.errors import PluginFault
+from convalesce.campaign import PluginFault
 from convalesce_rules.blood import Blood
 from convalesce_rules.health import Health
 from tests.support import campaign_with, plugin
@@ -17,7 +17,10 @@ class Tally:
 @pytest.mark.parametrize(
     ("slip", "told"),
     [
-        (lambda c: c.put(Tally(count=1.5)), r"expected int @ Tally.count \(test_slips.py, line"),
+        (
+            lambda c: c.put(Tally(count=1.5)),
+            r"expected int @ Tally.count \(test_wrong_values.py, line",
+        ),
         (lambda c: c.update(Health, current=2.0), "Health.current"),
         (lambda c: c.put(Tally), r"such as Tally\(\)"),
         (lambda c: c.damage(1.5), "whole number, not 1.5"),
