@@ -27,7 +27,7 @@ def test_a_correction_is_no_blow_and_a_lower_maximum_takes_health_with_it(ana):
 
 @pytest.mark.parametrize("fields", [{"body": 5}, {"physique": 40}, {}])
 def test_a_character_needs_health(new_game, fields):
-    with pytest.raises(Refused, match="(?i)health"):
+    with pytest.raises(Refused, match=r"(?i)health"):
         new_game("d100").run("add", "Bo", **fields)
 
 
