@@ -72,7 +72,7 @@ async def turn_about(*tables, rounds=20, hits=50):
 @contextlib.contextmanager
 def served(folder, characters, clients):
     path, tokens = prepare(folder, characters, clients)
-    server = Terminal(folder).serve(path)
+    server = Terminal(folder).serve(path, spawn=True)
     try:
         yield server.socket, tokens
     finally:
@@ -111,7 +111,7 @@ def crowded_server(folder):
 
 def server_memory(folder, commands=100_000):
     files, tokens = zip(*(prepare(folder, 10, 8) for _ in range(50)), strict=True)
-    server = Terminal(folder).serve(*files, campaigns=len(files))
+    server = Terminal(folder).serve(*files, campaigns=len(files), spawn=True)
     process = psutil.Process(server.process.pid)
 
     async def load():

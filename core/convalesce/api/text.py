@@ -82,17 +82,23 @@ def count_of(text: Text) -> int:
     return abs(count) if type(count) is int else 1
 
 
-def fill_gaps(sentence: str, text: Text, say: Callable[[Text], str]) -> str:
-    """A sentence with the text's values in its gaps, and no control character."""
+def fill_gaps(pieces: Sequence[str], text: Text, say: Callable[[Text], str]) -> str:
+    """A sentence that `GAP` has split, with the text's values and no control character."""
+    words = list(pieces)
+    for index in range(1, len(words), 2):
+        name = words[index]
+        words[index] = _spell(text.values[name], say) if name in text.values else f"{{{name}}}"
+    return printable("".join(words))
 
-    def spell(value: Value) -> str:
-        if isinstance(value, Text):
-            return say(value)
-        return ", ".join(map(spell, value)) if isinstance(value, list | tuple) else str(value)
 
-    return printable(GAP.sub(lambda gap: spell(text.values.get(gap[1], gap[0])), sentence))
+def _spell(value: Value, say: Callable[[Text], str]) -> str:
+    if isinstance(value, Text):
+        return say(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(_spell(item, say) for item in value)
+    return str(value)
 
 
 def in_english(text: Text) -> str:
     sentence = text.id if count_of(text) == 1 else text.plural or text.id
-    return fill_gaps(sentence, text, in_english)
+    return fill_gaps(GAP.split(sentence), text, in_english)

@@ -40,6 +40,7 @@ from convalesce.store.database import (
 )
 from convalesce.store.journal import Revision
 from convalesce.views import catalogue
+from convalesce.views.entries import entry_text
 from convalesce.views.skips import finished_skip
 from convalesce.views.translation import Translator, compile_catalogue
 from convalesce.views.view import View, concerned
@@ -91,6 +92,7 @@ __all__ = [
     "current_format",
     "declaration_of",
     "entry_point_sources",
+    "entry_text",
     "extended_command",
     "fields_of",
     "find_added_field",

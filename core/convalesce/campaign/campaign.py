@@ -59,6 +59,7 @@ class Campaign:
         self.journal = Journal(database)
         self.notes = Notes(database)
         self.head, self.state = self.journal.present()
+        self._last_view: tuple[Revision, View] | None = None
         self.on_revision: Callable[[Revision], None] | None = None
         """Told of every revision once it is saved, whichever program made it."""
 
@@ -128,15 +129,22 @@ class Campaign:
         return _translator(self.installed, self.world, language)
 
     def view(self, revision: Revision | None = None) -> View:
-        """The campaign as it is, or as a revision left it."""
-        state, step = (revision.after, revision.step) if revision else (self.state, self.head)
-        translator = functools.partial(_translator, self.installed, state.world)
-        return View(Context(self.installed, state), self.journal, step, translator)
+        """The campaign as it is, or as a revision left it. A reply and its news share one."""
+        if revision is None:
+            return self._view(self.state, self.head, ())
+        if self._last_view is None or self._last_view[0] is not revision:
+            self._last_view = revision, self._view(revision.after, revision.step, revision.entries)
+        return self._last_view[1]
 
     def reply(self, receipt: Receipt, viewer: Viewer, language: str | None) -> dict[str, Json]:
         """What a command answers to the one who gave it."""
-        told = self.view(receipt.saved).reply(receipt.saved, receipt.entries, viewer, language)
-        return told | {"result": receipt.result}
+        saved = receipt.saved
+        view = self.view(saved) if saved else self._view(self.state, self.head, receipt.entries)
+        return view.reply(saved, viewer, language) | {"result": receipt.result}
+
+    def _view(self, state: State, step: Step, entries: Sequence[Entry]) -> View:
+        translator = functools.partial(_translator, self.installed, state.world)
+        return View(Context(self.installed, state), self.journal, step, translator, entries)
 
     def sandbox(self) -> Transaction:
         """A copy to play on and throw away."""

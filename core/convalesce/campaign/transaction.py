@@ -189,7 +189,8 @@ class Transaction:
         entries, last, vital = [], None, None
         for entry, subject in self._engine.logbook.lines:
             if subject and subject is not last:
-                spare.context.put_record(subject)
+                if subject is not spare.context.frame.characters.get(subject.id):
+                    spare.context.put_record(subject)
                 bar = describing.vital_bar(spare, subject.id)
                 last, vital = subject, (bar.value, bar.maximum) if bar else None
             entries.append(evolve(entry, vital=vital) if subject else entry)

@@ -151,7 +151,8 @@ class Context:
                 self._lent[holder, cls] = component
 
     def _stored(self, holder: str, cls: type[T]) -> T | None:
-        record, key = self.frame[holder], self.frame.rules.component_keys.get(cls, "")
+        frame = self.frame
+        record, key = frame[holder], frame.rules.component_keys.get(cls, "")
         found: Any = record.components.get(key)
         if type(found) is Saved:
             found = found.read if type(found.read) is cls else _read(found, cls)

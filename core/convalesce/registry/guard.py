@@ -102,29 +102,38 @@ def _fault(plugin: str, hook: str, error: BaseException, cause: BaseException | 
 
 def guarded(plugin: str, hook: str, function: Callable[..., Any], *, ours: bool) -> Any:
     """What pluggy is given in place of a plugin's own function. The core reads `ours` itself."""
-    if inspect.isgeneratorfunction(function) and (
-        hook.startswith(("on_", "apply_")) or (ours and hook in _ANSWERS)
-    ):
+    if inspect.isgeneratorfunction(function) and (_is_event(hook) or (ours and hook in _ANSWERS)):
         raise TypeError(f"{hook} has a yield, so its body would never run")
 
-    def checked(*args: Any, **optional: Any) -> Any:
-        answer = function(*args, **optional)
-        if answer is None or not ours:
-            return answer
-        if expected := _ITEMS.get(hook):
-            items = (answer,) if isinstance(answer, expected) else answer
-            return [(plugin, _of_kind(item, expected)) for item in items] or None
-        if expected := _ANSWERS.get(hook):
-            return _of_kind(answer, expected)
-        return list(answer) if isinstance(answer, Iterator) else answer
+    body = _checking(plugin, hook, function) if ours and not _is_event(hook) else function
 
     @functools.wraps(function)
     def implementation(*args: Any, **optional: Any) -> Any:
-        return call(
-            plugin, hook, functools.partial(checked, **optional) if optional else checked, *args
-        )
+        return call(plugin, hook, functools.partial(body, **optional) if optional else body, *args)
 
     return implementation
+
+
+def _is_event(hook: str) -> bool:
+    return hook.startswith(("on_", "apply_"))
+
+
+def _checking(plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A generator is used up here, so that its errors are its plugin's."""
+    items, single = _ITEMS.get(hook), _ANSWERS.get(hook)
+
+    def checked(*args: Any, **optional: Any) -> Any:
+        answer = function(*args, **optional)
+        if answer is None:
+            return None
+        if items:
+            given = (answer,) if isinstance(answer, items) else answer
+            return [(plugin, _of_kind(item, items)) for item in given] or None
+        if single:
+            return _of_kind(answer, single)
+        return list(answer) if isinstance(answer, Iterator) else answer
+
+    return checked
 
 
 def _of_kind(answer: object, expected: tuple[type, ...]) -> object:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from convalesce.api.descriptions import Action, Badge, Bar, Fact
+from typing import NamedTuple
+
+from convalesce.api.descriptions import Action, Badge, Bar, Fact, Item
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.engine.describing import Description
 from convalesce.registry.guard import CORE
 from convalesce.registry.rules import Rules
+from convalesce.state.records import TABLE
 from convalesce.views.translation import Translator
 from convalesce.views.viewer import Viewer
 
@@ -15,65 +18,73 @@ _DEAD = CORE, Badge("dead", Text("Dead"), "danger")
 _SHELVED = CORE, Badge("shelved", Text("Shelved"), "info")
 
 
-def character_card(found: Description, viewer: Viewer, rules: Rules, say: Translator) -> Json:
-    record = found.record
-    own = viewer.owns(record)
-    facts: dict[str, Json] = {"dead": record.dead, "npc": record.npc, "shelved": record.shelved}
-    if own:
-        facts["rolls"] = record.rolls
-    card = _card(found, viewer, rules, say, own=own, acts=own and not record.dead)
-    identity = {"id": record.id, "name": record.name, "own": own}
-    return identity | card | {"facts": facts | card["facts"], "orders": found.orders if own else {}}
+class _Part(NamedTuple):
+    """Something that a card lists under this key. Other players see it only if it is `public`."""
+
+    key: str
+    drawn: Json
+    public: bool
 
 
-def table_card(found: Description, viewer: Viewer, rules: Rules, say: Translator) -> Json:
-    return _card(found, viewer, rules, say, own=viewer.gm, acts=True)
+class Card:
+    """Drawn once in a language, then shown to each viewer as far as they may see it."""
+
+    def __init__(self, found: Description, rules: Rules, say: Translator) -> None:
+        self._found, self._rules, self._say = found, rules, say
+        record = found.record
+        told = [*[_DEAD] * record.dead, *[_SHELVED] * record.shelved, *found.told]
+        self._facts = [item for _, item in told if isinstance(item, Fact)]
+        self._parts = [
+            _draw(item, say.by(plugin))
+            for plugin, item in told
+            if item.label or not isinstance(item, Fact)
+        ]
+        for plugin, due in found.dues:
+            when, why = say(Text.moment(due.at)), say.by(plugin)(due.why or "")
+            self._parts.append(_Part("due", {"at": due.at, "when": when, "why": why}, public=False))
+
+    def shown_to(self, viewer: Viewer) -> dict[str, Json]:
+        found, record = self._found, self._found.record
+        own = viewer.owns(record)
+        card: dict[str, Json] = {key: [] for key in ("details", "bars", "badges", "actions", "due")}
+        for part in self._parts:
+            if (
+                self._offers(part.drawn["command"], viewer)
+                if part.key == "actions"
+                else own or part.public
+            ):
+                card[part.key].append(part.drawn)
+        card["facts"] = {fact.name: fact.value for fact in self._facts if own or fact.public}
+        card["faults"] = list(map(self._say, found.faults + found.clashes)) if viewer.gm else []
+        if record.id == TABLE:
+            return card
+        state: dict[str, Json] = {"dead": record.dead, "npc": record.npc, "shelved": record.shelved}
+        if own:
+            state["rolls"] = record.rolls
+        card |= {"facts": state | card["facts"], "orders": found.orders if own else {}}
+        return {"id": record.id, "name": record.name, "own": own} | card
+
+    def _offers(self, command: str, viewer: Viewer) -> bool:
+        record, rules = self._found.record, self._rules
+        if record.id != TABLE and (record.dead or not viewer.owns(record)):
+            return False
+        return command in rules.commands if viewer.gm else rules.is_open_to_players(command)
 
 
-def _card(
-    found: Description, viewer: Viewer, rules: Rules, say: Translator, *, own: bool, acts: bool
-) -> dict[str, Json]:
-    record = found.record
-    facts: dict[str, Json] = {}
-    details, bars, badges, actions = [], [], [], []
-    for plugin, item in [*[_DEAD] * record.dead, *[_SHELVED] * record.shelved, *found.told]:
-        if isinstance(item, Action):
-            if acts and _may_use(viewer, rules, item.command):
-                label = say.by(plugin)(item.label)
-                actions.append({"label": label, "command": item.command, "args": item.args})
-        elif not (own or item.public):
-            continue
-        elif isinstance(item, Fact):
-            facts[item.name] = item.value
-            if item.label:
-                details.append({"name": item.name, "label": say.by(plugin)(item.label)})
-        elif isinstance(item, Bar):
-            bars.append(_bar(item, say.by(plugin)))
-        else:
-            label = say.by(plugin)(item.label)
-            badges.append({"name": item.name, "label": label, "tone": item.tone})
+def _draw(item: Item, say: Translator) -> _Part:
+    label = say(item.label or "")
+    if isinstance(item, Action):
+        return _Part("actions", {"label": label, "command": item.command, "args": item.args}, False)
+    drawn: dict[str, Json] = {"name": item.name, "label": label}
+    if isinstance(item, Fact):
+        return _Part("details", drawn, item.public)
+    if isinstance(item, Badge):
+        return _Part("badges", drawn | {"tone": item.tone}, item.public)
+    return _Part("bars", drawn | _gauge(item, say), item.public)
+
+
+def _gauge(bar: Bar, say: Translator) -> dict[str, Json]:
     return {
-        "facts": facts,
-        "details": details,
-        "bars": bars,
-        "badges": badges,
-        "actions": actions,
-        "due": [
-            {"at": due.at, "when": say(Text.moment(due.at)), "why": say.by(plugin)(due.why or "")}
-            for plugin, due in (found.dues if own else ())
-        ],
-        "faults": [say(fault) for fault in (*found.faults, *found.clashes)] if viewer.gm else [],
-    }
-
-
-def _may_use(viewer: Viewer, rules: Rules, command: str) -> bool:
-    return command in rules.commands if viewer.gm else rules.is_open_to_players(command)
-
-
-def _bar(bar: Bar, say: Translator) -> Json:
-    return {
-        "name": bar.name,
-        "label": say(bar.label),
         "value": bar.value,
         "maximum": bar.maximum,
         "vital": bar.vital,

@@ -7,19 +7,23 @@ from convalesce.state.values import Entry
 from convalesce.views.translation import Translator
 
 
-def entry_json(revision: int, entry: Entry, say: Translator) -> Json:
+def entry_text(entry: Entry, say: Translator) -> str:
     text = say.by(entry.plugin)(entry.text)
     if entry.times > 1:
         text += f" (×{entry.times})"
     for option, value in entry.options.items():
         text += f" [{say(Text('{option}={value}', option=option, value=spell_value(value)))}]"
+    return text
+
+
+def entry_json(revision: int, entry: Entry, say: Translator) -> Json:
     return {
         "revision": revision,
         "time": entry.time,
         "when": say(Text.moment(entry.time)),
         "character": entry.character,
         "name": entry.name,
-        "text": text,
+        "text": entry_text(entry, say),
         "message": codec.write_text(entry.text),
         "dice": [{"dice": str(rolled.dice), "faces": rolled.faces} for rolled in entry.dice],
         "plugin": entry.plugin,

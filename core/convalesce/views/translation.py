@@ -41,12 +41,14 @@ class Translator:
         """The words for a text, with no control character. A string is taken as an id."""
         if isinstance(text, str):
             return self._sentence(text, None, 1)[0]
-        sentence, gaps = self._sentence(text.id, text.plural, count_of(text))
-        if not gaps:
+        sentence, pieces = self._sentence(
+            text.id, text.plural, count_of(text) if text.plural else 1
+        )
+        if len(pieces) == 1:
             return sentence
-        if self._speaker and not gaps <= text.values.keys():
+        if self._speaker and not text.values.keys() >= set(pieces[1::2]):
             _report_gap(self._speaker, sentence)
-        return fill_gaps(sentence, text, self)
+        return fill_gaps(pieces, text, self)
 
     def by(self, plugin: str | None) -> Translator:
         """For what this plugin says."""
@@ -66,12 +68,14 @@ class Translator:
         """Whether some catalogue translates this message."""
         return self._translation(text.id, text.plural, 1) is not None
 
-    def _find_sentence(self, singular: str, plural: str | None, count: int) -> tuple[str, set[str]]:
+    def _find_sentence(
+        self, singular: str, plural: str | None, count: int
+    ) -> tuple[str, list[str]]:
         singular = self._labels.get(singular, singular)
         plural = plural and self._labels.get(plural, plural)
         english = plural if plural and count != 1 else singular
         sentence = printable((singular and self._translation(singular, plural, count)) or english)
-        return sentence, set(GAP.findall(sentence))
+        return sentence, GAP.split(sentence)
 
     def _translation(self, singular: str, plural: str | None, count: int) -> str | None:
         for folder in self._folders:

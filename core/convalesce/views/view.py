@@ -17,7 +17,7 @@ from convalesce.state.records import TABLE, Record, position
 from convalesce.state.values import Entry, State
 from convalesce.store.journal import Journal, Revision, Step
 from convalesce.views import catalogue, skips
-from convalesce.views.cards import character_card, table_card
+from convalesce.views.cards import Card
 from convalesce.views.entries import entry_json
 from convalesce.views.questions import open_questions
 from convalesce.views.translation import Translator
@@ -25,7 +25,7 @@ from convalesce.views.viewer import Viewer
 
 
 class View:
-    """One state of a campaign. It asks plugins about each character once, whoever looks."""
+    """One state of a campaign. It draws each character and each line once, whoever looks."""
 
     def __init__(
         self,
@@ -33,12 +33,17 @@ class View:
         journal: Journal,
         step: Step,
         translator: Callable[[str | None], Translator],
+        entries: Sequence[Entry] = (),
     ) -> None:
+        """`entries` are those of the command that led to this state."""
+        self._entries = entries
         self._table, self._frame = LiveTable(context), context.frame
         self._journal, self._step = journal, step
         self.translator = translator
         """For a language, or with None for the campaign's."""
         self._descriptions: dict[str, Description] = {}
+        self._drawn_cards: dict[tuple[str, Translator], Card] = {}
+        self._drawn_entries: dict[tuple[int, Translator], Json] = {}
 
     def description(self, holder: str) -> Description:
         """Everything that plugins say of a character, hidden from no one."""
@@ -58,8 +63,10 @@ class View:
         seen = (id_ for id_ in ids if viewer.sees(self._frame.characters.get(id_)))
         return [self.card(character_id, viewer, say) for character_id in seen]
 
-    def card(self, character_id: str, viewer: Viewer, say: Translator) -> Json:
-        return character_card(self.description(character_id), viewer, self._frame.rules, say)
+    def card(self, holder: str, viewer: Viewer, say: Translator) -> Json:
+        if (holder, say) not in self._drawn_cards:
+            self._drawn_cards[holder, say] = Card(self.description(holder), self._frame.rules, say)
+        return self._drawn_cards[holder, say].shown_to(viewer)
 
     def commands(self, viewer: Viewer, say: Translator) -> list[Json]:
         """Those that this viewer may give now."""
@@ -75,7 +82,7 @@ class View:
                 for character_id, (old, new) in revision.images.items()
                 if viewer.sees(old) and not viewer.sees(new)
             ],
-            "log": self.log(revision.entries, viewer, language),
+            "log": self.log(viewer, language),
             "rules_changed": revision.changes_the_rules,
             "history_changed": revision.step.kind in ("undo", "redo", "import"),
         }
@@ -84,14 +91,10 @@ class View:
         return told
 
     def reply(
-        self,
-        revision: Revision | None,
-        entries: Sequence[Entry],
-        viewer: Viewer,
-        language: str | None,
+        self, revision: Revision | None, viewer: Viewer, language: str | None
     ) -> dict[str, Json]:
         """What a command answers, but for its result."""
-        reply = {"revision": self._step.revision, "log": self.log(entries, viewer, language)}
+        reply = {"revision": self._step.revision, "log": self.log(viewer, language)}
         if revision and revision.step.kind == "command":
             passed = revision.after.world.time - revision.before.world.time
             if passed >= DAY or skips.finished_skip(revision):
@@ -101,14 +104,19 @@ class View:
                 )
         return reply
 
-    def log(
-        self, entries: Iterable[Entry], viewer: Viewer, language: str | None = None
-    ) -> list[Json]:
-        """The entries that the viewer may read; of a very long log, the end."""
-        say, characters = self.translator(language), self._frame.characters
-        readable = [entry for entry in entries if viewer.reads(entry, characters)]
-        last = readable[-limits.LOG_ENTRIES_SENT :]
-        return [entry_json(self._step.revision, entry, say) for entry in last]
+    def log(self, viewer: Viewer, language: str | None = None) -> list[Json]:
+        """The command's entries that the viewer may read; of a very long log, the end."""
+        say, characters, drawn = (
+            self.translator(language),
+            self._frame.characters,
+            self._drawn_entries,
+        )
+        readable = [n for n, entry in enumerate(self._entries) if viewer.reads(entry, characters)]
+        del readable[: -limits.LOG_ENTRIES_SENT]
+        for number in readable:
+            if (number, say) not in drawn:
+                drawn[number, say] = entry_json(self._step.revision, self._entries[number], say)
+        return [drawn[number, say] for number in readable]
 
     def past(self, viewer: Viewer, character_id: str | None = None) -> Iterator[tuple[int, Entry]]:
         """What the viewer may read and was not undone, newest first, each with its revision."""
@@ -136,9 +144,7 @@ class View:
             "clock": say(Text.moment(world.time)),
             "language": say.language,
             "combat": world.combat,
-            "table": table_card(self.description(TABLE), viewer, frame.rules, say)
-            if described
-            else None,
+            "table": self.card(TABLE, viewer, say) if described else None,
             "questions": open_questions(frame, viewer, say),
             "skip": skips.unfinished_skip(frame, viewer, say),
         }

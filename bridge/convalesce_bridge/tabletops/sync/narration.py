@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from convalesce import Text
-from convalesce.campaign import GM, Revision, View, Viewer
+from convalesce.campaign import Revision, View, Viewer, entry_text
 from convalesce_bridge.tabletops.sync.connection import NpcSharing
 
 MOST_LINES = 12
@@ -15,16 +15,14 @@ def narrate(revision: Revision, view: View, npcs: NpcSharing, npc_ids: set[str])
     """The public log and the rolls now due, in the campaign's language. Of much, the end."""
     say = view.translator(None)
     shared = npc_ids if npcs == "all" else set()
+    characters = revision.after.characters
     entries = [
-        e
-        for e in revision.entries
-        if e.character in shared or _ONLOOKER.reads(e, revision.after.characters)
+        e for e in revision.entries if e.character in shared or _ONLOOKER.reads(e, characters)
     ]
     lines = [
-        say(Text("{name}: {text}", name=told["name"], text=told["text"]))
-        if told["name"]
-        else told["text"]
-        for told in view.log(entries[-MOST_LINES:], GM)
+        say(Text("{name}: {text}", name=entry.name, text=words)) if entry.name else words
+        for entry in entries[-MOST_LINES:]
+        if (words := entry_text(entry, say))
     ]
     if (left_out := len(entries) - MOST_LINES) > 0:
         earlier = Text(
