@@ -46,7 +46,7 @@ class Game:
         args = {name.rstrip("_"): value for name, value in fields.items()}
         if command in (rules := self._campaign.rules).commands:
             free = [field for _, field in rules.all_fields(command) if field.name not in args]
-            taking = [field for field in free if field.required or field.positional]
+            taking = sorted(free, key=lambda field: not (field.required or field.positional))
             if len(values) > len(taking):
                 raise TypeError(f"{command} takes {len(taking)} values, not {len(values)}")
             for field, value in zip(taking, values, strict=False):

@@ -24,7 +24,8 @@ class Preset:
     """A starting set of plugins and options.
 
     `demo` is a story: commands with their arguments. `labels` gives the game's own English for
-    other plugins' labels and messages, such as `{"Name": "Callsign"}`.
+    other plugins' labels and messages, such as `{"Name": "Callsign"}`. `omits` names the fields,
+    choices and facts that the game does not have: forms, help and cards leave them out.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Preset:
     options: Mapping[str, object] = field(factory=dict)
     demo: Sequence[tuple[str, Mapping[str, object]]] = ()
     labels: Mapping[str, str] = field(factory=dict, kw_only=True)
+    omits: Sequence[str] = field(default=(), kw_only=True)
 
 
 @frozen

@@ -117,7 +117,11 @@ class Events:
         earlier = sum(other.holder == holder for other in context.world.waiting)
         if earlier >= limits.QUESTIONS_PER_CHARACTER:
             name = context.frame[holder].name or Text("The table")
-            raise Refused(Text("{name} has too many rolls to answer.", name=name))
+            limit = limits.QUESTIONS_PER_CHARACTER
+            told = Text(
+                "{name} has {limit} rolls to answer, which is the most.", name=name, limit=limit
+            )
+            raise Refused(told)
         if event.question is None and (target := event.targets[-1]) in context.frame:
             told = Text("This waits for an earlier blow, whose roll is still to be made.")
             write_line(context, target, told, "owner")

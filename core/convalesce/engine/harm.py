@@ -52,7 +52,7 @@ def checked(context: Context, effect: Effect, command: str) -> Effect:
     """The effect that a rule made. Fields of a plugin that is off are allowed, and mean nothing."""
     if not effect.fields:
         return effect
-    for name in effect.fields:
+    for name in effect.fields.keys() - context.frame.rules.added_fields(command).keys():
         require_among("a field", name, context.registry.field_names(command))
     return evolve(effect, fields=json.loads(json.dumps(dict(effect.fields), allow_nan=False)))
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import functools
 import graphlib
-import heapq
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -20,35 +19,58 @@ from convalesce.api.text import Text
 from convalesce.registry import names
 from convalesce.registry.hooks import check_hooks
 from convalesce.registry.loading import Loaded, Name, load
+from convalesce.registry.ordering import in_calling_order
 from convalesce.registry.rules import Rules
-from convalesce.registry.sources import Source
+from convalesce.registry.sources import Deferred, Source
 
 
 class Registry:
-    """Every plugin found, in calling order, and the reason for each that could not be used."""
+    """Every plugin found, and the reason for each that could not be used."""
 
     def __init__(self, core: Loaded, sources: Iterable[Source], locales: Sequence[Path]) -> None:
         self.core = core
         self.locales = [*filter(None, [core.locale]), *locales]
         """The catalogues of the program itself."""
-        self.plugins: dict[str, Loaded] = {}
-        self.broken: dict[str, Text] = {}
+        self.loaded: dict[str, Loaded] = {}
+        """Those imported so far: all, but for our own rules that no campaign has asked for."""
+        self._deferred: dict[str, Deferred] = {}
+        self._broken: dict[str, Text] = {}
         self._displaced: set[str] = set()
         """Ids that have passed from a plugin that gives way to another."""
         self._rules: dict[object, Rules] = {}
         self._core_names = names.core_names(core)
         for plugin_id, fetch in sources:
-            self._admit(plugin_id, fetch)
-        for plugin in list(self.plugins.values()):
+            if isinstance(fetch, Deferred):
+                self._deferred[plugin_id] = fetch
+            else:
+                self._load(self._deferred if plugin_id in self._deferred else ())
+                self._admit(plugin_id, fetch)
+        self.third_parties = {id_ for id_, plugin in self.loaded.items() if not plugin.built_in}
+        if self.third_parties:
+            _ = self.plugins  # They are checked against all of ours.
+
+    @functools.cached_property
+    def plugins(self) -> dict[str, Loaded]:
+        """All that can be used, in calling order."""
+        self._load(self._deferred)
+        for plugin in list(self.loaded.values()):
             with self._setting_aside(plugin.id):
-                check_hooks(plugin, self.plugins.values())
+                check_hooks(plugin, self.loaded.values())
         self._put_in_order()
+        return self.loaded
+
+    @property
+    def broken(self) -> dict[str, Text]:
+        """The reason for each of the others."""
+        _ = self.plugins
+        return self._broken
 
     def rules(self, enabled: tuple[str, ...], storage: Mapping[str, str] | None = None) -> Rules:
         """The rules in force when a campaign enables these plugins."""
         key = enabled, tuple((storage or {}).items())
         if key not in self._rules:
-            self._rules[key] = Rules(self.core, self.plugins, enabled, storage or {})
+            self._load(enabled)
+            self._rules[key] = Rules(self.core, self.loaded, enabled, storage or {})
         return self._rules[key]
 
     def rules_of(self, plugin: Loaded) -> Rules:
@@ -57,11 +79,10 @@ class Registry:
             self._rules[plugin] = Rules(self.core, {plugin.id: plugin}, [plugin.id], {})
         return self._rules[plugin]
 
-    @functools.cached_property
+    @property
     def all_rules(self) -> Rules:
         """As many as can be on together, for when there is no campaign."""
-        built_in_first = dict(sorted(self.plugins.items(), key=lambda item: not item[1].built_in))
-        return Rules(self.core, built_in_first, tuple(self.plugins), {})
+        return self.rules(tuple(self.plugins))
 
     def plugin(self, plugin_id: str) -> Loaded:
         if plugin_id in self.plugins:
@@ -98,9 +119,12 @@ class Registry:
 
     def owner_of(self, cls: type) -> str:
         """The plugin that declares this component or these options."""
-        for plugin in self.plugins.values():
+        for plugin in self.loaded.values():
             if cls is plugin.options or cls in plugin.components.values():
                 return plugin.id
+        if self._deferred:
+            self._load(self._deferred)
+            return self.owner_of(cls)
         raise TypeError(f"{cls.__name__} belongs to no installed plugin")
 
     @functools.cached_property
@@ -141,6 +165,13 @@ class Registry:
                 ]
         return found
 
+    def preset_named(self, full_name: str) -> Preset | None:
+        """As it was declared. It imports no other plugin."""
+        plugin_id, _, name = full_name.partition(".")
+        self._load([plugin_id])
+        presets = self.loaded[plugin_id].about.presets if plugin_id in self.loaded else ()
+        return next((preset for preset in presets if preset.name == name), None)
+
     def full_name_of(self, preset: Preset) -> str:
         """That of the declared preset that this one is, or is named after in full."""
         declared = self.presets_by_full_name
@@ -151,7 +182,7 @@ class Registry:
     @functools.cached_property
     def languages(self) -> list[str]:
         """English, and each language that some catalogue is in."""
-        folders = {*self.locales, *(p.locale for p in self.plugins.values() if p.locale)}
+        folders = {*self.locales, *(p.locale for p in self.loaded.values() if p.locale)}
         found = {path.parent.name for folder in folders for path in folder.glob("*/LC_MESSAGES")}
         return ["en", *sorted(found - {"en"})]
 
@@ -164,11 +195,15 @@ class Registry:
         }
         return attrs.evolve(preset, plugins=plugins, options=options)
 
+    def _load(self, ids: Iterable[str]) -> None:
+        for plugin_id in [id_ for id_ in ids if id_ in self._deferred]:
+            self._admit(plugin_id, self._deferred.pop(plugin_id))
+
     def _admit(self, plugin_id: str, fetch: Callable[[], object]) -> None:
-        if (holder := self.plugins.get(plugin_id)) and holder.about.gives_way is True:
+        if (holder := self.loaded.get(plugin_id)) and holder.about.gives_way is True:
             self._displace(plugin_id)
-        if plugin_id in {self.core.id, *self.plugins, *self.broken}:
-            self.broken[f"{plugin_id} (2)"] = Text("Another plugin has the same id.")
+        if plugin_id in {self.core.id, *self.loaded, *self._broken}:
+            self._broken[f"{plugin_id} (2)"] = Text("Another plugin has the same id.")
             return
         with self._setting_aside(plugin_id):
             plugin = load(plugin_id, fetch())
@@ -179,13 +214,13 @@ class Registry:
                     )
                 )
             names.check_names(plugin, self._core_names)
-            self.plugins[plugin_id] = plugin
+            self.loaded[plugin_id] = plugin
 
     def _displace(self, plugin_id: str) -> None:
         """Forget a plugin that gives way, and those of ours that build on it."""
         self._displaced.add(plugin_id)
-        self.plugins.pop(plugin_id, None)
-        for other in list(self.plugins.values()):
+        self.loaded.pop(plugin_id, None)
+        for other in list(self.loaded.values()):
             if other.built_in and plugin_id in other.about.requires:
                 self._displace(other.id)
 
@@ -199,39 +234,22 @@ class Registry:
             self._set_aside(plugin_id, Text("It failed to load: {cause}", cause=locate(error)))
 
     def _set_aside(self, plugin_id: str, reason: Text) -> None:
-        self.plugins.pop(plugin_id, None)
-        self.broken[plugin_id] = reason
+        self.loaded.pop(plugin_id, None)
+        self._broken[plugin_id] = reason
 
     def _put_in_order(self) -> None:
         while True:
             try:
-                order = list(_sorted_by_need(self.plugins))
+                order = list(in_calling_order(self.loaded.values()))
                 break
             except graphlib.CycleError as error:
                 circle = sorted(
-                    set(error.args[1]), key=lambda id_: (self.plugins[id_].built_in, id_)
+                    set(error.args[1]), key=lambda id_: (self.loaded[id_].built_in, id_)
                 )
                 reason = Text("Its requirements form a circle among {plugins}.", plugins=circle)
                 self._set_aside(circle[0], reason)
-        self.plugins = {plugin_id: self.plugins[plugin_id] for plugin_id in order}
-        for plugin in list(self.plugins.values()):
-            if lacking := [id_ for id_ in plugin.about.requires if id_ not in self.plugins]:
+        self.loaded = {plugin.id: plugin for plugin in order}
+        for plugin in list(self.loaded.values()):
+            if lacking := [id_ for id_ in plugin.about.requires if id_ not in self.loaded]:
                 reason = Text("It requires {plugins}, which is missing.", plugins=lacking)
                 self._set_aside(plugin.id, reason)
-
-
-def _sorted_by_need(plugins: Mapping[str, Loaded]) -> Iterator[str]:
-    """Each after those that it requires or follows, and otherwise by id."""
-    graph = graphlib.TopologicalSorter[str]()
-    for plugin in plugins.values():
-        about = plugin.about
-        graph.add(plugin.id, *(plugins.keys() & {*about.requires, *about.after}))
-        for later in plugins.keys() & about.before:
-            graph.add(later, plugin.id)
-    graph.prepare()
-    ready: list[str] = []
-    while graph.is_active():
-        for plugin_id in graph.get_ready():
-            heapq.heappush(ready, plugin_id)
-        graph.done(first := heapq.heappop(ready))
-        yield first

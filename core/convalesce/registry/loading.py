@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 import attrs
@@ -19,6 +19,7 @@ from convalesce.api.stats import Stat, declarations_of
 from convalesce.api.text import Text
 from convalesce.registry.sources import OUR_PACKAGES
 
+_DECLARABLE = (FunctionType, MethodType, type, Stat)
 _METHODS = {"command": "run", "add": "apply", "set": "apply"}
 
 
@@ -60,7 +61,7 @@ class Loaded:
         for source in self.source, *self.about.modules:
             for name in dir(source):
                 member = getattr(source, name, None)
-                declarable = inspect.isroutine(member) or isinstance(member, type | Stat)
+                declarable = isinstance(member, _DECLARABLE)
                 if declarable and _own(member, source) and member not in seen:
                     seen.append(member)
                     yield name, member

@@ -63,12 +63,12 @@ def clash(first: str, second: str, word: str) -> Text:
 def resolve(plugins: Iterable[Loaded]) -> tuple[dict[Name, str], dict[str, Text]]:
     """The owner of each name, and the reason for each plugin that must be left out.
 
-    Of two that clash, the one that gives way is left out, else the later.
+    Of two that clash, the one that gives way is left out, else a third party's, else the later.
     """
     by_id = {plugin.id: plugin for plugin in plugins}
     owners: dict[Name, str] = {}
     left_out: dict[str, Text] = {}
-    for plugin in sorted(by_id.values(), key=lambda plugin: plugin.about.gives_way is True):
+    for plugin in sorted(by_id.values(), key=lambda p: (p.about.gives_way is True, not p.built_in)):
         names = list(plugin.names())
         steps_aside = plugin.about.gives_way is True
         contested = [

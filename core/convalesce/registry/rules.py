@@ -13,6 +13,7 @@ from convalesce.api.fields import Field, fields_of
 from convalesce.registry import names
 from convalesce.registry.hooks import CORE_SPECS, hook_manager
 from convalesce.registry.loading import Loaded, Name
+from convalesce.registry.ordering import in_calling_order
 
 
 class Rules:
@@ -25,7 +26,8 @@ class Rules:
         enabled: Collection[str],
         storage: Mapping[str, str],
     ) -> None:
-        wanted = [p for p in installed.values() if p.id in enabled or not p.about.switchable]
+        on = (p for p in installed.values() if p.id in enabled or not p.about.switchable)
+        wanted = list(in_calling_order(on))
         self._owners, self.left_out = names.resolve([core, *wanted])
         self.plugins = {plugin.id: plugin for plugin in wanted if plugin.id not in self.left_out}
         self.missing = [
@@ -70,8 +72,9 @@ class Rules:
     def all_fields(self, command: str) -> list[tuple[str, Field]]:
         """A command's own fields, then those that plugins add, each with its plugin."""
         owner, cls = self.commands[command]
-        own = [(owner, field) for field in fields_of(cls).values()]
-        return [*own, *self.added_fields(command).values()]
+        added = self.added_fields(command)  # A newer field of the core's gives way to these.
+        own = [(owner, field) for field in fields_of(cls).values() if field.name not in added]
+        return [*own, *added.values()]
 
     def share_of(self, plugin: str, command: str, given: Mapping[str, Any]) -> dict[str, Any]:
         """Those of the added fields given that are this plugin's."""
