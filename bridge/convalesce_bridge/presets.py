@@ -26,7 +26,7 @@ def find_preset(installed: Installed, name: str) -> Preset:
     if name == "none":
         return Preset(name, "", ())
     if name.lower().endswith(".toml"):
-        return _read(Path(name))
+        return parse_preset(files.read_text(Path(name)), name)
     unknown = Text(
         "There is no preset {name}. Give a TOML file, or one of: {presets}.",
         name=name,
@@ -35,21 +35,19 @@ def find_preset(installed: Installed, name: str) -> Preset:
     raise Refused(with_suggestion(unknown, name, installed.presets))
 
 
-def _read(path: Path) -> Preset:
+def parse_preset(text: str, file: str) -> Preset:
     import tomllib
 
     try:
-        document = tomllib.loads(files.read_text(path))
+        document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        reason = Text("{file} is not valid TOML: {cause}.", file=str(path), cause=str(error))
+        reason = Text("{file} is not valid TOML: {cause}.", file=file, cause=str(error))
         raise Refused(reason) from error
     plugins, tables = document.pop("plugins", None), document.pop("options", {})
     labels = document.pop("labels_from", "")
     listed = isinstance(plugins, list) and all(isinstance(plugin, str) for plugin in plugins)
     if document or not listed or not isinstance(tables, dict):
-        raise Refused(
-            Text("{file} must hold a list “plugins” and a table “options”.", file=str(path))
-        )
+        raise Refused(Text("{file} must hold a list “plugins” and a table “options”.", file=file))
     options: dict[str, object] = {}
     for name, table in tables.items():
         nested = isinstance(table, dict)

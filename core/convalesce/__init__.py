@@ -1,5 +1,6 @@
 """The plugin API: all that a rule needs, and all that stays stable."""
 
+from convalesce.api.amounts import Amount
 from convalesce.api.declarations import (
     Cost,
     Orders,
@@ -31,6 +32,7 @@ __all__ = [
     "WEEK",
     "YEAR",
     "Action",
+    "Amount",
     "Badge",
     "Bar",
     "Box",

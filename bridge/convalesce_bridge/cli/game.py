@@ -26,7 +26,13 @@ from convalesce_bridge.terminal.base import Command, app_of
 from convalesce_bridge.terminal.printing import print_receipt
 from convalesce_bridge.terminal.progress import skip_progress
 
-_METAVARS = {"number": "N", "duration": "DURATION", "dice": "DICE", "character": "NAME"}
+_METAVARS = {
+    "number": "N",
+    "duration": "DURATION",
+    "dice": "DICE",
+    "amount": "AMOUNT",
+    "character": "NAME",
+}
 
 
 class GameCommand(Command):
@@ -43,6 +49,8 @@ class GameCommand(Command):
         ]
         if any(field.kind == "characters" for field in drawn):
             params.append(click.Option(["--party"], is_flag=True, help="Every player character."))
+        if catalogue.takes_each(app.rules, name):
+            params.append(click.Option(["--each"], is_flag=True, help="Roll for each character."))
         params += [
             click.Option(
                 ["--dice"], metavar="FACES", help="Faces rolled at the table, such as 12,2."
@@ -81,7 +89,7 @@ class GameCommand(Command):
 
     def invoke(self, ctx: click.Context) -> None:
         app, typed = app_of(ctx), ctx.params
-        args: dict[str, Json] = {"party": True} if typed.get("party") else {}
+        args: dict[str, Json] = {word: True for word in ("party", "each") if typed.get(word)}
         for plugin, field in self._fields:
             name, words = field.name, typed.get(_variable(field))
             if field.kind == "characters":
@@ -106,7 +114,7 @@ class GameCommand(Command):
             fact, _, value = assignment.partition("=")
             if found := spellings.field_named(app.say, self._fields, fact):
                 plugin, field = found
-                args[field.name] = spellings.value(app.say.by(plugin), field, value)
+                args[field.name] = spellings.fact(app.say.by(plugin), field, value)
             else:
                 args[fact.strip().replace("-", "_")] = value
         return args

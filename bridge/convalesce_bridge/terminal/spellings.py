@@ -64,6 +64,13 @@ def value(say: Translator, field: Field, words: str) -> Json:
     return field.from_words(words)
 
 
+def fact(say: Translator, field: Field, words: str) -> Json:
+    """`stress=+1` is a change. So is `stress=-1`, unless the fact itself can be negative."""
+    signs = ("+", "-") if field.minimum >= 0 else ("+",)
+    changes = field.kind == "number" and words.strip().startswith(signs)
+    return words if changes else value(say, field, words)
+
+
 def _stem(words: str) -> str:
     return re.sub(r"aux$", "al", fold(words)).removesuffix("s")
 

@@ -70,14 +70,16 @@ class Bar:
 
 @define
 class Badge:
-    """A state worth seeing at a glance."""
+    """A state worth seeing at a glance. With `until`, views tell how long it has left."""
 
     name: str
     label: Text | str
     tone: Literal["info", "warning", "danger"] = "warning"
     public: bool = field(default=True, kw_only=True)
+    until: int | None = field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
+        require_whole("until", self.until or 0)
         require_among("tone", self.tone, ("info", "warning", "danger"))
 
 

@@ -3,40 +3,109 @@
 import re
 
 from convalesce.api import limits
+from convalesce.api.amounts import Amount, two_readings
 from convalesce.api.errors import Invalid
 from convalesce.api.letters import fold
 from convalesce.api.text import Text
 from convalesce.api.time import DAY, HOUR, MINUTE, MONTH, TURN, WEEK, YEAR
 
+_TURNS = ("turn", "turns", "tour", "tours", "round", "rounds")
 _SPELLINGS = {
     1: "s sec secs second seconds seconde secondes",
-    TURN: "turn turns tour tours round rounds",
     MINUTE: "m mn min mins minute minutes",
     HOUR: "h hr hrs hour hours heure heures",
-    DAY: "d day days j jour jours",
+    DAY: "d day days night nights j jour jours journee journees nuit nuits",
     WEEK: "w wk wks week weeks sem semaine semaines",
+    2 * WEEK: "fortnight fortnights",
     MONTH: "mo month months mois",
     YEAR: "y yr yrs year years a an ans annee annees",
+    10 * YEAR: "decade decades decennie decennies",
+    100 * YEAR: "century centuries siecle siecles",
 }
 _UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
-_PART = re.compile(r"([0-9]{1,15})(?:[.,]([0-9]{1,6}))? ?([a-z]*),? ?(?:and |et )?")
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve",
+    "un deux trois quatre cinq six sept huit neuf dix onze douze",
+)
+_NUMBERS = {"a": 1, "an": 1, "une": 1, "quinze": 15, "thirty": 30, "trente": 30} | {
+    word: number for words in _COUNTING for number, word in enumerate(words.split(), 1)
+}
+
+_AND_A_HALF = r"( (?:and a half|et demie?)\b)?"
+_PART = (
+    r"(?:([0-9]{1,15})(?:[.,]([0-9]{1,6}))?|([a-z]+)(?= ))"
+    rf"{_AND_A_HALF} ?([a-z]*){_AND_A_HALF},? ?(?:and |et )?"
+)
+_REWORDINGS = (
+    (r"^([0-9]+):([0-5][0-9])$", r"\1h\2"),
+    (r"^([0-9]+):([0-5][0-9]):([0-5][0-9])$", r"\1h\2min\3s"),
+    (r"^(?:half an? |(?:a )?half[- ]|(?:une? )?demie?[- ]|1[/\u2044]2 ?)", "0.5 "),
+    (r"^(?:(?:a )?quarter of an |(?:un )?quart d')", "0.25 "),
+    (r"^([0-9]{1,3}) ([0-9]{3})(?![0-9])", r"\1\2"),
+)
+_DICE = r"([0-9+*/x×() -]*d[0-9%][0-9d%+*/x×() -]*?)( ?)([a-z]+)"
+_AFTER_DAYS = ("h", "hr", "hrs", "m", "mn", "min", "s", "sec")
 
 
-def parse_duration(text: str) -> int:
-    """Seconds in `8h`, `6h30`, `6,5h`, `1d12h` or `2 semaines`."""
+def parse_duration(text: str, turn: int = TURN) -> int:
+    """Seconds in `8h`, `6h30`, `6,5h`, `1d12h`, `1:30`, `a week` or `2 semaines`."""
     folded = fold(text) if len(text) <= limits.NAME_LENGTH else ""
+    if dice_in_duration(text, turn) or re.search(r"[0-9]d[0-9]+ [a-z]", folded):
+        raise Invalid(Text("expected a duration with no dice"))
+    if capital := re.fullmatch(r"(?:.*[^0-9.,hH ])? ?([0-9]+) ?M", text.strip()):
+        raise _minutes_or_months(int(capital[1]))
+    for pattern, wording in _REWORDINGS:
+        folded = re.sub(pattern, wording, folded)
     seconds = position = unit = 0
-    while part := _PART.match(folded, position):
-        whole, decimals, word = part.groups(default="")
+    while part := re.compile(_PART).match(folded, position):
+        whole, decimals, spelt, half, word, other_half = part.groups(default="")
+        if spelt and not (whole := str(_NUMBERS.get(spelt, ""))):
+            break
         # Only hours may be followed by a bare number, as in 6h30.
-        unit = _UNITS.get(word, 0) if word else MINUTE * (unit == HOUR and int(whole) < 60)
+        unit = _unit(word, turn) if word else MINUTE * (unit == HOUR and int(whole) < 60)
         if not unit:
             break
-        seconds += round(int(whole + decimals) * unit / 10 ** len(decimals))
+        seconds += _times(whole, decimals, unit) + round(unit / 2) * bool(half or other_half)
         position = part.end()
     if not folded or position < len(folded):
         raise Invalid(Text("expected a duration with its unit, such as 8h, 6h30, 3d or 2w"))
     return seconds
+
+
+def parse_typed_duration(text: str, turn: int) -> int:
+    """The same, but for `1y6m`, which only a campaign's own file means as minutes."""
+    seconds = parse_duration(text, turn)
+    if found := re.search(r"[0-9] ?(?:y|yrs?|years?|a|ans?),? ?([0-9]+) ?m\b", fold(text)):
+        raise _minutes_or_months(int(found[1]))
+    return seconds
+
+
+def dice_in_duration(text: str, turn: int) -> tuple[Amount, int] | None:
+    """The dice of `1d6 hours`, and the seconds in their unit. `1d12h` is a day and a half."""
+    found = re.fullmatch(_DICE, fold(text)) if len(text) <= limits.NAME_LENGTH else None
+    if not (found and (unit := _unit(found[3], turn))):
+        return None
+    if re.fullmatch("[0-9]+d[0-9]+", found[1]) and not found[2] and found[3] in _AFTER_DAYS:
+        return None
+    return Amount.parse(found[1]), unit
+
+
+def _unit(word: str, turn: int) -> int:
+    return turn if word in _TURNS else _UNITS.get(word, 0)
+
+
+def _times(whole: str, decimals: str, unit: int) -> int:
+    seconds: int = round(int(whole + decimals) * unit / 10 ** len(decimals))
+    if len(decimals) == 3 and 0 < int(whole) < 1000:  # English and French swap the two marks.
+        raise two_readings(Text.duration(seconds), Text.duration(int(whole + decimals) * unit))
+    return seconds
+
+
+def _minutes_or_months(count: int) -> Invalid:
+    return two_readings(
+        Text("{count} minute ({count}min)", "{count} minutes ({count}min)", count=count),
+        Text("{count} month ({count}mo)", "{count} months ({count}mo)", count=count),
+    )
 
 
 def spell_duration(seconds: int) -> str:
@@ -45,5 +114,5 @@ def spell_duration(seconds: int) -> str:
     for size, unit in (YEAR, "y"), (WEEK, "w"), (DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s"):
         count, seconds = divmod(seconds, size)
         if count:
-            spelt += f"{count}{unit}"
+            spelt += f"{count}{'min' if unit == 'm' and spelt.endswith('y') else unit}"
     return spelt or "0s"

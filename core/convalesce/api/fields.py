@@ -5,28 +5,33 @@ from __future__ import annotations
 import functools
 import re
 import typing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
 from convalesce.api import limits
+from convalesce.api.amounts import Amount
 from convalesce.api.dice import Dice
 from convalesce.api.durations import parse_duration, spell_duration
 from convalesce.api.errors import Invalid
 from convalesce.api.names import clean_name
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text, as_text
-from convalesce.api.time import YEAR, Duration
+from convalesce.api.time import TURN, YEAR, Duration
 
 T = TypeVar("T")
 Json: TypeAlias = Any
 Finder: TypeAlias = Callable[[Json, "Field"], Character]
 Offer: TypeAlias = Callable[[Table], Iterable[str]]
 
+ALL = "all"
+_NUMBER_OR_ALL = int | Literal["all"]
 _KINDS: dict[object, str] = {
     int: "number",
+    _NUMBER_OR_ALL: "number",
+    Amount: "amount",
     bool: "switch",
     str: "text",
     Duration: "duration",
@@ -39,6 +44,7 @@ _SWITCH_WORDS = dict.fromkeys(["true", "yes", "on", "vrai", "oui"], True) | dict
     ["false", "no", "off", "faux", "non"], False
 )
 _UNSET_WORDS = {"none", "off", "unset", "null", "aucun"}
+_ALL_WORDS = {ALL, "full", "tout", "tous", "toute", "toutes"}
 
 
 def arg(
@@ -52,12 +58,17 @@ def arg(
     positional: bool = False,
     target: bool = False,
     offer: Offer | None = None,
+    rolled: bool = False,
+    aliases: Sequence[str] = (),
+    synonyms: Mapping[str, str] | None = None,
 ) -> Any:
     """Describe a field of a command, of options or of care orders.
 
     On the command line a field with no default is positional, unless it is a `flag`; one with a
     default is a flag, unless it is `positional`. In a `target`, a player may name other players'
-    characters. For a text, `offer` gives the words that forms propose in this campaign.
+    characters. For a text, `offer` gives the words that forms propose in this campaign. A
+    command's `int` that is `rolled` may be given as `1d10+2`: the rule gets what the GM rolled.
+    People may type `aliases` for the field's name, and `synonyms` for its choices.
     """
     settings = {
         "label": label,
@@ -67,6 +78,9 @@ def arg(
         "gm_only": gm_only,
         "target": target,
         "offer": offer,
+        "rolled": rolled,
+        "aliases": tuple(aliases),
+        "synonyms": tuple((synonyms or {}).items()),
     }
     return attrs.field(default=default, metadata={"arg": settings})
 
@@ -87,6 +101,10 @@ class Field:
     gm_only: bool = False
     target: bool = False
     offer: Offer | None = None
+    rolled: bool = False
+    takes_all: bool = False
+    aliases: tuple[str, ...] = ()
+    synonyms: tuple[tuple[str, str], ...] = ()
 
     @property
     def name(self) -> str:
@@ -101,18 +119,21 @@ class Field:
     def names_characters(self) -> bool:
         return self.kind in ("character", "characters")
 
-    def read(self, value: Json, find: Finder | None = None) -> Any:
+    def read(self, value: Json, find: Finder | None = None, *, turn: int = TURN) -> Any:
         """The Python value for a JSON one. Nothing is coerced."""
         try:
-            return self._read(value, find)
+            return self._read(value, find, turn)
         except Invalid as error:
-            reason = Text(
-                "{field}: {problem}; got {value}.",
-                field=self.name,
-                problem=error.reason,
-                value=f"{value!r:.60}",
-            )
-            raise Invalid(reason, field=self.name) from None
+            raise self.refusal(error.reason, value) from None
+
+    def refusal(self, problem: Text, value: Json) -> Invalid:
+        reason = Text(
+            "{field}: {problem}; got {value}.",
+            field=self.name,
+            problem=problem,
+            value=f"{value!r:.60}",
+        )
+        return Invalid(reason, field=self.name)
 
     def write(self, value: Any) -> Json:
         """The JSON that `read` turns back into this value."""
@@ -123,6 +144,8 @@ class Field:
                 return [self.write(item) for item in value]
             case Dice():
                 return str(value) if value.count else value.bonus
+            case Amount():
+                return int(value.notation) if value.notation.isdigit() else value.notation
             case int() if self.kind == "duration":
                 return spell_duration(value)
         return value
@@ -143,13 +166,19 @@ class Field:
             return _SWITCH_WORDS.get(lowered, words)
         if self.nullable and self.kind != "text" and lowered in _UNSET_WORDS - set(self.choices):
             return None
-        if self.kind == "number" and re.fullmatch(r"[+-]?[0-9]{1,30}", lowered):
+        if self.takes_all and lowered in _ALL_WORDS:
+            return ALL
+        if self.kind in ("number", "amount") and re.fullmatch(r"[+-]?[0-9]{1,30}", lowered):
             return int(lowered)
         return lowered if lowered in self.choices else words
 
-    def _read(self, value: Json, find: Finder | None) -> Any:
+    def _read(self, value: Json, find: Finder | None, turn: int) -> Any:
         if self.kind == "any" or (value is None and self.nullable):
             return value
+        if self.takes_all and value == ALL:
+            return value
+        if self.kind == "duration":
+            return _read_duration(self, value, turn)
         if find is not None and self.kind == "character":
             return find(value, self)
         if find is not None and self.kind == "characters":
@@ -197,8 +226,9 @@ def _read_choice(field: Field, value: Json) -> str:
     return str(value)
 
 
-def _read_duration(field: Field, value: Json) -> int:
-    seconds = value if type(value) is int else parse_duration(value if type(value) is str else "")
+def _read_duration(field: Field, value: Json, turn: int) -> int:
+    text = value if type(value) is str else ""
+    seconds = value if type(value) is int else parse_duration(text, turn)
     if not field.minimum <= seconds <= limits.YEARS_PER_SKIP * YEAR:
         raise Invalid(
             Text(
@@ -214,12 +244,24 @@ def _read_dice(field: Field, value: Json) -> Dice:
     return Dice.parse(str(value) if type(value) in (int, str) else "")
 
 
+def read_amount(value: Json) -> Amount:
+    """A plain number must come as one, not as a string."""
+    amount = Amount.parse(str(value) if type(value) in (int, str) else "")
+    if type(value) is str and amount.notation.isdigit():
+        raise Invalid(Text("expected a whole number with no quotes, or dice such as 1d10+2"))
+    return amount
+
+
+def _read_amount(field: Field, value: Json) -> Amount:
+    return read_amount(_read_number(field, value) if type(value) is int else value)
+
+
 _READERS: dict[str, Callable[[Field, Json], Any]] = {
     "number": _read_number,
     "switch": _read_switch,
     "text": _read_text,
     "choice": _read_choice,
-    "duration": _read_duration,
+    "amount": _read_amount,
     "dice": _read_dice,
 }
 
@@ -241,10 +283,11 @@ def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
     if hint not in _KINDS and not (choices and all(type(choice) is str for choice in choices)):
         raise TypeError(
             f"the field {attribute.name} cannot be a {hint}: use int, bool, str, a Literal of "
-            "strings, Duration, Dice, Character or tuple[Character, ...]"
+            "strings, Duration, Dice, Amount, Character or tuple[Character, ...]"
         )
     settings: dict[str, Any] = {"positional": attribute.default is attrs.NOTHING}
     settings |= attribute.metadata.get("arg", {})
+    settings["takes_all"] = hint == _NUMBER_OR_ALL
     label = settings.pop("label", "") or attribute.name.replace("_", " ").strip().capitalize()
     kind = "choice" if choices else _KINDS[hint]
     return Field(attribute.name, kind, label, attribute.default, nullable, choices, **settings)

@@ -87,6 +87,11 @@ def next_table_due(table: Table) -> Iterable[Due]:
     """Say what is due next for the table. Change nothing."""
 
 
+@_newer_hookspec
+def daylight(table: Table) -> tuple[int, int] | None:
+    """Give dawn and dusk, in seconds past midnight. The last plugin that answers decides."""
+
+
 @hookspec(firstresult=True)
 def refuse(table: Table, character: Character, action: str) -> Text | str | None:
     """Give a reason why this character cannot do, or undergo, a command or another action."""

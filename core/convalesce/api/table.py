@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 import attrs
 
+from convalesce.api.descriptions import Bar
 from convalesce.api.dice import Dice, Modifier, Rolled
 from convalesce.api.errors import Refused
 from convalesce.api.text import Text
@@ -111,6 +112,15 @@ class Table(Holder):
         """Seconds since day 1 at 00:00."""
 
     @property
+    @abstractmethod
+    def turn(self) -> int:
+        """The length of a turn in this campaign, in seconds."""
+
+    @abstractmethod
+    def end_turn(self) -> None:
+        """From a command's `run`: once it is done, end the turn as `turn` does."""
+
+    @property
     def next_day_end(self) -> int:
         """The coming midnight."""
         return next_multiple(DAY, self.now)
@@ -119,6 +129,16 @@ class Table(Holder):
     def next_week_end(self) -> int:
         """The end of the current week."""
         return next_multiple(WEEK, self.now)
+
+    @property
+    @abstractmethod
+    def next_dawn(self) -> int:
+        """The first dawn after now: at 06:00, unless a plugin says otherwise."""
+
+    @property
+    @abstractmethod
+    def next_dusk(self) -> int:
+        """The first dusk after now: at 18:00, unless a plugin says otherwise."""
 
     @property
     @abstractmethod
@@ -184,6 +204,11 @@ class Character(Holder):
     @abstractmethod
     def shelved(self) -> bool:
         """Whether the character is put aside."""
+
+    @property
+    @abstractmethod
+    def vital_bar(self) -> Bar | None:
+        """The bar that blows lower, whichever plugin keeps it."""
 
     @abstractmethod
     def expect(self, cls: type) -> None:

@@ -9,6 +9,8 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 30 * DAY
 YEAR = 365 * DAY
+DAWN = 6 * HOUR
+DUSK = 18 * HOUR
 
 Duration: TypeAlias = Annotated[int, "duration"]
 """Seconds. As a field's type, it is read as people type it: `6h30`, `2 weeks`."""
@@ -23,3 +25,8 @@ Date: TypeAlias = Annotated[int, "date"]
 def next_multiple(period: int, now: int) -> int:
     """The first end of such a period strictly after now."""
     return (now // period + 1) * period
+
+
+def next_time_of_day(time_of_day: int, now: int) -> int:
+    """The first instant, strictly after now, that is so many seconds past a midnight."""
+    return time_of_day + next_multiple(DAY, now - time_of_day)

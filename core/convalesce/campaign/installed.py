@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from convalesce import commands
+from convalesce.engine import turns
 from convalesce.registry.guard import CORE
 from convalesce.registry.installed import Registry
 from convalesce.registry.loading import load
@@ -18,7 +19,8 @@ from convalesce.views.translation import Translator
 
 class Installed(Registry):
     def __init__(self, sources: Iterable[Source], locales: Sequence[Path] = ()) -> None:
-        super().__init__(load(CORE, commands), sources, locales)
+        clock: Source = turns.PLUGIN, lambda: turns
+        super().__init__(load(CORE, commands), [clock, *sources], locales)
         self._translator = functools.lru_cache(256)(self._make_translator)
 
     def translator(self, language: str, world: World | None = None) -> Translator:

@@ -13,6 +13,7 @@ from convalesce.api.table import Character
 from convalesce.api.text import Text, as_text
 from convalesce.engine.describing import Description, describe, orders_apply
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.rolling import Change, ToRoll
 from convalesce.registry import guard
 from convalesce.state.records import Record
 
@@ -42,7 +43,11 @@ class Add:
             context.put_record(Record(ids[-1], name, npc=self.npc))
             character = table.handle(ids[-1])
             character.log(Text("Joins the campaign."), tag="joined")
-            _apply_extensions(table, "add", character, added)
+            facts = {
+                key: value.fact(table, [character]) if isinstance(value, ToRoll) else value
+                for key, value in added.items()
+            }
+            _apply_extensions(table, "add", character, facts)
             found = describe(table, character.id, tolerant=False)
             for reason in found.clashes:
                 raise FactClash(reason)
@@ -117,16 +122,35 @@ class Set:
         if not own and not added:
             raise Invalid(Text("Say what to set, as FACT=VALUE."))
         for character in self.characters:
-            before = table.context.frame[character.id]
+            before, facts = table.context.frame[character.id], _changed(table, character, added)
             if any(getattr(before, name) != value for name, value in own.items()):
                 table.context.change(character.id, **own)
-            _apply_extensions(table, "set", character, added)
+            _apply_extensions(table, "set", character, facts)
             _vital_bars(describe(table, character.id))
             if table.context.frame[character.id] is not before:
                 text = Text(
-                    "Corrected: {values}.", values=tell_fields(table, "set", {**own, **added})
+                    "Corrected: {values}.", values=tell_fields(table, "set", {**own, **facts})
                 )
                 character.log(text, audience="owner", tag="corrected")
+
+
+def _changed(table: LiveTable, character: Character, added: Mapping[str, Json]) -> dict[str, Json]:
+    """A change starts from the fact, or the bar, that has its field's name."""
+    facts = dict(added)
+    if changes := {key: value.by for key, value in added.items() if isinstance(value, Change)}:
+        found = describe(table, character.id)
+        present = {bar.name: bar.value for bar in found.bars} | found.facts
+        for key, by in changes.items():
+            _, field = table.context.frame.rules.added_fields("set")[key]
+            if type(present.get(key)) is not int:
+                reason = Text(
+                    "{name} has no {fact} to change. Give a number with no sign.",
+                    name=character.name,
+                    fact=key,
+                )
+                raise Refused(reason, field=key)
+            facts[key] = max(field.minimum, min(present[key] + by, field.maximum))
+    return facts
 
 
 def tell_fields(table: LiveTable, name: str, values: Mapping[str, Json]) -> list[Text]:

@@ -1,10 +1,14 @@
 """Blows and healing. Each character's is an event of its own, so one question holds up no other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from convalesce.api.declarations import command
-from convalesce.api.fields import Json, arg
+from convalesce.api.errors import Refused
+from convalesce.api.fields import Json, arg, fields_of
 from convalesce.api.table import Character
+from convalesce.api.text import Text
+from convalesce.engine.describing import orders_apply, vital_bar
 from convalesce.engine.handles import LiveTable
 from convalesce.state.values import Event
 
@@ -14,9 +18,10 @@ class Damage:
     """Deal a blow, and let the rules answer it."""
 
     characters: tuple[Character, ...] = arg("Characters")
-    amount: int = arg("Amount", minimum=1)
+    amount: int = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        _require_effect(table, "damage", self.characters, added)
         data = {"amount": self.amount, "fields": added}
         for target in self.characters:
             table.context.follow_with(Event("blow", "", target.id, data))
@@ -27,9 +32,44 @@ class Heal:
     """Heal by the GM's word."""
 
     characters: tuple[Character, ...] = arg("Characters")
-    amount: int = arg("Amount", minimum=1)
+    amount: int | Literal["all"] = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
-        data = {"amount": self.amount, "fields": added}
+        _require_effect(table, "heal", self.characters, added)
         for target in self.characters:
+            amount = _all_that_is_lost(table, target) if self.amount == "all" else self.amount
+            data = {"amount": amount, "fields": added}
             table.context.follow_with(Event("healing", "", target.id, data))
+
+
+def _require_effect(
+    table: LiveTable, command: str, targets: Sequence[Character], added: Mapping[str, Json]
+) -> None:
+    """Refuse a field that concerns none of the targets, whichever plugins declare it."""
+    rules = table.context.frame.rules
+    for key, value in added.items():
+        _, field = rules.added_fields(command)[key]
+        if field.read(value) != field.default and not any(
+            orders_apply(plugin, cls, target)
+            for plugin, cls in rules.extensions(command)
+            if key in fields_of(cls)
+            for target in targets
+        ):
+            names = [target.name for target in targets]
+            reason = Text("{field} means nothing for {names}.", field=key, names=names)
+            raise Refused(reason, field=key)
+
+
+def _all_that_is_lost(table: LiveTable, character: Character) -> int:
+    bar = vital_bar(table, character.id)
+    if bar is not None and bar.burden and not _awaits_a_blow(table, character):
+        return bar.value
+    if bar is None or bar.maximum is None:
+        reason = Text("{name} has no maximum to heal up to. Give a number.", name=character.name)
+        raise Refused(reason, field="amount")
+    return bar.maximum if _awaits_a_blow(table, character) else bar.maximum - bar.value
+
+
+def _awaits_a_blow(table: LiveTable, character: Character) -> bool:
+    """Healing lands after it, and nobody knows yet how much it will take."""
+    return any(event.comes_before_blows_to(character.id) for event in table.context.world.waiting)

@@ -10,7 +10,7 @@ from convalesce.api.errors import Refused
 from convalesce.api.fields import Json, arg
 from convalesce.api.table import Character
 from convalesce.api.text import Text
-from convalesce.api.time import TURN, Duration
+from convalesce.api.time import Duration
 from convalesce.commands.characters import tell_fields
 from convalesce.engine.handles import LiveTable
 from convalesce.state.values import Event, Skip
@@ -130,10 +130,10 @@ class Resume:
 
 @command("turn", example="turn")
 class Turn:
-    """End a turn of three seconds, in combat or not."""
+    """End a turn, in combat or not."""
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
-        _start(table, Skip("turn", table.now, table.now + TURN, through=True))
+        _start(table, Skip("turn", table.now, table.now + table.turn, through=True))
 
 
 @command("combat", example="combat start")

@@ -10,17 +10,20 @@ from attrs import frozen
 from convalesce.api import limits
 from convalesce.api.declarations import Declaration, declaration_of
 from convalesce.api.errors import Invalid, Refused
-from convalesce.api.fields import Field, Finder, Json, fields_of, read_fields, spell_value
+from convalesce.api.fields import Field, Finder, Json, fields_of, spell_value
 from convalesce.api.names import with_suggestion
 from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.rolling import ToRoll, Unrolled, is_rolled, understood
 from convalesce.registry import guard
 from convalesce.registry.installed import Registry
 from convalesce.registry.loading import Name
 from convalesce.registry.names import extended_command
 from convalesce.registry.rules import Rules
 from convalesce.state.records import Roster
+
+_EACH = Field("each", "switch", "Roll for each", default=False)
 
 
 @frozen(eq=False)
@@ -32,6 +35,7 @@ class Call:
 
     name: str
     owner: str
+    cls: type
     command: Any
     characters: list[Character]
     args: dict[str, Json]
@@ -39,14 +43,13 @@ class Call:
 
     @property
     def declaration(self) -> Declaration:
-        return declaration_of(type(self.command))
+        return declaration_of(self.cls)
 
     @property
     def label(self) -> str:
         """The command, much as one would type it."""
         names = [character.name for character in self.characters]
-        cls: type = type(self.command)
-        required = [key for key, field in fields_of(cls).items() if field.required]
+        required = [key for key, field in fields_of(self.cls).items() if field.required]
         plain = {k: spell_value(v) for k, v in self.args.items() if not isinstance(v, list | dict)}
         words = [self.name, ", ".join(names[:4]) + "…" * (len(names) > 4)]
         words += [plain[key] for key in required if key in plain]
@@ -67,24 +70,68 @@ def read_call(
     owner, cls = find_command(registry, frame.rules, name)
     fields = fields_of(cls)
     args = _spell_out_characters(table, fields, args)
-    added = {key: value for key, value in args.items() if key not in fields}
-    for key, value in added.items():
-        find_added_field(registry, frame.rules, name, key).read(value)
-    values = read_fields(
-        cls, args, find or (lambda who, _: table.handle(find_id(frame.characters, who)))
-    )
-    given = [
-        (field, values[field.attribute]) for field in fields.values() if field.attribute in values
-    ]
+    each = takes_each(frame.rules, name) and _EACH.read(args.pop(_EACH.name, False))
+    added = {
+        key: _read_added(table, name, key, value)
+        for key, value in args.items()
+        if key not in fields
+    }
+    find = find or (lambda who, _: table.handle(find_id(frame.characters, who)))
+    given = _read_own(table, name, fields, args, find)
     characters: list[Character] = []
     for field, value in sorted(given, key=lambda pair: pair[0].target):
         if field.names_characters and value is not None:
             for character in value if isinstance(value, tuple) else [value]:
                 _require_able(character, name, cls, discreet and field.target)
                 characters.append(character)
-    written = added | {field.name: field.write(value) for field, value in given}
-    command = guard.call(owner, name, lambda: cls(**values))
-    return Call(name, owner, command, characters, written, added)
+    values = {field.attribute: value for field, value in given}
+    read = added | {field.name: field.write(value) for field, value in given}
+    to_roll = {key: value for key, value in read.items() if isinstance(value, ToRoll)}
+    if each and not any(value.amount.dice for value in to_roll.values()):
+        raise Invalid(Text("There are no dice to roll for each."), field=_EACH.name)
+    written = read | {key: args[key] for key in to_roll} | ({_EACH.name: True} if each else {})
+    if to_roll:
+        command = Unrolled(name, cls, values, characters, each)
+    else:
+        command = guard.call(owner, name, lambda: cls(**values))
+    return Call(name, owner, cls, command, characters, written, added)
+
+
+def takes_each(rules: Rules, command: str) -> bool:
+    """Whether it can roll for each of several characters. A plugin's field keeps the word."""
+    fields = [field for _, field in rules.all_fields(command)]
+    return (
+        any(field.kind == "characters" and field.required for field in fields)
+        and any(is_rolled(command, field) for field in fields)
+        and all(field.name != _EACH.name for field in fields)
+    )
+
+
+def _read_added(table: LiveTable, command: str, key: str, value: Json) -> Json:
+    field = find_added_field(table.context.registry, table.context.frame.rules, command, key)
+    if command in ("care", "downtime"):  # Standing orders are stored as given, so none is rolled.
+        return field.write(field.read(value, turn=table.turn))
+    value = understood(command, field, value, table.turn)
+    if not isinstance(value, ToRoll):
+        field.read(value)
+    return value
+
+
+def _read_own(
+    table: LiveTable,
+    command: str,
+    fields: Mapping[str, Field],
+    args: Mapping[str, Json],
+    find: Finder,
+) -> list[tuple[Field, Any]]:
+    given = []
+    for key, field in fields.items():
+        if key in args:
+            value = understood(command, field, args[key], table.turn)
+            given.append((field, value if isinstance(value, ToRoll) else field.read(value, find)))
+        elif field.required:
+            raise Invalid(Text("{field} is missing.", field=key), field=key)
+    return given
 
 
 def read_faces(value: Json) -> list[int]:

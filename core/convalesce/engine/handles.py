@@ -9,16 +9,19 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from convalesce.api.checks import require_among
+from convalesce.api.descriptions import Bar
 from convalesce.api.dice import Dice, Modifier, Rolled
 from convalesce.api.effect import Effect
 from convalesce.api.errors import Invalid, Refused
 from convalesce.api.fields import read_fields
 from convalesce.api.table import Audience, Character, Choices, HasAmount, Holder, Table, Weight
 from convalesce.api.text import Text, as_text
+from convalesce.api.time import DAWN, DUSK, next_time_of_day
 from convalesce.engine import harm, questions
 from convalesce.engine.context import Context
 from convalesce.engine.frame import Roll
 from convalesce.engine.log import write_line
+from convalesce.engine.turns import turn_length
 from convalesce.registry.guard import acting
 from convalesce.state.records import TABLE, Record
 from convalesce.state.values import Event, Halt, Pick, State
@@ -138,6 +141,35 @@ class LiveTable(_LiveHolder, Table):
         return self.context.frame.world.time
 
     @property
+    def turn(self) -> int:
+        return turn_length(self.context)
+
+    def end_turn(self) -> None:
+        event, ending = self.context.attempt.event, Event("command", "turn", None)
+        if event is None or event.kind != "command":
+            raise RuntimeError("only a command can end the turn")
+        if ending not in self.context.frame.follow_ups:
+            self.context.follow_with(ending)
+
+    @property
+    def next_dawn(self) -> int:
+        return next_time_of_day(self._daylight[0], self.now)
+
+    @property
+    def next_dusk(self) -> int:
+        return next_time_of_day(self._daylight[1], self.now)
+
+    @property
+    def _daylight(self) -> tuple[int, int]:
+        return self.last_answer("daylight") or (DAWN, DUSK)
+
+    def last_answer(self, hook: str, **values: object) -> Any:
+        """That of the last plugin that has one, so that each overrules those that it follows."""
+        rules = self.context.frame.rules
+        answers = rules.implementers[hook] and getattr(rules.hook, hook)(table=self, **values)
+        return answers[-1] if answers else None
+
+    @property
     def next_rest_end(self) -> int | None:
         skip = self.context.world.skip
         return skip.next_nightly_rest(self.now) if skip else None
@@ -205,6 +237,11 @@ class LiveCharacter(_LiveHolder, Character):
     @property
     def shelved(self) -> bool:
         return self.record.shelved
+
+    @property
+    def vital_bar(self) -> Bar | None:
+        told = self._table.gather("describe", self.id)
+        return next((item for _, item in told if isinstance(item, Bar) and item.vital), None)
 
     def expect(self, cls: type) -> None:
         if not self.has(cls):

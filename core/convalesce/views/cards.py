@@ -79,7 +79,8 @@ def _draw(item: Item, say: Translator) -> _Part:
     if isinstance(item, Fact):
         return _Part("details", drawn, item.public)
     if isinstance(item, Badge):
-        return _Part("badges", drawn | {"tone": item.tone}, item.public)
+        ending = {} if item.until is None else {"until": item.until}
+        return _Part("badges", drawn | {"tone": item.tone} | ending, item.public)
     return _Part("bars", drawn | _gauge(item, say), item.public)
 
 

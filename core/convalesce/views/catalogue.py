@@ -8,7 +8,9 @@ from convalesce.api.declarations import declaration_of
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Field, Json, choice_label
 from convalesce.api.text import Text
+from convalesce.engine.calls import takes_each as takes_each
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.rolling import is_rolled
 from convalesce.registry import guard
 from convalesce.registry.installed import Registry
 from convalesce.registry.loading import first_paragraph
@@ -45,8 +47,10 @@ def commands(table: LiveTable, viewer: Viewer, say: Translator) -> list[Json]:
             "players": declaration_of(cls).players,
             "query": declaration_of(cls).query,
             "on_dead": declaration_of(cls).on_dead,
+            "each": takes_each(table.context.frame.rules, name),
             "fields": [
                 describe_field(plugin, field, say)
+                | {"rolled": is_rolled(name, field), "all": field.takes_all}
                 for plugin, field in fields
                 if viewer.gm or not field.gm_only
             ],

@@ -138,13 +138,18 @@ class View:
         frame, step = self._frame, self._step
         world, implementers = frame.world, frame.rules.implementers
         described = implementers["describe_table"] or implementers["next_table_due"]
+        table = self.card(TABLE, viewer, say) if described else None
+        facts = table["facts"] if table else {}
         overview = {
             "revision": step.revision,
             "time": world.time,
             "clock": say(Text.moment(world.time)),
             "language": say.language,
             "combat": world.combat,
-            "table": self.card(TABLE, viewer, say) if described else None,
+            "turn": self._table.turn,
+            "round": facts.get("round"),
+            "date": facts.get("date"),
+            "table": table,
             "questions": open_questions(frame, viewer, say),
             "skip": skips.unfinished_skip(frame, viewer, say),
         }

@@ -1,0 +1,138 @@
+"""Amounts in a command's arguments. The GM's dice settle them first, so rules get plain numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from convalesce.api.amounts import Amount
+from convalesce.api.durations import dice_in_duration, parse_typed_duration, spell_duration
+from convalesce.api.errors import Invalid
+from convalesce.api.fields import ALL, Field, Json, fields_of, read_amount
+from convalesce.api.table import Character, Holder
+from convalesce.api.text import Text
+from convalesce.engine.handles import LiveTable
+
+
+@frozen
+class Change:
+    """In `set`, so much more, or less, than the character has."""
+
+    by: int
+
+
+@frozen
+class ToRoll:
+    """An argument that is no number yet: so many of a `unit`, or with a `sign` a change."""
+
+    field: Field
+    amount: Amount
+    unit: int = 1
+    sign: int = 0
+
+    def roll(self, table: LiveTable, about: Sequence[Character]) -> int:
+        """Roll and log it. No player reads the line if it is about an NPC."""
+        holder: Holder = about[0] if len(about) == 1 else table
+        tally = self.amount.roll(holder, self.field.label, by=table)
+        if tally.rolls:
+            total = tally.total
+            told = Text(
+                "{label}: {amount} rolls {faces}, for {total}.",
+                label=self.field.label,
+                amount=str(self.amount),
+                faces=[face for rolled in tally.rolls for face in rolled.faces],
+                total=Text.duration(total * self.unit) if self.field.kind == "duration" else total,
+            )
+            shared = len(about) > 1 and not any(character.npc for character in about)
+            holder.log(told, audience="all" if shared else "owner", tag="amount")
+        return tally.total * self.unit
+
+    def fact(self, table: LiveTable, about: Sequence[Character]) -> int | Change:
+        """For `add` and `set`, where a low roll gives the least that the field allows."""
+        total = self.roll(table, about)
+        if self.sign:
+            return Change(self.sign * total)
+        return max(total, self.field.minimum) if self.amount.dice else total
+
+
+def understood(command: str, field: Field, value: Json, turn: int) -> Json | ToRoll:
+    """An argument as `Field.read` takes it, or what must be rolled first."""
+    if type(value) is not str or (field.takes_all and value == ALL):
+        return value
+    try:
+        if field.kind == "duration":
+            dice = dice_in_duration(value, turn)
+            if dice is None:
+                return spell_duration(parse_typed_duration(value, turn))
+            return ToRoll(field, *dice)
+        if not is_rolled(command, field):
+            return value
+        if command == "set" and (signed := re.fullmatch(r"\s*([+-])(.*)", value)):
+            return _change(field, *signed.groups())
+        return ToRoll(field, read_amount(value))
+    except Invalid as error:
+        raise field.refusal(error.reason, value) from None
+
+
+def _change(field: Field, sign: str, notation: str) -> ToRoll:
+    return ToRoll(field, Amount.parse(notation), sign=-1 if sign == "-" else 1)
+
+
+def is_rolled(command: str, field: Field) -> bool:
+    """Elsewhere a field must ask, since a count of dice given as `5d10` is not to be rolled."""
+    return field.kind == "number" and (field.rolled or command in ("add", "set"))
+
+
+@frozen(eq=False)
+class Unrolled:
+    """Stands for a command until its amounts are rolled: once, or for `each` of its characters."""
+
+    name: str
+    cls: type
+    values: Mapping[str, Any]
+    characters: Sequence[Character]
+    each: bool
+
+    def run(self, table: LiveTable, added: Mapping[str, Json] | None = None) -> Json:
+        """Only the core's commands are given `added`."""
+        several = next((f for f in fields_of(self.cls).values() if f.kind == "characters"), None)
+        if not (self.each and several):
+            return self._run(table, self.values, added, self.characters)
+        result: dict[str, Json] = {}
+        for character in self.values[several.attribute]:
+            values = {**self.values, several.attribute: (character,)}
+            result |= self._run(table, values, added, [character]) or {}
+        return result
+
+    def _run(
+        self,
+        table: LiveTable,
+        values: Mapping[str, Any],
+        added: Mapping[str, Json] | None,
+        about: Sequence[Character],
+    ) -> Json:
+        own, extra = dict(values), dict(added or {})
+        # `add` rolls for each character that it makes.
+        for given in [own] if self.name == "add" else [own, extra]:
+            for key, value in given.items():
+                if not isinstance(value, ToRoll):
+                    continue
+                if self.name == "set":
+                    given[key] = value.fact(table, about)
+                elif (total := value.roll(table, about)) or value.field.minimum <= 0:
+                    given[key] = value.field.read(total)
+                else:
+                    _log_nothing(table, value, about)
+                    return {}
+        command = self.cls(**own)
+        return command.run(table) if added is None else command.run(table, extra)
+
+
+def _log_nothing(table: LiveTable, value: ToRoll, about: Sequence[Character]) -> None:
+    holders: Sequence[Holder] = about or [table]
+    for holder in holders:
+        told = Text("{amount} comes to 0, so nothing happens.", amount=str(value.amount))
+        holder.log(told, audience="owner")
