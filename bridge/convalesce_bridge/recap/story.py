@@ -34,7 +34,7 @@ def recap(campaign: Campaign, viewer: Viewer, language: str | None, since: str |
     view, now = campaign.view(), campaign.world.time
     say, start = view.translator(language), read_since(since, now)
     pasts: dict[str | None, list[Entry]] = {}
-    for _, entry in view.past(viewer):
+    for _, entry in filter(None, view.past(viewer)):
         pasts.setdefault(entry.character, []).append(entry)
     title = Text("Recap, {start} to {end}", start=Text.moment(start), end=Text.moment(now))
     blocks = [f"# {say(title)}"]

@@ -54,6 +54,8 @@ class Transaction:
         self._engine = Engine(context, watcher)
         self.label = ""
         """What undo will call it: the last command, much as one would type it."""
+        self.by_player = False
+        """Whether a player gave the last command."""
         self.only_asked = False
         """Whether the last command was a query that has its answer, so nothing is to be kept."""
 
@@ -102,7 +104,7 @@ class Transaction:
         else:
             call = read_players_call(self.table, viewer, name, args, with_faces=bool(supply.faces))
             supply.only_for = call.characters[0].id if call.characters else None
-        self.label = call.label
+        self.label, self.by_player = call.label, not viewer.gm
         try:
             result = self._engine.play(
                 call, supply, self._read_options(options or {}), by_choice=not viewer.gm

@@ -12,13 +12,15 @@ from typing import Any
 
 from convalesce.api.errors import Refused
 from convalesce.api.text import Text
+from convalesce.store import logs
 
 APPLICATION_ID = int.from_bytes(b"Cnvl")
 BUSY_SECONDS = 15.0
 
 
 def _to_format_2(connection: sqlite3.Connection) -> None:
-    """Format 2 only adds keys to the JSON. Its number keeps 1.0.0 from misreading them."""
+    """Format 2 also adds keys to the JSON. Its number keeps 1.0.0 from misreading them."""
+    logs.split_whole_logs(lambda sql, *values: connection.execute(sql, values).fetchall())
 
 
 MIGRATIONS: Sequence[Callable[[sqlite3.Connection], None]] = (_to_format_2,)
@@ -79,7 +81,7 @@ class Database:
                 with database.transaction():
                     database.run(f"PRAGMA application_id = {APPLICATION_ID}")
                     database.run(f"PRAGMA user_version = {current_format()}")
-                    for statement in _TABLES.split(";"):
+                    for statement in *_TABLES.split(";"), *logs.TABLES:
                         database.run(statement)
                     fill(database)
                 database._make_durable()

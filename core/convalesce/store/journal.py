@@ -13,13 +13,12 @@ from convalesce.state import codec
 from convalesce.state.records import Record, Roster
 from convalesce.state.values import Entry, State, World
 from convalesce.store.database import Database
+from convalesce.store.logs import Logs, save_log
 
 Kind: TypeAlias = Literal["command", "tick", "note", "import", "undo", "redo"]
 """A tick only moves the clock. A note is no undo step."""
 Images: TypeAlias = Mapping[str, tuple[Record | None, Record | None]]
 """Each character who changed, before and after."""
-
-_PAGE = 200
 
 
 class Step(NamedTuple):
@@ -68,6 +67,7 @@ _STEP = ", ".join(Step._fields)
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.logs = Logs(database.run, database.damaged)
 
     def last_revision(self) -> int:
         return int(self._database.value("SELECT max(revision) FROM journal"))
@@ -90,7 +90,7 @@ class Journal:
         return self._column("woken", revision).split()
 
     def entries(self, revision: int) -> list[Entry]:
-        return codec.read(json.loads(self._column("log", revision)), list[Entry])
+        return [codec.read(saved, Entry) for page in self.logs.of(revision) for saved in page.saved]
 
     def present(self) -> tuple[Step, State]:
         try:
@@ -137,7 +137,7 @@ class Journal:
             codec.dumps(codec.write(revision.after.world)),
             " ".join(revision.came_due),
             codec.dumps(images),
-            codec.dumps([codec.write(entry) for entry in revision.entries]),
+            save_log(database.run, step.revision, map(codec.write, revision.entries)),
         )
         if step.kind in ("undo", "redo"):
             undone = step.kind == "undo"
@@ -145,23 +145,9 @@ class Journal:
 
     def entries_backwards(self, character_id: str | None = None) -> Iterator[tuple[int, Entry]]:
         """What has happened and not been undone, newest first, each with its revision."""
-        below = self.last_revision() + 1
-        needle = json.dumps(character_id) if character_id else "{"
-        while rows := self._database.run(
-            "SELECT revision, kind, log FROM journal WHERE revision < ? AND NOT undone"
-            " AND (kind = 'import' OR kind IN ('command', 'note') AND instr(log, ?))"
-            " ORDER BY revision DESC LIMIT ?",
-            below,
-            needle,
-            _PAGE,
-        ):
-            for revision, kind, log in rows:
-                for saved in reversed(json.loads(log)):
-                    if character_id in (None, saved.get("character")):
-                        yield revision, codec.read(saved, Entry)
-                if kind == "import":  # It brought a whole log of its own.
-                    return
-            below = rows[-1][0]
+        for page in self.logs.backwards(self.last_revision(), about=character_id):
+            for entry in page.newest_first(character_id):
+                yield page.revision, entry
 
     def _column(self, name: str, revision: int) -> str:
         return str(self._database.value(f"SELECT {name} FROM journal WHERE revision=?", revision))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 from convalesce.api import limits
 from convalesce.api.descriptions import Bar
@@ -16,12 +17,19 @@ from convalesce.engine.handles import LiveTable
 from convalesce.state.records import TABLE, Record, position
 from convalesce.state.values import Entry, State
 from convalesce.store.journal import Journal, Revision, Step
+from convalesce.store.logs import Page
 from convalesce.views import catalogue, skips
 from convalesce.views.cards import Card
 from convalesce.views.entries import entry_json
 from convalesce.views.questions import open_questions
 from convalesce.views.translation import Translator
 from convalesce.views.viewer import Viewer
+
+Reading: TypeAlias = Iterator[tuple[int, Entry] | None]
+"""Entries that were not undone, newest first, each with its revision.
+
+None stands for something that was passed over, so that no step of a long search takes long.
+"""
 
 
 class View:
@@ -118,21 +126,39 @@ class View:
                 drawn[number, say] = entry_json(self._step.revision, self._entries[number], say)
         return [drawn[number, say] for number in readable]
 
-    def past(self, viewer: Viewer, character_id: str | None = None) -> Iterator[tuple[int, Entry]]:
-        """What the viewer may read and was not undone, newest first, each with its revision."""
-        for revision, entry in self._journal.entries_backwards(character_id):
-            if viewer.reads(entry, self._frame.characters):
-                yield revision, entry
+    def past(
+        self, viewer: Viewer, character_id: str | None = None, *, since: int = 0, first: int = 0
+    ) -> Reading:
+        """What the viewer may read, from the time `since` and the revision `first` on."""
+        pages = self._journal.logs.backwards(
+            self._step.revision, first=first, since=since, about=character_id
+        )
+        return self._read(pages, viewer, character_id, since)
+
+    def milestones(self, viewer: Viewer) -> Reading:
+        return self._read(self._journal.logs.milestones(self._step.revision), viewer)
+
+    def _read(
+        self, pages: Iterable[Page], viewer: Viewer, character_id: str | None = None, since: int = 0
+    ) -> Reading:
+        for page in pages:
+            for entry in page.newest_first(character_id):
+                is_recent = not since or (entry.last_time or entry.time) >= since
+                is_told = is_recent and viewer.reads(entry, self._frame.characters)
+                yield (page.revision, entry) if is_told else None
+            yield None
+
+    def lines(self, reading: Reading, language: str | None) -> Iterator[Json]:
+        """Each entry as a line of the log, and each None as it is."""
+        say = self.translator(language)
+        return (found and entry_json(*found, say) for found in reading)
 
     def recent_log(
         self, viewer: Viewer, language: str | None, limit: int, character_id: str | None = None
     ) -> list[Json]:
-        """The last of those, oldest first."""
-        say, last = (
-            self.translator(language),
-            itertools.islice(self.past(viewer, character_id), limit),
-        )
-        return [entry_json(revision, entry, say) for revision, entry in last][::-1]
+        """The last lines that the viewer may read, oldest first."""
+        lines = filter(None, self.lines(self.past(viewer, character_id), language))
+        return list(itertools.islice(lines, limit))[::-1]
 
     def _overview(self, viewer: Viewer, say: Translator) -> dict[str, Json]:
         frame, step = self._frame, self._step
