@@ -1,5 +1,7 @@
 """Stamina, Fortitude and armour are rolled against a blow."""
 
+# mypy: disable-error-code="empty-body"
+
 import re
 
 from convalesce import (
@@ -14,11 +16,12 @@ from convalesce import (
     extends,
     fold,
     hookimpl,
+    hookspec,
     options,
 )
-from convalesce_rules.health_ladder import BlowKind, Kind, Ladder
+from convalesce_rules.health_ladder import BlowKind, Ladder
 
-_DIFFICULTY = 6
+_USUAL_DIFFICULTY = 6
 _FIRE_OR_SUN = re.compile(r"\b(fire|flames?|sun|sunlight|daylight|feux?|flammes?|soleil)\b")
 
 
@@ -32,13 +35,23 @@ class Options:
 @extends("damage")
 class Soak:
     soak: bool = arg("Roll soak", default=False)
-    soaked: int | None = arg("Soak successes already rolled", default=None)
-    armour: int = arg("Armour dice", default=0, maximum=100)
+    soaked: int | None = arg("Soak successes already rolled", default=None, rolled=True)
+    armour: int | None = arg(
+        "Armour against this blow",
+        default=None,
+        maximum=500,
+        rolled=True,
+        aliases=["armor", "armure"],
+    )
     source: str | None = arg("The source; fire and sunlight ignore armour", default=None)
 
     def __attrs_post_init__(self) -> None:
         if self.soak and self.soaked is not None:
             raise Refused(Text("Give soak or soaked, not both."), field="soaked")
+
+    @staticmethod
+    def applies(character: Character) -> bool:
+        return character.has(Ladder)
 
     @property
     def burns(self) -> bool:
@@ -47,7 +60,23 @@ class Soak:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Soak"), requires=["health_ladder"], independent=True)
+    return Plugin(
+        title=Text("Soak"),
+        requires=["health_ladder"],
+        independent=True,
+        # The plugin `armour` has the same field of `damage`, and either works without the other.
+        gives_way=["armour", "soak_difficulty"],
+    )
+
+
+@hookspec(firstresult=True)
+def soak_difficulty(character: Character, blow: Effect) -> int | None:
+    """Give the difficulty of soaking this blow, if it is not the usual 6."""
+
+
+@hookimpl(optionalhook=True)
+def rolls_armour(character: Character) -> bool | None:
+    return character.has(Ladder) or None
 
 
 @hookimpl
@@ -59,13 +88,13 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
     if asked.burns and ladder.nature == "vampire" and "type" not in blow.fields:
         blow = blow.with_fields(type="aggravated")
     kind = blow.read(BlowKind).type
+    if asked.armour and not asked.soak and blow.origin == "gm":
+        raise Refused(Text("Armour counts only in a soak roll."), field="armour")
     if asked.soak:
-        successes = _roll(character, kind, asked, options)
+        successes = _roll(table, character, blow)
     elif asked.soaked is not None:
         successes = asked.soaked
     else:
-        if asked.armour:
-            character.log(Text("Armour counts only in a soak roll."), audience="gm")
         return blow
     left = max(0, blow.amount - successes)
     character.log(
@@ -80,13 +109,14 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
     return blow.with_amount(left)
 
 
-def _roll(character: Character, kind: Kind, asked: Soak, options: Options) -> int:
-    ladder = character[Ladder]
+def _roll(table: Table, character: Character, blow: Effect) -> int:
+    ladder, options = character[Ladder], table.options(Options)
+    asked, kind = blow.read(Soak), blow.read(BlowKind).type
     frail = kind == "lethal" and ladder.nature == "mortal" and not options.mortal_lethal
     terms = [
         (0 if frail or kind == "aggravated" else ladder.stamina, Text("Stamina")),
         (ladder.fortitude, Text("Fortitude")),
-        (0 if asked.burns else asked.armour, Text("armour")),
+        (0 if asked.burns else asked.armour or 0, Text("armour")),
         *((m.bonus, m.reason) for m in character.modifiers("pool", "soak")),
     ]
     decided = ["mortal_lethal"] if frail else []
@@ -94,13 +124,16 @@ def _roll(character: Character, kind: Kind, asked: Soak, options: Options) -> in
     if dice <= 0:
         character.log(Text("No dice to soak with."), audience="owner", option=decided)
         return 0
-    against = Text("difficulty {difficulty}", difficulty=_DIFFICULTY)
+    difficulty = table.hook.soak_difficulty(character=character, blow=blow) or _USUAL_DIFFICULTY
+    against = Text("difficulty {difficulty}", difficulty=difficulty)
     faces = character.roll(Dice(dice, 10), Text("Soak"), against=against).faces
-    successes = sum(face >= _DIFFICULTY for face in faces)
+    successes = sum(face >= difficulty for face in faces)
     if options.ones_cancel and successes and 1 in faces:
         successes = max(0, successes - faces.count(1))
         decided.append("ones_cancel")
     pool = [Text("{stat} {value}", stat=label, value=count) for count, label in terms if count]
+    if difficulty != _USUAL_DIFFICULTY:
+        pool.append(against)
     told = Text("Soak ({pool}): {faces}.", pool=pool, faces=faces)
     character.log(told, audience="owner", tag="roll", option=decided)
     return successes

@@ -12,6 +12,7 @@ from convalesce import (
     Badge,
     Character,
     Due,
+    Duration,
     Fact,
     Moment,
     Plugin,
@@ -26,7 +27,7 @@ from convalesce import (
     options,
 )
 from convalesce_rules.blood import Blood
-from convalesce_rules.health_ladder import Ladder, unmark
+from convalesce_rules.health_ladder import Ladder, is_vampire, unmark
 
 __all__ = ["Torpor"]
 
@@ -71,13 +72,8 @@ def declare() -> Plugin:
     )
 
 
-def _is_vampire(character: Character) -> bool:
-    ladder = character.get(Ladder)
-    return ladder is not None and ladder.nature == "vampire"
-
-
-def _fall(table: Table, character: Character, cause: Cause) -> None:
-    until = table.now + _PERIOD_BY_HUMANITY[character[Ladder].humanity]
+def _fall(table: Table, character: Character, cause: Cause, period: int | None = None) -> None:
+    until = table.now + (period or _PERIOD_BY_HUMANITY[character[Ladder].humanity])
     character.put(Torpor(cause=cause, until=until))
     character.log(Text("Falls into torpor."), weight="milestone", tag="torpor")
     character.log(Text("It lasts until {when}.", when=Text.moment(until)), audience="owner")
@@ -87,8 +83,7 @@ def _fall(table: Table, character: Character, cause: Cause) -> None:
 def _rise(character: Character, option: str = "") -> None:
     character.drop(Torpor)
     character.log(Text("Rises from torpor."), weight="milestone", tag="risen", option=option)
-    ladder = character[Ladder]
-    if ladder.full and ladder.lightest:
+    while (ladder := character[Ladder]).incapacitated and ladder.lightest:
         unmark(character, ladder.lightest, 1)
     character.halt(Text("Rises from torpor."))
 
@@ -101,18 +96,19 @@ def on_overflow(table: Table, character: Character) -> None:
 
 @hookimpl
 def on_change(table: Table, character: Character) -> None:
-    if not _is_vampire(character):
+    if not is_vampire(character):
         character.drop(Torpor)
         return
     ladder, points, torpor = character[Ladder], character[Blood].points, character.get(Torpor)
     if torpor is None:
-        if ladder.full and not points:
+        if ladder.incapacitated and not points:
             _fall(table, character, "hunger")
         return
     fed = torpor.cause == "hunger" and points > torpor.blood_seen
     ended_early = fed and table.options(Options).starved_rise_when_fed
     character.update(Torpor, blood_seen=points)
-    if (torpor.until is None or ended_early) and points and ladder.aggravated < ladder.boxes:
+    able = points and ladder.aggravated < ladder.boxes
+    if (torpor.until is None or ended_early) and able and not character.objection("leave_torpor"):
         character.update(Blood, points=points - 1)
         character.log(
             Text("Pays {amount} blood to rise.", amount=1), audience="owner", tag="blood_spent"
@@ -134,6 +130,9 @@ def _end_period(table: Table, character: Character) -> None:
         character.log(told, audience="owner", weight="milestone")
     elif not character[Blood].points:
         told = Text("The period is over, but with no blood the sleep goes on.")
+        character.log(told, audience="owner", weight="milestone")
+    elif reason := character.objection("leave_torpor"):
+        told = Text("The period is over. {reason}", reason=reason)
         character.log(told, audience="owner", weight="milestone")
 
 
@@ -157,14 +156,15 @@ class Sleep:
     """Put a vampire into torpor."""
 
     character: Character = arg("Character")
+    for_: Duration | None = arg("How long, if not by Humanity", default=None, minimum=1)
 
     def run(self, table: Table) -> None:
         character = self.character
-        if not _is_vampire(character):
+        if not is_vampire(character):
             raise Refused(Text("{name} is no vampire, so knows no torpor.", name=character.name))
         if character.has(Torpor):
             raise Refused(Text("{name} is already in torpor.", name=character.name))
-        _fall(table, character, "will")
+        _fall(table, character, "will", self.for_)
 
 
 @command("wake", example="wake Vic")
@@ -186,7 +186,7 @@ def needs_healing(character: Character) -> bool:
 
 @hookimpl
 def describe(character: Character) -> Iterator[Fact | Badge | Action]:
-    if _is_vampire(character):
+    if is_vampire(character):
         asleep = character.has(Torpor) and not character.dead
         yield Fact("torpor", asleep, public=True)
         if asleep:

@@ -1,5 +1,7 @@
 import pytest
 
+from convalesce import Refused
+
 
 @pytest.mark.parametrize(
     ("fields", "dice"),
@@ -45,3 +47,38 @@ def test_a_blow_soaked_whole_is_no_further_damage(vic):
     game = vic(lethal=7)
     game.run("damage", "Vic", 2, soaked=2)
     game.expect("Vic", torpor=False)
+
+
+def test_armour_dice_need_no_plugin_but_soak(new_game):
+    game = new_game("soak")
+    game.run("add", "Mo", nature="mortal")
+    game.run("damage", "Mo", 4, soak=True, armour=1, dice=[6, 6, 6])
+    game.expect("Mo", lethal=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "reason"),
+    [
+        ("Ana", {"armour": 2}, "armour means nothing for Ana"),
+        ("Ana", {"soak": True}, "soak means nothing for Ana"),
+        ("Ana", {"type": "bashing"}, "type means nothing for Ana"),
+        ("Ana", {"difficulty": 9}, "difficulty means nothing for Ana"),
+        ("Mo", {"armour": 2}, "Armour counts only in a soak roll"),
+        ("Mo", {"armour": 2, "soaked": 1}, "Armour counts only in a soak roll"),
+        ("Mo", {"difficulty": 9}, "difficulty counts only in a soak roll"),
+    ],
+)
+def test_a_field_that_cannot_affect_its_target_is_refused(new_game, name, fields, reason):
+    game = new_game("health", "soak_difficulty")
+    game.run("add", "Ana", health=12)
+    game.run("add", "Mo", nature="mortal")
+    with pytest.raises(Refused, match=reason):
+        game.run("damage", name, 3, **fields)
+
+
+def test_a_soak_can_have_its_own_difficulty(new_game):
+    game = new_game("soak_difficulty")
+    game.run("add", "Vic", nature="vampire", stamina=4, fortitude=2)
+    game.run("damage", "Vic", 2, source="sunlight", soak=True, difficulty=9, dice=[9, 8])
+    game.expect("Vic", aggravated=1)
+    assert "Soak (Fortitude 2, difficulty 9): 9, 8." in game.log

@@ -1,19 +1,17 @@
 """Healing with blood."""
 
 from convalesce import DAY, Character, Refused, Table, Text, arg, command
-from convalesce_rules.blood.pool import Blood, blood_of
+from convalesce_rules.blood.pool import AGGRAVATED_COST, Blood, blood_of
 from convalesce_rules.blood.spending import drain, pay
 from convalesce_rules.health_ladder import KINDS, Kind, Ladder
-
-AGGRAVATED_COST = 5
 
 
 @command("mend", example="mend Vic 2", players=True)
 class Mend:
-    """Heal health levels with blood."""
+    """Heal health levels with blood: 1 point each, or 5 points and a day if aggravated."""
 
     character: Character = arg("Character")
-    amount: int = arg("Levels", minimum=1)
+    amount: int = arg("Levels", minimum=1, rolled=True)
     type: Kind | None = arg("Only this type; otherwise lethal, then bashing", default=None)
 
     def run(self, table: Table) -> None:
@@ -43,6 +41,14 @@ class Mend:
         kinds: list[Kind] = [self.type] if self.type else ["lethal", "bashing"]
         marked = sum(getattr(ladder, kind) for kind in kinds)
         marked -= len(blood.mending) if self.type == "aggravated" else 0
+        if not marked and not self.type and ladder.aggravated > len(blood.mending):
+            reason = Text(
+                "{name} has only aggravated damage. Give that type to mend it, for {points} blood "
+                "a level.",
+                name=self.character.name,
+                points=AGGRAVATED_COST,
+            )
+            raise Refused(reason, field="type")
         if self.amount > marked:
             reason = Text(
                 "{name} has only {count} level to mend of this damage: {kinds}.",

@@ -1,8 +1,20 @@
 """What each night costs a vampire, and the standing orders that meet it."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from convalesce import Character, Due, Orders, Table, Text, arg, component, hookimpl, options
+from convalesce import (
+    Character,
+    Due,
+    Moment,
+    Orders,
+    Table,
+    Text,
+    arg,
+    component,
+    hookimpl,
+    options,
+)
 from convalesce_rules.blood.mending import clear_aggravated, mend_by_order
 from convalesce_rules.blood.pool import Blood
 from convalesce_rules.blood.spending import fill
@@ -10,7 +22,10 @@ from convalesce_rules.blood.spending import fill
 
 @options
 class Options:
-    nightly_cost: int = arg("Blood that a vampire pays at each day's end.", default=1)
+    nightly_cost: int = arg("Blood that a vampire pays each night.", default=1)
+    paid_at: Literal["midnight", "dusk"] = arg(
+        "When the night's blood is paid.", default="midnight"
+    )
     starvation: bool = arg("Whether a vampire who cannot pay takes a lethal level.", default=True)
     npcs_hunt: bool = arg(
         "Whether an NPC with no feeding order hunts off stage, and neither pays nor starves.",
@@ -29,6 +44,13 @@ class Upkeep:
         return blood is not None and blood.generation is not None
 
 
+@component("convalesce.blood_dusk")
+class Dusk:
+    """A vampire's next one, kept as a deadline since no hook tells of a dusk."""
+
+    at: Moment
+
+
 COMPARED_ORDERS = (
     Orders("feed_1", Text("Feed 1, mend above 3"), {"feed": 1, "mend_above": 3}),
     Orders("feed_2", Text("Feed 2, mend above 3"), {"feed": 2, "mend_above": 3}),
@@ -41,7 +63,16 @@ def _wakes_each_night(character: Character) -> bool:
 
 
 def _hunts(table: Table, character: Character) -> bool:
-    return character.npc and table.options(Options).npcs_hunt and not character.orders(Upkeep).feed
+    unordered = character.npc and not character.orders(Upkeep).feed
+    return unordered and table.options(Options).npcs_hunt and _can_hunt(character)
+
+
+def _can_hunt(character: Character) -> bool:
+    return character.objection("hunt_at_night") is None
+
+
+def _pays(table: Table, character: Character) -> bool:
+    return bool(table.options(Options).nightly_cost) and not _hunts(table, character)
 
 
 @hookimpl
@@ -49,21 +80,48 @@ def next_due(table: Table, character: Character) -> Iterator[Due]:
     if (blood := character.get(Blood)) and blood.mending:
         yield Due(blood.mending[0], Text("An aggravated level clears"), then=clear_aggravated)
     if _wakes_each_night(character):
-        if table.options(Options).nightly_cost and not _hunts(table, character):
-            yield Due(table.next_day_end, Text("The night's blood"))
-        elif character.orders(Upkeep) != Upkeep():
-            yield Due(table.next_day_end)
+        why = Text("The night's blood") if _pays(table, character) else None
+        if not why and character.orders(Upkeep) == Upkeep():
+            return
+        if table.options(Options).paid_at == "midnight":
+            yield Due(table.next_day_end, why)
+        elif dusk := character.get(Dusk):
+            yield Due(dusk.at, why, then=_meet_the_dusk)
+
+
+@hookimpl
+def on_change(table: Table, character: Character) -> None:
+    """Dusk moves with the calendar, and does not wait for the shelved."""
+    dusk = character.get(Dusk)
+    if table.options(Options).paid_at != "dusk" or not _wakes_each_night(character):
+        character.drop(Dusk)
+    elif dusk is None or dusk.at != table.now:
+        character.put(Dusk(at=table.next_dusk))
+
+
+def _meet_the_dusk(table: Table, character: Character) -> None:
+    """One that is long past came while there was nothing to do, and nothing is owed for it."""
+    tonight = character[Dusk].at == table.now
+    character.put(Dusk(at=table.next_dusk))
+    if tonight:
+        _pass_the_night(table, character)
 
 
 @hookimpl
 def on_day_end(table: Table, character: Character) -> None:
-    if _wakes_each_night(character):
-        orders = character.orders(Upkeep)
+    if _wakes_each_night(character) and table.options(Options).paid_at == "midnight":
+        _pass_the_night(table, character)
+
+
+def _pass_the_night(table: Table, character: Character) -> None:
+    orders = character.orders(Upkeep)
+    if _can_hunt(character):
         fill(character, orders.feed, routine=True)
-        if not _hunts(table, character):
-            _pay_for_the_night(character, table.options(Options))
-        if orders.mend_above is not None and not character.dead:
-            mend_by_order(table, character, orders.mend_above)
+    if not _hunts(table, character):
+        _pay_for_the_night(character, table.options(Options))
+    able = not (character.dead or character.objection("spend_blood"))
+    if orders.mend_above is not None and able:
+        mend_by_order(table, character, orders.mend_above)
 
 
 def _pay_for_the_night(character: Character, options: Options) -> None:

@@ -20,6 +20,7 @@ from convalesce import (
 from convalesce_rules.common import given, require_within
 from convalesce_rules.health_ladder import Ladder
 
+AGGRAVATED_COST = 5
 _POOL_AND_RATE = {
     4: (50, 10),
     5: (40, 8),
@@ -152,8 +153,13 @@ def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
     if blood.generation and not blood.points and not character.dead:
         yield Badge("starving", Text("Starving"), "danger", public=False)
     if blood.points and not character.objection("spend_blood"):
-        if character[Ladder].marked:
+        ladder, spare = character[Ladder], blood.points - blood.thin
+        if ladder.bashing + ladder.lethal and spare > 0:
             yield Action(Text("Mend"), "mend")
-        yield Action(Text("Spend blood"), "spend")
+        if ladder.aggravated > len(blood.mending) and spare >= AGGRAVATED_COST:
+            label = Text("Mend aggravated ({points} blood)", points=AGGRAVATED_COST)
+            yield Action(label, "mend", {"amount": 1, "type": "aggravated"})
+        if not ladder.incapacitated:
+            yield Action(Text("Spend blood"), "spend")
     if blood.points < blood.maximum:
         yield Action(Text("Feed"), "feed")

@@ -51,13 +51,13 @@ class Spend:
     """Spend blood on something other than healing."""
 
     character: Character = arg("Character")
-    amount: int = arg("Blood points", minimum=1)
+    amount: int = arg("Blood points", minimum=1, rolled=True)
 
     def run(self, table: Table) -> None:
         character = self.character
         blood_of(character)
         character.require("spend_blood")
-        if character[Ladder].full:
+        if character[Ladder].incapacitated:
             reason = Text(
                 "{name} is Incapacitated, and can spend blood only to heal.", name=character.name
             )
@@ -77,7 +77,7 @@ class Feed:
     """Give a vampire or a ghoul blood, up to their maximum."""
 
     character: Character = arg("Character")
-    amount: int = arg("Blood points", minimum=1)
+    amount: int = arg("Blood points", minimum=1, rolled=True)
     from_: Character | None = arg("The vessel", default=None)
 
     def run(self, table: Table) -> dict[str, int]:

@@ -2,10 +2,10 @@
 
 from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.health_ladder import ladder, marking, pools, view, willpower
-from convalesce_rules.health_ladder.ladder import KINDS, Kind, Ladder
+from convalesce_rules.health_ladder.ladder import KINDS, Kind, Ladder, is_vampire
 from convalesce_rules.health_ladder.marking import BlowKind, unmark
 
-__all__ = ["KINDS", "BlowKind", "Kind", "Ladder", "unmark"]
+__all__ = ["KINDS", "BlowKind", "Kind", "Ladder", "is_vampire", "unmark"]
 
 
 @hookimpl
@@ -15,4 +15,5 @@ def declare() -> Plugin:
         requires=["restore"],
         modules=[ladder, marking, pools, view, willpower],
         independent=True,
+        gives_way=["track", "penalties"],
     )

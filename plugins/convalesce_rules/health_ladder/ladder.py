@@ -1,9 +1,20 @@
 """The ladder, and the traits that go with it."""
 
-from typing import Literal, NamedTuple, TypeAlias
+import bisect
+import itertools
+from typing import Any, Literal, TypeAlias
 
 from convalesce import Character, Moment, Refused, Table, Text, arg, component, extends, options
 from convalesce_rules.common import given, require_within
+from convalesce_rules.health_ladder.tracks import (
+    LEVELS,
+    USUAL_PENALTIES,
+    USUAL_TRACK,
+    Level,
+    read_numbers,
+    read_penalties,
+    require_fitting,
+)
 
 Nature: TypeAlias = Literal["mortal", "ghoul", "vampire"]
 Kind: TypeAlias = Literal["bashing", "lethal", "aggravated"]
@@ -16,25 +27,11 @@ KINDS: dict[Kind, Text] = {
 """From lightest to worst."""
 
 _HIGHEST_TRAIT = 100
-
-
-class Level(NamedTuple):
-    name: str
-    label: Text
-    penalty: int | None
-
-
-LEVELS = (
-    Level("healthy", Text("Healthy"), 0),
-    Level("bruised", Text("Bruised"), 0),
-    Level("hurt", Text("Hurt"), -1),
-    Level("injured", Text("Injured"), -1),
-    Level("wounded", Text("Wounded"), -2),
-    Level("mauled", Text("Mauled"), -2),
-    Level("crippled", Text("Crippled"), -5),
-    Level("incapacitated", Text("Incapacitated"), None),
-)
-WOUNDED = 4
+_NATURE_WORDS = dict.fromkeys(["human", "humain", "humaine", "mortelle"], "mortal") | {
+    "kindred": "vampire"
+}
+_TRACK = Text("Boxes at each level, as in 1,1,1,1,1,1,1")
+_PENALTIES = Text("Penalty at each level, as in 0,-1,-1,-2,-2,-5")
 
 
 @options
@@ -51,6 +48,8 @@ class Options:
 
 @component("health_ladder")
 class Ladder:
+    """`track` counts the boxes at each level from Bruised on, and `penalties` go with it."""
+
     nature: Nature
     bashing: int = 0
     lethal: int = 0
@@ -64,8 +63,11 @@ class Ladder:
     max_willpower: int = 5
     ignores_pain: bool = False
     willpower_spent_at: Moment | None = None
+    track: tuple[int, ...] = USUAL_TRACK
+    penalties: tuple[int, ...] = USUAL_PENALTIES
 
     def __attrs_post_init__(self) -> None:
+        require_fitting(self.track, self.penalties)
         for trait in "extra_boxes", "stamina", "dexterity", "fortitude", "max_willpower":
             require_within(trait, getattr(self, trait), 0, _HIGHEST_TRAIT)
         require_within("humanity", self.humanity, 0, 10)
@@ -80,7 +82,7 @@ class Ladder:
 
     @property
     def boxes(self) -> int:
-        return len(LEVELS) - 1 + self.extra_boxes
+        return sum(self.track) + self.extra_boxes
 
     @property
     def marked(self) -> int:
@@ -91,13 +93,19 @@ class Ladder:
         return self.marked == self.boxes
 
     @property
+    def incapacitated(self) -> bool:
+        """The same as `full`, unless the last level has several boxes."""
+        return self.boxes - self.marked < self.track[-1]
+
+    @property
     def lightest(self) -> Kind | None:
         """What is in the lowest marked box, since the worst damage is drawn first."""
         return next((kind for kind in KINDS if getattr(self, kind)), None)
 
     def rank_of(self, box: int) -> int:
         """The place in `LEVELS` of a box, counted from 1. Extra boxes are Bruised."""
-        return max(1, box - self.extra_boxes) if box else 0
+        last_boxes = list(itertools.accumulate(self.track))
+        return 1 + bisect.bisect_left(last_boxes, box - self.extra_boxes) if box else 0
 
     @property
     def rank(self) -> int:
@@ -105,13 +113,14 @@ class Ladder:
 
     @property
     def level(self) -> Level:
-        return LEVELS[self.rank]
+        rank = self.rank
+        return LEVELS[rank]._replace(penalty=(0, *self.penalties, None)[rank])
 
     @property
     def penalty(self) -> int | None:
         """Dice taken from actions, or None if no action is possible."""
         numb = self.ignores_pain or self.willpower_spent_at is not None
-        return 0 if numb and not self.full else self.level.penalty
+        return 0 if numb and not self.incapacitated else self.level.penalty
 
     @property
     def movement(self) -> int:
@@ -120,18 +129,33 @@ class Ladder:
         return (run, run, run, run // 2, 7, 3, 1, 0)[self.rank]
 
 
+def is_vampire(character: Character) -> bool:
+    ladder = character.get(Ladder)
+    return ladder is not None and ladder.nature == "vampire"
+
+
+def _read(fields: object) -> dict[str, Any]:
+    values = given(fields)
+    for name, read in ("track", read_numbers), ("penalties", read_penalties):
+        if name in values:
+            values[name] = read(values[name])
+    return values
+
+
 @extends("add")
 class AddLadder:
-    nature: Nature | None = arg("Nature", default=None)
+    nature: Nature | None = arg("Nature", default=None, synonyms=_NATURE_WORDS)
     stamina: int | None = arg("Stamina", default=None)
     dexterity: int | None = arg("Dexterity", default=None)
     fortitude: int | None = arg("Fortitude", default=None)
     willpower: int | None = arg("Willpower", default=None)
     humanity: int | None = arg("Humanity", default=None, maximum=10)
     extra_boxes: int | None = arg("Extra Bruised boxes", default=None)
+    track: str | None = arg(_TRACK, default=None)
+    penalties: str | None = arg(_PENALTIES, default=None)
 
     def apply(self, table: Table, character: Character) -> None:
-        traits = given(self)
+        traits = _read(self)
         if self.willpower is not None:
             traits["max_willpower"] = self.willpower
         if self.nature:
@@ -142,7 +166,7 @@ class AddLadder:
 
 @extends("set")
 class SetLadder:
-    nature: Nature | None = arg("Nature", default=None)
+    nature: Nature | None = arg("Nature", default=None, synonyms=_NATURE_WORDS)
     bashing: int | None = arg("Bashing levels", default=None)
     lethal: int | None = arg("Lethal levels", default=None)
     aggravated: int | None = arg("Aggravated levels", default=None)
@@ -153,10 +177,12 @@ class SetLadder:
     max_willpower: int | None = arg("Willpower rating", default=None)
     humanity: int | None = arg("Humanity", default=None, maximum=10)
     extra_boxes: int | None = arg("Extra Bruised boxes", default=None)
+    track: str | None = arg(_TRACK, default=None)
+    penalties: str | None = arg(_PENALTIES, default=None)
     ignores_pain: bool | None = arg("Ignores pain, as in frenzy", default=None)
 
     def apply(self, table: Table, character: Character) -> None:
-        if changes := given(self):
+        if changes := _read(self):
             if self.max_willpower is not None:
                 changes.setdefault(
                     "willpower", min(character[Ladder].willpower, self.max_willpower)

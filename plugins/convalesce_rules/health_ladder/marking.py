@@ -4,19 +4,30 @@ from convalesce import Character, Effect, Table, Text, arg, extends, hookimpl, h
 from convalesce_rules.health_ladder.ladder import KINDS, Kind, Ladder, Options
 
 
+class _OnTheLadder:
+    @staticmethod
+    def applies(character: Character) -> bool:
+        return character.has(Ladder)
+
+
 @extends("damage")
-class BlowKind:
+class BlowKind(_OnTheLadder):
     type: Kind = arg("Type of damage", default="lethal")
 
 
 @extends("heal")
-class HealKind:
+class HealKind(_OnTheLadder):
     type: Kind | None = arg("Only this type; otherwise the lightest first", default=None)
 
 
 @hookspec
 def on_overflow(table: Table, character: Character) -> None:
     """A vampire whose track is full took more bashing or lethal damage. Roll nothing here."""
+
+
+@hookimpl(optionalhook=True)
+def damage_types(character: Character | None) -> list[Kind]:
+    return list(KINDS) if character is None or character.has(Ladder) else []
 
 
 @hookimpl

@@ -2,11 +2,24 @@
 
 from typing import Literal
 
-from convalesce import Character, Dice, Refused, Table, Text, arg, command
-from convalesce_rules.health_ladder.ladder import WOUNDED, Ladder
+from convalesce import Character, Dice, Refused, Table, Text, arg, command, hookimpl
+from convalesce_rules.health_ladder.ladder import Ladder
+from convalesce_rules.health_ladder.tracks import WOUNDED
 
 _PENALISED = ("action", "strength-damage")
 _LARGEST_POOL = 100
+
+
+@hookimpl
+def refuse(character: Character, action: str) -> Text | None:
+    if action == "give_treatment" and (ladder := character.get(Ladder)) and ladder.incapacitated:
+        return Text("{name} is Incapacitated, and cannot act.", name=character.name)
+    if action == "roll_with_advantage" and character.has(Ladder):
+        return Text(
+            "{name} rolls dice pools, which know no advantage. Give a modifier instead.",
+            name=character.name,
+        )
+    return None
 
 
 @command("pool", example="pool Vic 6 --moved 3", players=True, query=True)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from convalesce import Action, Badge, Bar, Box, Character, Fact, Text, hookimpl
-from convalesce_rules.health_ladder.ladder import KINDS, LEVELS, WOUNDED, Ladder
+from convalesce_rules.health_ladder.ladder import KINDS, Ladder
+from convalesce_rules.health_ladder.tracks import LEVELS, WOUNDED, spell
 
 _MARKS = {"bashing": "/", "lethal": "X", "aggravated": "*"}
 
@@ -28,6 +29,8 @@ def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
         yield Badge("level", ladder.level.label, "danger" if ladder.rank >= WOUNDED else "warning")
     if ladder.penalty == 0 and ladder.level.penalty:
         yield Badge("ignores_pain", Text("Ignoring pain"), "info")
+    if character.objection("act"):
+        return
     yield Action(Text("Dice pool"), "pool")
     yield Action(Text("Roll"), "roll")
     if ladder.penalty and ladder.willpower:
@@ -35,7 +38,7 @@ def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
 
 
 def _facts(character: Character, ladder: Ladder) -> Iterator[Fact]:
-    can_act = not (character.dead or ladder.full or character.objection("act"))
+    can_act = not (character.dead or ladder.incapacitated or character.objection("act"))
     yield Fact("nature", ladder.nature)
     for kind in KINDS:
         yield Fact(kind, getattr(ladder, kind), public=True)
@@ -47,6 +50,8 @@ def _facts(character: Character, ladder: Ladder) -> Iterator[Fact]:
     yield Fact("final_death", character.dead and ladder.nature == "vampire", public=True)
     for trait in "willpower", "max_willpower", "dexterity", "extra_boxes", "ignores_pain":
         yield Fact(trait, getattr(ladder, trait))
+    yield Fact("track", spell(ladder.track))
+    yield Fact("penalties", spell(ladder.penalties))
     yield Fact("stamina", ladder.stamina, Text("Stamina"))
     yield Fact("fortitude", ladder.fortitude, Text("Fortitude") if ladder.fortitude else None)
     yield Fact(

@@ -15,14 +15,14 @@ class SpendWillpower:
     def run(self, table: Table) -> None:
         character, ladder, name = self.character, self.character[Ladder], self.character.name
         character.require("act")
-        if ladder.full:
+        if ladder.incapacitated:
             raise Refused(Text("{name} is Incapacitated, beyond the help of Willpower.", name=name))
         if ladder.willpower_spent_at is not None:
             raise Refused(Text("{name} has already spent Willpower this turn.", name=name))
         if not ladder.willpower:
             raise Refused(Text("{name} has no Willpower left.", name=name))
         character.update(Ladder, willpower=ladder.willpower - 1, willpower_spent_at=table.now)
-        character.log(Text("Spends 1 Willpower: no wound penalty this turn."))
+        character.log(Text("Spends 1 Willpower: no wound penalty this turn."), audience="owner")
 
 
 @hookimpl

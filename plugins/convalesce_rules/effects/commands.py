@@ -1,0 +1,131 @@
+"""Starting and lifting effects."""
+
+# mypy: disable-error-code="empty-body"
+
+from collections.abc import Iterable
+
+from convalesce import (
+    Amount,
+    Character,
+    Duration,
+    Refused,
+    Table,
+    Text,
+    arg,
+    command,
+    fold,
+    hookspec,
+)
+from convalesce_rules.effects.lasting import effects_of, find, impose, lift
+
+_LARGEST_MODIFIER = 100
+
+
+@hookspec
+def damage_types(character: Character | None) -> Iterable[str]:
+    """Name the values of this plugin's `damage --type`: for this character, or for anyone."""
+
+
+@hookspec(firstresult=True)
+def effect_adds_up(name: str) -> bool | None:
+    """Say True if the damage of an effect of this folded name adds to that of the one before."""
+
+
+def _types(table: Table, character: Character | None = None) -> list[str]:
+    return [word for words in table.hook.damage_types(character=character) for word in words]
+
+
+@command("effect", example='effect Ana Burning --damage 1d6 --for "3 turns"')
+class Impose:
+    """Put characters under an effect, in place of any other of that name."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+    text: str = arg("Effect")
+    for_: Duration | None = arg("How long", default=None, minimum=1)
+    damage: Amount | None = arg("Damage each time", default=None, minimum=1)
+    every: Duration | None = arg("How often, if not each turn", default=None, minimum=1)
+    type: str | None = arg("Type of damage", default=None, offer=_types)
+    modifier: int = arg(
+        "Modifier to rolls", default=0, minimum=-_LARGEST_MODIFIER, maximum=_LARGEST_MODIFIER
+    )
+    advantage: bool = arg("Advantage on rolls", default=False)
+    disadvantage: bool = arg("Disadvantage on rolls", default=False)
+
+    def run(self, table: Table) -> None:
+        self._check_terms(table)
+        for character in self.characters:
+            self._check_target(table, character)
+            impose(
+                table,
+                character,
+                self.text,
+                lasts=self.for_,
+                damage=self._damage_on(table, character),
+                every=self.every,
+                type=self.type,
+                modifier=self.modifier,
+                advantage=self.advantage,
+                disadvantage=self.disadvantage,
+            )
+
+    def _check_terms(self, table: Table) -> None:
+        if self.advantage and self.disadvantage:
+            raise Refused(Text("Give advantage or disadvantage, not both."), field="disadvantage")
+        if self.damage is None:
+            for field, value in ("every", self.every), ("type", self.type):
+                if value:
+                    reason = Text("{field} means nothing without damage.", field=field)
+                    raise Refused(reason, field="damage")
+        elif self.for_ and self.for_ < (period := self.every or table.turn):
+            reason = Text(
+                "The effect would end before its first damage, which comes after {period}.",
+                period=Text.duration(period),
+            )
+            raise Refused(reason, field="for")
+
+    def _check_target(self, table: Table, character: Character) -> None:
+        if self.advantage or self.disadvantage:
+            character.require("roll_with_advantage")
+        if self.type and self.type not in (types := _types(table, character)):
+            reason = Text(
+                "{name} takes no damage of the type {type}. Their types: {types}.",
+                name=character.name,
+                type=self.type,
+                types=types or Text("none at all"),
+            )
+            raise Refused(reason, field="type")
+
+    def _damage_on(self, table: Table, character: Character) -> str | None:
+        if self.damage is None:
+            return None
+        earlier = find(character, self.text)
+        if earlier and earlier.damage and table.hook.effect_adds_up(name=fold(self.text)):
+            return _sum(Amount.parse(earlier.damage), self.damage)
+        return str(self.damage)
+
+
+def _sum(first: Amount, second: Amount) -> str:
+    term = second if str(second).isalnum() else f"({second})"
+    both = Amount.parse(f"{first}+{term}")
+    return str(both if both.dice else both.maximum)
+
+
+@command("lift", example="lift Ana Burning")
+class Lift:
+    """End an effect."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+    text: str = arg("Effect")
+
+    def run(self, table: Table) -> None:
+        if not any(find(character, self.text) for character in self.characters):
+            present = {e.name: None for each in self.characters for e in effects_of(each)}
+            reason = Text(
+                "{effect} is no effect on {names}. Present effects: {effects}.",
+                effect=self.text,
+                names=[character.name for character in self.characters],
+                effects=list(present) or Text("none at all"),
+            )
+            raise Refused(reason, field="text")
+        for character in self.characters:
+            lift(character, self.text)

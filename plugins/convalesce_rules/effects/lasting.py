@@ -1,0 +1,164 @@
+"""The effects that a character is under."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from convalesce import (
+    Action,
+    Badge,
+    Character,
+    Fact,
+    Modifier,
+    Moment,
+    Refused,
+    Table,
+    Text,
+    component,
+    fold,
+    hookimpl,
+)
+
+_MOST_AT_ONCE = 20
+
+
+@attrs.frozen(kw_only=True)
+class Lasting:
+    """One effect. Its `damage`, an amount as typed, lands every so many seconds, or every turn.
+
+    `idle_blows` counts those that found nothing left to take.
+    """
+
+    name: str
+    until: Moment | None = None
+    damage: str | None = None
+    every: int | None = None
+    type: str | None = None
+    modifier: int = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    next_blow: Moment | None = None
+    idle_blows: int = 0
+
+    def period(self, table: Table) -> int:
+        return self.every or table.turn
+
+    def wound_up(self, table: Table) -> "Lasting":
+        """The same, with its next blow a period from now, if it has one left."""
+        at = table.now + self.period(table)
+        strikes = self.damage is not None and (self.until is None or at <= self.until)
+        return attrs.evolve(self, next_blow=at if strikes else None)
+
+
+@component("convalesce.effects")
+class Effects:
+    lasting: tuple[Lasting, ...] = ()
+
+
+def effects_of(character: Character) -> tuple[Lasting, ...]:
+    """From the oldest."""
+    effects = character.get(Effects)
+    return effects.lasting if effects else ()
+
+
+def find(character: Character, name: str) -> Lasting | None:
+    return next((each for each in effects_of(character) if fold(each.name) == fold(name)), None)
+
+
+def store(character: Character, effect: Lasting) -> None:
+    """In the place of the one that has its name, or last."""
+    by_name = {fold(each.name): each for each in (*effects_of(character), effect)}
+    if len(by_name) > _MOST_AT_ONCE:
+        reason = Text(
+            "{name} can be under {limit} effects at most.", name=character.name, limit=_MOST_AT_ONCE
+        )
+        raise Refused(reason)
+    character.put(Effects(lasting=tuple(by_name.values())))
+
+
+def impose(
+    table: Table,
+    character: Character,
+    name: str,
+    *,
+    lasts: int | None = None,
+    damage: str | None = None,
+    every: int | None = None,
+    type: str | None = None,  # noqa: A002 - It is the field of `damage`.
+    modifier: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+) -> None:
+    """Start an effect, in place of any other of that name. Durations are in seconds."""
+    effect = Lasting(
+        name=name,
+        until=None if lasts is None else table.now + lasts,
+        damage=damage,
+        every=every,
+        type=type,
+        modifier=modifier,
+        advantage=advantage,
+        disadvantage=disadvantage,
+    )
+    store(character, effect.wound_up(table))
+    character.log(Text("Effect: {effect}.", effect=name), tag="effect")
+    if terms := list(_terms(table, effect)):
+        character.log(Text("{effect}: {terms}.", effect=name, terms=terms), audience="owner")
+
+
+def _terms(table: Table, effect: Lasting) -> Iterator[Text]:
+    if effect.damage:
+        damage: Text | str = effect.damage
+        if effect.type:
+            damage = Text("{text} ({reasons})", text=damage, reasons=Text(effect.type))
+        if effect.every:
+            period = Text.duration(effect.every)
+            yield Text("{damage} damage every {period}", damage=damage, period=period)
+        else:
+            yield Text("{damage} damage each turn", damage=damage)
+    if effect.modifier:
+        yield Text("{modifier} to rolls", modifier=f"{effect.modifier:+}")
+    if effect.advantage or effect.disadvantage:
+        yield Text("advantage") if effect.advantage else Text("disadvantage")
+    if effect.until is not None:
+        yield Text("until {when}", when=Text.moment(effect.until))
+
+
+def lift(character: Character, name: str) -> None:
+    """End the effect of that name, if there is one."""
+    if ended := find(character, name):
+        if others := tuple(each for each in effects_of(character) if each.name != ended.name):
+            character.put(Effects(lasting=others))
+        else:
+            character.drop(Effects)
+        character.log(Text("The effect ends: {effect}.", effect=ended.name), tag="effect_ended")
+
+
+@hookimpl
+def modify_roll(character: Character) -> Iterator[Modifier]:
+    for effect in effects_of(character):
+        if effect.modifier or effect.advantage or effect.disadvantage:
+            yield Modifier(
+                Text("{name}", name=effect.name),
+                bonus=effect.modifier,
+                advantage=effect.advantage,
+                disadvantage=effect.disadvantage,
+            )
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Badge | Action]:
+    effects = () if character.dead else effects_of(character)
+    yield Fact("effects", [effect.name for effect in effects], public=True)
+    yield Action(Text("Effect"), "effect")
+    for effect in effects:
+        name = effect.name
+        helps = effect.advantage or effect.modifier > 0
+        yield Badge(
+            f"effect:{fold(name)}",
+            Text("{name}", name=name),
+            "danger" if effect.damage else "info" if helps else "warning",
+            # Time stands still for the shelved, so there is nothing to count down.
+            until=None if character.shelved else effect.until,
+        )
+        yield Action(Text("Lift: {effect}", effect=name), "lift", {"text": name})

@@ -1,0 +1,142 @@
+import json
+
+import pytest
+
+from convalesce import Refused
+from convalesce.campaign import Viewer
+from tests.plugins.ships import SHIPS
+from tests.support import campaign_with
+
+
+@pytest.fixture
+def game(new_game):
+    """A fight in the order Mo, Ana, Ark, each with another kind of vital bar."""
+    game = new_game("health", "health_ladder", "effects", "initiative", local=SHIPS)
+    game.run("add", "Ana", health=12)
+    game.run("add", "Mo", nature="mortal")
+    game.run("add", "Ark", hull=30, npc=True)
+    game.run("combat", "start")
+    game.run("initiative", ["Ark", "Ana"], 10)
+    game.run("initiative", "Mo", "1d10+10", dice=[5])
+    return game
+
+
+def acting(game):
+    return [name for name in ("Ana", "Mo", "Ark") if game.facts(name)["acting"]]
+
+
+def goes(game, count):
+    seen = []
+    for _ in range(count):
+        seen += acting(game)
+        game.run("next")
+    return seen
+
+
+def test_the_highest_goes_first_and_ties_go_in_the_order_of_adding(game):
+    assert game.facts()["order"] == ["c2", "c1", "c3"]
+    assert goes(game, 2) == ["Mo", "Ana"]
+    assert (game.time, game.facts()["round"]) == (0, 1)
+    assert goes(game, 2) == ["Ark", "Mo"]
+    assert (game.time, game.facts()["round"]) == (3, 2)
+
+
+def test_the_tenth_added_does_not_come_before_the_second(game):
+    game.run("add", "Rat", count=8, health=1)
+    game.run("initiative", ["Rat 8", "Rat 1"], 10)
+    assert game.facts()["order"] == ["c2", "c1", "c3", "c4", "c11"]
+
+
+def test_the_last_go_ends_the_turn_with_the_dice_given(game):
+    game.run("effect", "Ana", "Burning", damage="1d6", for_="1 turn")
+    goes(game, 2)
+    game.run("next", dice=[4])
+    game.expect("Ana", health=8, effects=[])
+
+
+def test_undo_restores_the_order_of_a_fight(game):
+    game.run("effect", "Ana", "Burning", damage="1d6")
+    commands = [("next",), ("initiative", "Ark", 40), ("next",), ("next",), ("combat", "end")]
+
+    def state():
+        return game.time, game.facts(), [game.facts(name) for name in ("Ana", "Mo", "Ark")]
+
+    states = []
+    for command in commands:
+        states.append(state())
+        game.run(*command)
+    for before in reversed(states):
+        assert state() != before
+        game.run("undo")
+        assert state() == before
+
+
+@pytest.mark.parametrize(
+    "command", [("damage", "Mo", 8), ("shelve", "Mo"), ("initiative", "Mo", None)]
+)
+def test_whoever_drops_out_loses_the_go(game, command):
+    game.run(*command)
+    assert "Has the go." in game.log
+    assert goes(game, 3) == ["Ana", "Ark", "Ana"]
+
+
+def test_so_does_someone_removed(game):
+    game.run("remove", "Mo")
+    game.expect("Ana", acting=True)
+    assert game.facts()["order"] == ["c1", "c3"]
+
+
+def test_a_new_number_gives_no_second_go(game):
+    game.run("next")
+    game.run("initiative", "Mo", 99)
+    assert goes(game, 2) == ["Ana", "Ark"]
+
+
+def test_the_go_can_be_given_forwards_and_back_without_ending_the_turn(game):
+    for name in "Ark", "Ark", "Mo", "Ana":
+        game.run("next", to=name)
+        assert (acting(game), game.time) == ([name], 0)
+
+
+def test_turn_starts_the_next_round_from_the_top(game):
+    game.run("next")
+    game.run("turn")
+    assert (acting(game), game.facts()["round"]) == (["Mo"], 2)
+
+
+@pytest.mark.parametrize("command", [("combat", "end"), ("downtime", "1d")])
+def test_the_end_of_combat_clears_it(game, command):
+    game.run("turn")
+    game.run(*command)
+    assert (acting(game), game.facts()["round"]) == ([], None)
+    with pytest.raises(Refused, match="combat start"):
+        game.run("next")
+    game.run("combat", "start")
+    game.expect("Ana", initiative=None)
+    assert game.facts()["round"] == 1
+
+
+def test_numbers_given_before_the_combat_count_in_it(game):
+    game.run("combat", "end")
+    game.run("initiative", "Ana", 3)
+    assert acting(game) == []
+    game.run("combat", "start")
+    assert acting(game) == ["Ana"]
+
+
+def test_players_learn_nothing_of_npcs():
+    with campaign_with("d100") as campaign:
+        for name, args in [
+            ("plugins", {"action": "enable", "plugin": "initiative"}),
+            ("add", {"name": "Ana", "health": 12}),
+            ("add", {"name": "Shoggoth", "health": 12, "npc": True}),
+            ("combat", {"action": "start"}),
+            ("initiative", {"characters": ["Ana"], "amount": 10}),
+            ("initiative", {"characters": ["Shoggoth"], "amount": 777}),
+            *[("next", {})] * 2,
+        ]:
+            campaign.run(name, args)
+        player, view = Viewer(characters=frozenset({"c1"})), campaign.view()
+        seen = json.dumps([view.show(player), view.recent_log(player, "en", 100)])
+    assert "Round 2." in seen
+    assert [word for word in ("Shoggoth", "777", "c2") if word in seen] == []
