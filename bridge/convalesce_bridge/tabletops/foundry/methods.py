@@ -12,7 +12,7 @@ from convalesce_bridge.extensions import Method
 from convalesce_bridge.session.guest import Guest
 from convalesce_bridge.session.hub import Hub
 from convalesce_bridge.session.messages import Send
-from convalesce_bridge.session.rpc import notification
+from convalesce_bridge.session.rpc import NoParams, notification
 from convalesce_bridge.tabletops.foundry.actors import Actors, Report, Snapshot
 from convalesce_bridge.tabletops.foundry.adapters import Adapters, fields_of_sample, system_of
 from convalesce_bridge.tabletops.foundry.characters import addressed
@@ -147,6 +147,18 @@ def act(guest: Guest, params: ActParams) -> Json:
     return {"told": [entry["text"] for entry in unsaved]}
 
 
+def questions(guest: Guest, params: NoParams) -> Json:
+    """By id, the open questions as the players who may answer them are to read them."""
+    _world(guest)
+    campaign = guest.campaign
+    asked = {question.character for question in campaign.world.questions if question.character}
+    return {
+        question["id"]: question
+        for viewer in (Viewer(characters=frozenset([id_])) for id_ in asked)
+        for question in campaign.view().show(viewer, guest.language)["questions"]
+    }
+
+
 @frozen
 class MapParams:
     actor: Snapshot
@@ -180,5 +192,6 @@ METHODS = (
     Method("foundry.time", time, slow=True),
     Method("foundry.form", form),
     Method("foundry.act", act, slow=True),
+    Method("foundry.questions", questions),
     Method("foundry.map", map_fields),
 )

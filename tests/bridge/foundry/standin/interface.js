@@ -16,7 +16,8 @@ export class DialogV2 {
       for (const { label, callback } of [...buttons, { label: "×", callback: () => null }]) {
         const button = Object.assign(document.createElement("button"), { type: "button" });
         button.textContent = label;
-        button.onclick = (event) => close(callback(event, button));
+        // Foundry's buttons submit the form, so the browser checks its fields first.
+        button.onclick = (event) => (label === "×" || button.form.checkValidity()) && close(callback(event, button));
         element.firstChild.append(button);
       }
       document.querySelector("#dialogs").append(element);

@@ -91,6 +91,7 @@ function readFields(fields, values) {
 function valueOf(kind, typed) {
   if (kind === "switch") return Boolean(typed);
   if (!typed) return null;
-  if (kind === "number") return Number(typed);
+  // An amount may also be dice or a sum, which the server reads.
+  if (kind === "number" || (kind === "amount" && /^\d+$/.test(typed))) return Number(typed);
   return kind === "characters" ? [typed] : typed;
 }

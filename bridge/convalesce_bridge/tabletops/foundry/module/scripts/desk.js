@@ -7,6 +7,8 @@ import { writeCard } from "./writes.js";
 const OPEN_TO_PLAYERS = ["form", "act", "questions"];
 
 export class Desk {
+  /** @type {Record<string, Json>} The open questions that a player may answer, by id. */
+  #forPlayers = {};
   #writer;
 
   /** @param {import("./writer.js").Writer} writer */
@@ -60,6 +62,12 @@ export class Desk {
     await writeCard(actor, null);
   }
 
+  /** Learn how the open questions read to players, who are not told all that the GM is. */
+  async readQuestions() {
+    const asked = this.isOpen() && this.#writer.campaign.questions.length;
+    this.#forPlayers = asked ? await this.#writer.call("foundry.questions", {}) : {};
+  }
+
   /**
    * The open questions that this user may answer. Each names the one user who is asked: a player
    * of that actor who is here, else this GM.
@@ -70,13 +78,13 @@ export class Desk {
     const open = this.isOpen() ? this.#writer.campaign.questions : [];
     return open.flatMap((question) => {
       const actor = this.#writer.actorOf(question.character);
-      const npc = this.#writer.actors.get(actor?.uuid ?? "")?.panel?.npc;
+      const theirs = this.#forPlayers[question.id];
       const players = game.users.filter(
-        (each) => each.active && !each.isGM && !npc && !!actor?.testUserPermission(each, "OWNER"),
+        (each) => each.active && !each.isGM && !!theirs && !!actor?.testUserPermission(each, "OWNER"),
       );
       if (!user.isGM && !players.some((player) => player.id === user.id)) return [];
       const asked = players.find((each) => each.character === actor) ?? players[0] ?? game.user;
-      return [{ ...question, uuid: actor?.uuid, asked: asked.id }];
+      return [{ ...(user.isGM ? question : theirs), uuid: actor?.uuid, asked: asked.id }];
     });
   }
 }

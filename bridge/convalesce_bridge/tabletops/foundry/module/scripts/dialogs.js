@@ -73,10 +73,11 @@ export function select(name, choices, chosen) {
 /**
  * @param {string} name
  * @param {Choice[]} choices
+ * @param {string} [chosen]
  */
-function radios(name, choices) {
-  return choices.map(({ value, label }, index) => {
-    const radio = el("input", { type: "radio", name, value, checked: index === 0 });
+export function radios(name, choices, chosen = choices[0].value) {
+  return choices.map(({ value, label }) => {
+    const radio = el("input", { type: "radio", name, value, checked: value === chosen });
     return el("label", { class: "convalesce-choice" }, radio, label);
   });
 }

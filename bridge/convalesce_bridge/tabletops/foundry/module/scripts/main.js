@@ -59,11 +59,13 @@ function drawControls(relay, questions) {
  * @param {Questions} questions
  */
 function passQuestionsOn(writer, desk, relay, questions) {
-  const announce = () => {
-    for (const user of game.users.filter(({ active }) => active)) {
-      if (writer.writing || user.isSelf) relay.announce(desk.questionsFor(user), user);
-    }
-  };
+  const announce = () =>
+    void writer.inTurn(async () => {
+      await desk.readQuestions();
+      for (const user of game.users.filter(({ active }) => active)) {
+        if (writer.writing || user.isSelf) relay.announce(desk.questionsFor(user), user);
+      }
+    });
   writer.addEventListener("questions", announce);
   writer.addEventListener("state", announce);
   Hooks.on("userConnected", () => writer.writing && announce());

@@ -48,12 +48,14 @@ export async function drawPanel(relay, questions, actor, sheet) {
   const badges = (panel?.badges ?? []).map((/** @type {Json} */ { label, tone }) =>
     el("span", { class: "convalesce-badge", "data-tone": tone }, label),
   );
-  const rolls = questions.all.filter(({ uuid }) => uuid === actor.uuid);
+  const waiting = questions.all.filter(({ uuid }) => uuid === actor.uuid);
   const details = el(
     "details",
-    { class: "convalesce-panel", open: unfolded.has(actor.uuid) || rolls.length > 0 },
+    { class: "convalesce-panel", open: unfolded.has(actor.uuid) || waiting.length > 0 },
     el("summary", {}, panel ? `Convalesce · ${panel.name}` : say("NotConnected"), ...badges),
-    ...rolls.map(({ id, why }) => button(say("RollDue", { why }), () => questions.put(id))),
+    ...waiting.map(({ id, kind, why }) =>
+      button(say(kind === "dice" ? "RollDue" : "ChoiceDue", { why }), () => questions.put(id)),
+    ),
     rows(panel?.rows ?? []),
     ...usableActions(panel).map((action) => button(action.label, () => give(relay, [actor], action))),
     game.user.isGM && button(say("Unlink"), () => relay.request({ type: "unlink", uuids })),

@@ -1,6 +1,6 @@
-// Rolls that the rules ask of the table.
+// Rolls, choices and numbers that the rules ask of the table.
 
-import { ask, labelled } from "./dialogs.js";
+import { ask, labelled, radios } from "./dialogs.js";
 import { findActor } from "./snapshot.js";
 import { el, notify, reasonOf, say } from "./text.js";
 
@@ -37,7 +37,7 @@ export class Questions {
   }
 
   /**
-   * Ask until the faces are accepted. If the dialog is dismissed, the sheet's panel reopens it.
+   * Ask until the answer is accepted. If the dialog is dismissed, the sheet's panel reopens it.
    * @param {string} id
    */
   async put(id) {
@@ -47,14 +47,15 @@ export class Questions {
     open.dialog = new AbortController();
     const { question, dialog } = open;
     while (!dialog.signal.aborted) {
-      const args = await askFaces(question, dialog.signal);
+      const args = await askFor(question, dialog.signal);
       if (!args) return;
       try {
         await this.#relay.request({
           type: "act",
           command: "answer",
           uuids: question.uuid ? [question.uuid] : [],
-          args: { ...args, character: { id: question.character }, question: id },
+          // A question with no character is the GM's own.
+          args: { ...args, character: question.character && { id: question.character }, question: id },
         });
         return;
       } catch (error) {
@@ -71,17 +72,37 @@ function redrawSheet({ uuid }) {
 }
 
 /**
+ * The arguments of `answer`, or null if the dialog is dismissed.
  * @param {Json} question
  * @param {AbortSignal} signal
  */
-async function askFaces({ text, count, lowest, highest, step }, signal) {
-  const dice = Array.from({ length: count }, (_, index) => {
-    const face = el("input", { type: "number", name: `die${index}`, min: lowest, max: highest, step });
-    return labelled(say("Die", { number: index + 1 }), face);
-  });
-  const buttons = { faces: say("Answer"), auto: say("RollForMe") };
-  const reply = await ask({ content: [el("p", {}, text), ...dice], buttons, signal });
+async function askFor(question, signal) {
+  const { controls, read } = FORMS[question.kind](question);
+  const buttons = {
+    answer: say("Answer"),
+    ...(question.kind === "dice" && { auto: say("RollForMe") }),
+    ...(question.withdrawable && { withdraw: say("Withdraw") }),
+  };
+  const reply = await ask({ content: [el("p", {}, question.text), ...controls], buttons, signal });
   if (!reply) return null;
-  if (reply.action === "auto") return { auto: true };
-  return { dice: Object.values(reply.values).filter(Boolean).map(Number) };
+  return reply.action === "answer" ? read(reply.values) : { [reply.action]: true };
 }
+
+/** @type {Record<string, (question: Json) => {controls: Node[], read: (values: Json) => object}>} */
+const FORMS = {
+  dice: ({ count }) => ({
+    // Unbounded, as a d10 is printed with a 0 and a d100 read as 00 or 100. The server knows the die.
+    controls: Array.from({ length: count }, (_, index) =>
+      labelled(say("Die", { number: index + 1 }), el("input", { type: "number", name: `die${index}`, min: 0 })),
+    ),
+    read: (values) => ({ dice: Object.values(values).filter(Boolean).map(Number) }),
+  }),
+  choice: ({ choices, default: usual }) => ({
+    controls: radios("choice", choices, usual),
+    read: ({ choice }) => ({ choice }),
+  }),
+  number: ({ lowest: min, highest: max, default: value }) => ({
+    controls: [labelled(say("Number"), el("input", { type: "number", name: "number", min, max, value }))],
+    read: ({ number }) => ({ number: number ? Number(number) : null }),
+  }),
+};

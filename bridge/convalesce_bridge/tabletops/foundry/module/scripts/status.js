@@ -81,7 +81,7 @@ export class Status {
     return {
       party: { label: say("LinkParty"), act: linkParty },
       map: { label: say("MapFields"), act: () => mapFields(writer) },
-      ...(questions.length ? { answer: { label: say("AnswerRolls"), act: answer } } : {}),
+      ...(questions.length ? { answer: { label: say("AnswerQuestions"), act: answer } } : {}),
       ...(writer.campaign.skip?.state === "halted"
         ? { resume: { label: say("Resume"), act: () => run(relay, [], "resume") } }
         : {}),
