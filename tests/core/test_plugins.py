@@ -271,3 +271,19 @@ def test_a_missing_plugin_stops_the_clock_and_keeps_its_data(scarred):
     with Campaign.open(scarred, installed_with(scars=scars(1))) as campaign:
         campaign.run("plugins", {"action": "enable", "plugin": "scars"})
         assert facts(campaign)["Ana"]["scars"] == 2
+
+
+def test_the_backup_is_made_even_by_a_command_that_lost_every_race(scarred):
+    newer = installed_with(scars=scars(2))
+    with Campaign.open(scarred, newer) as campaign, Campaign.open(scarred, newer) as other:
+        rivals = list(range(3))
+
+        def work(transaction):
+            if rivals:
+                other.run("rename", {"character": {"id": "c1"}, "name": f"Ana {rivals.pop()}"})
+            return transaction.play("advance", DAY)
+
+        campaign.transact(work)
+    (backup,) = scarred.parent.glob("*.before-upgrade")
+    with Campaign.open(backup, installed_with(scars=scars(1))) as campaign:
+        assert facts(campaign)["Ana 0"]["scars"] == 2

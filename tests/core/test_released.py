@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from convalesce import Text
 from convalesce.campaign import GM, Campaign
 from convalesce_bridge.importing.exports import import_campaign
 from convalesce_bridge.tokens import Tokens
@@ -73,3 +74,32 @@ def test_an_export_imports_whole(version):
     with campaign_with("none") as campaign:
         import_campaign(campaign, load(f"format-{version}.json"), "export", overwrite=False)
         assert_whole(campaign, load(f"format-{version}-expected.json"))
+
+
+def test_a_halted_skip_with_open_questions_plays_on(tmp_path):
+    """1.0.0 asked for two soaks at once, and had one face of the first."""
+    copy = Path(shutil.copy(RELEASED / "format-1-halted.campaign", tmp_path))
+    with Campaign.open(copy, built_in()) as campaign:
+        shown = campaign.view().show(GM)
+        assert [question["count"] for question in shown["questions"]] == [3, 4]
+        assert (shown["skip"]["state"], shown["skip"]["left"]) == ("halted", "2 weeks")
+        campaign.run("redo", {})
+        campaign.run("answer", {"character": "Vic", "dice": [9, 2, 2]})
+        assert facts(campaign)["Vic"]["lethal"] == 1
+        campaign.run("answer", {"character": "Vic", "dice": [9, 2, 2, 2]})
+        assert facts(campaign)["Vic"]["lethal"] == 2
+        # Its order of no rest still holds, so only the two weekly rolls are made.
+        resumed = campaign.run("resume", {"dice": [70, 70]})
+        assert (resumed.result["time"], facts(campaign)["Anna"]["health"]) == (21 * 86400, 5)
+        while campaign.head.undo:
+            campaign.run("undo", {})
+        assert facts(campaign) == {}
+    assert len(list(tmp_path.glob("*.before-upgrade"))) == 1
+
+
+def test_an_old_log_is_still_french_where_a_line_has_been_reworded():
+    french = built_in().translator("fr")
+    for messages in json.loads((RELEASED / "messages.json").read_text(encoding="utf-8")).values():
+        assert [
+            id_ for id_, plural in messages.items() if not french.knows(Text(id_, plural))
+        ] == []
