@@ -26,7 +26,7 @@ from convalesce import (
 from convalesce_rules.common import require_within
 from convalesce_rules.health import STAT_LABELS, Health, Outcome, check
 
-__all__ = ["Conditions", "change_stress"]
+__all__ = ["Conditions", "change_stress", "most_stress"]
 
 
 @options
@@ -35,6 +35,7 @@ class Options:
     stress_relief: Dice = arg("Stress lost on a critical success.", default=Dice(1, 10))
     min_stress: int = arg("Stress starts here, and never falls lower.", default=0)
     max_stress: int | None = arg("Stress never rises higher, if this is set.", default=None)
+    weekly_roll: bool = arg("Whether each condition gets a roll at a week's end.", default=True)
 
     def __attrs_post_init__(self) -> None:
         require_within("min_stress", self.min_stress, 0, self.max_stress)
@@ -65,6 +66,11 @@ def declare() -> Plugin:
 def _least_stress(table: Table, character: Character) -> int:
     own = character[Conditions].min_stress
     return table.options(Options).min_stress if own is None else own
+
+
+def most_stress(table: Table) -> int | None:
+    """The campaign's limit on Stress, if it has one."""
+    return table.options(Options).max_stress
 
 
 def change_stress(table: Table, character: Character, by: int) -> int:
@@ -170,14 +176,14 @@ def _end(character: Character, condition: str) -> None:
 
 @hookimpl
 def next_due(table: Table, character: Character) -> Iterator[Due]:
-    if needs_healing(character):
+    if needs_healing(character) and table.options(Options).weekly_roll:
         yield Due(table.next_week_end, Text("Weekly roll for conditions"))
 
 
 @hookimpl
 def on_week_end(table: Table, character: Character) -> None:
     options = table.options(Options)
-    for condition in character[Conditions].names:
+    for condition in character[Conditions].names if options.weekly_roll else ():
         why = Text("Weekly roll for {condition}", condition=condition)
         body, tags = character[Health].body, ("body", "weekly", "condition")
         outcome = check(table, character, why, STAT_LABELS["body"], body, *tags)
@@ -186,6 +192,7 @@ def on_week_end(table: Table, character: Character) -> None:
         if not outcome.succeeded:
             gained = change_stress(table, character, options.stress_on_failure)
             told = Text("The condition stays. +{amount} Stress.", amount=gained)
+            told = told if gained else Text("The condition stays.")
             decided = [*["max_stress"] * (gained < options.stress_on_failure), "stress_on_failure"]
             character.log(told, audience="owner", tag="stress_gained", option=decided)
             continue
@@ -194,6 +201,7 @@ def on_week_end(table: Table, character: Character) -> None:
             relief = character.roll(options.stress_relief, Text("Stress relieved"))
             lost = -change_stress(table, character, -relief.total)
             told = Text("-{amount} Stress ({dice}).", amount=lost, dice=str(relief))
+            told = told if lost else Text("Stress can fall no lower ({dice}).", dice=str(relief))
             decided = [*["min_stress"] * (lost < relief.total), "stress_relief"]
             character.log(told, audience="owner", option=decided)
 

@@ -68,7 +68,7 @@ class Lose:
 
     character: Character = arg("Character")
     stat: HealthStat = arg("Stat")
-    amount: int = arg("Amount", minimum=1)
+    amount: int = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: Table) -> None:
         character, stat = self.character, self.stat

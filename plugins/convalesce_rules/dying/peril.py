@@ -5,10 +5,10 @@ from typing import Literal
 
 from convalesce import (
     HOUR,
-    TURN,
     Action,
     Badge,
     Character,
+    Dice,
     Due,
     Duration,
     Fact,
@@ -20,6 +20,7 @@ from convalesce import (
     component,
     extends,
     hookimpl,
+    hookspec,
     options,
 )
 from convalesce_rules.common import given
@@ -38,6 +39,13 @@ class Options:
     faint: Duration | None = arg(
         "How long someone who has Health left stays unconscious.", default=HOUR, minimum=1
     )
+    heavy_blow: bool = arg(
+        "Whether a blow of half the maximum Health is as dangerous as a new major wound, "
+        "for a game that has none.",
+        default=False,
+    )
+    first_aid: Dice = arg("Health that first aid gives back.", default=Dice(0, 1, 1))
+    medicine: Dice = arg("Health that medicine gives back.", default=Dice(1, 3))
 
 
 @component("dying")
@@ -61,7 +69,9 @@ class Peril:
 def start_dying(table: Table, character: Character) -> None:
     if character[Peril].state != "dying":
         # The first roll ends the turn after the current one.
-        character.update(Peril, state="dying", unconscious=True, next_roll=table.now + 2 * TURN)
+        character.update(
+            Peril, state="dying", unconscious=True, next_roll=table.now + 2 * table.turn
+        )
         character.log(Text("Dying."), weight="milestone", tag="dying")
         character.halt(Text("Dying."))
 
@@ -101,7 +111,8 @@ def _die(character: Character, reason: Text) -> None:
 
 @hookimpl
 def on_health_lost(table: Table, character: Character, amount: int) -> None:
-    health, kills_at = character[Health], table.options(Options).kills_at
+    health, options = character[Health], table.options(Options)
+    kills_at = options.kills_at
     if amount >= health.maximum and not character.objection("killed_outright"):
         if kills_at == "maximum" or (kills_at == "beyond_maximum" and amount > health.maximum):
             character.update(Health, current=0)
@@ -113,15 +124,32 @@ def on_health_lost(table: Table, character: Character, amount: int) -> None:
         _pass_out(character)
         if character.is_("major_wound"):
             start_dying(table, character)
+    if options.heavy_blow and amount >= health.half and not character.is_("major_wound"):
+        character.log(Text("A heavy blow."), option="heavy_blow")
+        character.announce("on_heavy_blow")
+
+
+@hookspec
+def on_heavy_blow(table: Table, character: Character) -> None:
+    """Under `dying.heavy_blow`, a blow of half the maximum has landed, and left no wound."""
+
+
+@hookimpl(specname="on_heavy_blow")
+def after_heavy_blow(table: Table, character: Character) -> None:
+    _face_shock(table, character)
 
 
 @hookimpl(optionalhook=True)
 def on_major_wound(table: Table, character: Character) -> None:
+    _face_shock(table, character)
+
+
+def _face_shock(table: Table, character: Character) -> None:
     if character[Health].current == 0:
         start_dying(table, character)
     elif not character[Peril].unconscious:
-        outcome = _roll_physique(table, character, Text("Roll to stay conscious"), "consciousness")
-        if outcome in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE):
+        why = Text("Roll to stay conscious")
+        if _roll_physique(table, character, why, "consciousness").failed:
             _pass_out(character)
 
 
@@ -161,7 +189,7 @@ def on_change(table: Table, character: Character) -> None:
     character.update(Peril, fainted_at=since if fainted else None, health_seen=seen)
     if peril.state != "safe" and peril.next_roll is None and health.physique is not None:
         character.update(
-            Peril, next_roll=table.now + (2 * TURN if peril.state == "dying" else HOUR)
+            Peril, next_roll=table.now + (2 * table.turn if peril.state == "dying" else HOUR)
         )
 
 
@@ -190,7 +218,7 @@ def _roll_to_hold_on(table: Table, character: Character) -> None:
     if outcome is Outcome.SKIPPED:  # The GM decides, or gives them a Physique.
         character.update(Peril, next_roll=None)
     elif outcome.succeeded:
-        character.update(Peril, next_roll=table.now + (TURN if dying else HOUR))
+        character.update(Peril, next_roll=table.now + (table.turn if dying else HOUR))
     elif dying:
         _die(character, Text("Dies of their wounds."))
     else:
@@ -204,6 +232,8 @@ def refuse(character: Character, action: str) -> Text | None:
             "{name} is dying (go on with “turn”, or play the rolls out with --through)",
             name=character.name,
         )
+    if action == "act" and character[Peril].unconscious:
+        return Text("{name} is unconscious.", name=character.name)
     return None
 
 

@@ -3,10 +3,19 @@
 from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.health import care, checks, points
 from convalesce_rules.health.care import Care
-from convalesce_rules.health.checks import Outcome, check
+from convalesce_rules.health.checks import Outcome, check, roll_under
 from convalesce_rules.health.points import STAT_LABELS, Health, HealthStat, regain
 
-__all__ = ["STAT_LABELS", "Care", "Health", "HealthStat", "Outcome", "check", "regain"]
+__all__ = [
+    "STAT_LABELS",
+    "Care",
+    "Health",
+    "HealthStat",
+    "Outcome",
+    "check",
+    "regain",
+    "roll_under",
+]
 
 
 @hookimpl

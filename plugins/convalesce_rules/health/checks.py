@@ -1,10 +1,12 @@
 """The d100 roll against a stat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from convalesce import Character, Dice, Modifier, Table, Text, arg, options
+
+_MOST_STACKED = 2
 
 
 @options
@@ -12,6 +14,9 @@ class Options:
     dice: Literal["doubles", "cthulhu"] = arg(
         "How a d100 is read: 0-99 with criticals on doubles, or 1-100 as in Call of Cthulhu.",
         default="doubles",
+    )
+    stacking: bool = arg(
+        "Whether advantages add up, and disadvantages too: two of each at most.", default=False
     )
 
 
@@ -28,12 +33,30 @@ class Outcome(IntEnum):
     def succeeded(self) -> bool:
         return self >= Outcome.SUCCESS
 
+    @property
+    def failed(self) -> bool:
+        return self in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE)
+
+
+class Kept(NamedTuple):
+    """The number that counted among those rolled, and what it meant."""
+
+    outcome: Outcome
+    number: int
+
 
 _OUTCOMES = {
     Outcome.CRITICAL_FAILURE: Text("critical failure"),
     Outcome.FAILURE: Text("failure"),
     Outcome.SUCCESS: Text("success"),
     Outcome.CRITICAL_SUCCESS: Text("critical success"),
+}
+_EDGES = {
+    2: Text("double advantage"),
+    1: Text("advantage"),
+    0: Text("advantage and disadvantage cancel"),
+    -1: Text("disadvantage"),
+    -2: Text("double disadvantage"),
 }
 
 Thrower: TypeAlias = Callable[[Dice, Text], tuple[int, ...]]
@@ -53,52 +76,72 @@ def check(
         told = Text("{why}: no roll, for lack of {stat}.", why=why, stat=stat)
         character.log(told, audience="owner", weight="routine")
         return Outcome.SKIPPED
-    modifiers = character.modifiers(*tags)
+    return roll_under(table, character, why, stat, value, character.modifiers(*tags)).outcome
+
+
+def roll_under(
+    table: Table,
+    character: Character,
+    why: Text,
+    stat: Text | str,
+    value: int,
+    modifiers: Sequence[Modifier],
+) -> Kept:
+    """The same roll, for a rule that gathers its own modifiers or needs the number."""
+    options = table.options(Options)
     target = value + sum(modifier.bonus for modifier in modifiers)
-    edge = any(m.advantage for m in modifiers) - any(m.disadvantage for m in modifiers)
+    most = _MOST_STACKED if options.stacking else 1
+    edge = min(most, sum(modifier.advantage for modifier in modifiers))
+    edge -= min(most, sum(modifier.disadvantage for modifier in modifiers))
     against = _explain(Text("{stat} {value}", stat=stat, value=target), modifiers, edge)
 
     def throw(dice: Dice, reason: Text) -> tuple[int, ...]:
         return character.roll(dice, reason, against=against).faces
 
-    read = _doubles if table.options(Options).dice == "doubles" else _cthulhu
-    totals, outcome = read(throw, why, target, edge)
+    read = _doubles if options.dice == "doubles" else _cthulhu
+    totals, kept = read(throw, why, target, edge)
     told = Text(
         "{why}. {against}: {faces}, {outcome}.",
         why=why,
         against=against,
         faces=totals,
-        outcome=_OUTCOMES[outcome],
+        outcome=_OUTCOMES[kept.outcome],
     )
-    character.log(told, audience="owner", tag="roll", option="health.dice")
-    return outcome
+    decided = ["health.dice", *["health.stacking"] * (abs(edge) > 1)]
+    character.log(told, audience="owner", tag="roll", option=decided)
+    return kept
 
 
-def _doubles(throw: Thrower, why: Text, target: int, edge: int) -> tuple[list[int], Outcome]:
-    def judge(face: int) -> Outcome:
+def _doubles(throw: Thrower, why: Text, target: int, edge: int) -> tuple[list[int], Kept]:
+    def judge(face: int) -> Kept:
         double = face % 11 == 0
         if face == 0 or face < min(target, 90):
-            return Outcome.CRITICAL_SUCCESS if double else Outcome.SUCCESS
-        return Outcome.CRITICAL_FAILURE if double else Outcome.FAILURE
+            return Kept(Outcome.CRITICAL_SUCCESS if double else Outcome.SUCCESS, face)
+        return Kept(Outcome.CRITICAL_FAILURE if double else Outcome.FAILURE, face)
 
     faces = list(throw(Dice(1 + abs(edge), 100, lowest=0), why))
-    return faces, (max if edge > 0 else min)(map(judge, faces))
+    keep = max if edge > 0 else min
+    return faces, keep(map(judge, faces), key=lambda kept: (kept.outcome, -kept.number))
 
 
-def _cthulhu(throw: Thrower, why: Text, target: int, edge: int) -> tuple[list[int], Outcome]:
+def _cthulhu(throw: Thrower, why: Text, target: int, edge: int) -> tuple[list[int], Kept]:
     totals = list(throw(Dice(1, 100), why))
     if edge:
-        (tens,) = throw(Dice(1, 10, lowest=0, step=10), Text("{why}, second tens die", why=why))
-        totals.append(tens + totals[0] % 10 or 100)
+        reason = Text("{why}, second tens die", why=why)
+        if abs(edge) > 1:
+            reason = Text("{why}, two more tens dice", why=why)
+        units = totals[0] % 10
+        more_tens = throw(Dice(abs(edge), 10, lowest=0, step=10), reason)
+        totals += [tens + units or 100 for tens in more_tens]
     total = min(totals) if edge > 0 else max(totals)
     if total >= (96 if target < 50 else 100):
-        return totals, Outcome.CRITICAL_FAILURE
+        return totals, Kept(Outcome.CRITICAL_FAILURE, total)
     if total <= max(1, target // 5):
-        return totals, Outcome.CRITICAL_SUCCESS
-    return totals, Outcome.SUCCESS if total <= target else Outcome.FAILURE
+        return totals, Kept(Outcome.CRITICAL_SUCCESS, total)
+    return totals, Kept(Outcome.SUCCESS if total <= target else Outcome.FAILURE, total)
 
 
-def _explain(target: Text, modifiers: list[Modifier], edge: int) -> Text:
+def _explain(target: Text, modifiers: Sequence[Modifier], edge: int) -> Text:
     parts = [target]
     parts += [
         Text("{text} ({reasons})", text=f"{modifier.bonus:+}", reasons=modifier.reason)
@@ -106,10 +149,5 @@ def _explain(target: Text, modifiers: list[Modifier], edge: int) -> Text:
         if modifier.bonus
     ]
     if reasons := [m.reason for m in modifiers if m.advantage or m.disadvantage]:
-        verdicts = {
-            1: Text("advantage"),
-            0: Text("advantage and disadvantage cancel"),
-            -1: Text("disadvantage"),
-        }
-        parts.append(Text("{text} ({reasons})", text=verdicts[edge], reasons=reasons))
+        parts.append(Text("{text} ({reasons})", text=_EDGES[edge], reasons=reasons))
     return Text("{parts}", parts=parts) if len(parts) > 1 else target

@@ -47,8 +47,8 @@ class Health:
 
 @extends("add")
 class AddHealth:
-    health: int | None = arg("Maximum Health", default=None, minimum=1)
-    physique: int | None = arg("Physique", default=None)
+    health: int | None = arg("Maximum Health", default=None, minimum=1, aliases=["hp"])
+    physique: int | None = arg("Physique", default=None, aliases=["con"])
     body: int | None = arg("Body, if not equal to Physique", default=None)
 
     def apply(self, table: Table, character: Character) -> None:
@@ -63,9 +63,9 @@ class AddHealth:
 
 @extends("set")
 class SetHealth:
-    health: int | None = arg("Health", default=None)
-    max_health: int | None = arg("Maximum Health", default=None, minimum=1)
-    physique: int | None = arg("Physique", default=None)
+    health: int | None = arg("Health", default=None, aliases=["hp"])
+    max_health: int | None = arg("Maximum Health", default=None, minimum=1, aliases=["max_hp"])
+    physique: int | None = arg("Physique", default=None, aliases=["con"])
     body: int | None = arg("Body", default=None)
 
     def apply(self, table: Table, character: Character) -> None:

@@ -16,4 +16,5 @@ def declare() -> Plugin:
         modules=[healing, wounds],
         independent=True,
         only_when_due=True,
+        gives_way=["on_each_wound"],
     )

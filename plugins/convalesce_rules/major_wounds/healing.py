@@ -24,9 +24,9 @@ _WEEKLY_ROLL = Text("Weekly roll for a major wound")
 @hookimpl
 def next_due(table: Table, character: Character) -> Iterator[Due]:
     wounds = character.get(Wounds)
-    if wounds is None or not wounds.open:
+    if wounds is None or not wounds.open or (week := table.options(Options).week) == "never":
         return
-    if table.options(Options).week == "campaign":
+    if week == "campaign":
         yield Due(table.next_week_end, _WEEKLY_ROLL)
         return
     # The first anniversary of the wound that is neither past nor rolled for already.
@@ -44,6 +44,9 @@ def on_week_end(table: Table, character: Character) -> None:
 def _roll_for_the_week(table: Table, character: Character) -> None:
     health, options = character[Health], table.options(Options)
     character.update(Wounds, last_roll=table.now)
+    if objection := character.objection("wound_recovery"):
+        character.log(objection, weight="routine")
+        return
     if options.week == "from_wound":
         character.log(Text("Another week since the wound."), option="week")
     stat, tags = STAT_LABELS["physique"], ("physique", "weekly", "major_wound")
@@ -99,10 +102,9 @@ def _leave_lasting_injury(character: Character) -> None:
 
 
 def _tell(wound: Wound) -> Text:
-    when = Text.moment(wound.since)
     if wound.blow is None:
-        return when
-    return Text("{amount} damage on {when}", amount=wound.blow, when=when)
+        return wound.date
+    return Text("{amount} damage on {when}", amount=wound.blow, when=wound.date)
 
 
 @command("injury", example='injury Ana "a limp"', on_dead=True)

@@ -34,8 +34,8 @@ class Options:
         "What makes a major wound: a blow of half the maximum, Health running out, or only the GM.",
         default="half_maximum",
     )
-    week: Literal["campaign", "from_wound"] = arg(
-        "Whether the weekly roll follows the campaign's weeks or counts from the oldest wound.",
+    week: Literal["campaign", "from_wound", "never"] = arg(
+        "The weekly roll: by the campaign's weeks, counted from the oldest wound, or never.",
         default="campaign",
     )
     heals_at: Literal["maximum", "beyond_maximum", "half"] = arg(
@@ -52,6 +52,11 @@ class Wound:
     since: Date
     blow: int | None = None
     weeks_from: Moment = Factory(lambda wound: wound.since, takes_self=True)
+
+    @property
+    def date(self) -> Text:
+        """To the minute, as nobody remembers a wound by its turn."""
+        return Text.moment(self.since - self.since % 60)
 
 
 @component("major_wounds")
@@ -74,6 +79,11 @@ class Wounds:
 @hookspec
 def on_major_wound(table: Table, character: Character) -> None:
     """The character has taken a new major wound, and is alive."""
+
+
+@hookspec
+def on_each_wound(table: Table, character: Character) -> None:
+    """The same, but once for each wound when a single blow makes several."""
 
 
 @extends("add")
@@ -112,7 +122,7 @@ class DeclareWound:
     def run(self, table: Table) -> None:
         self.character.expect(Health)
         _open_wound(table, self.character, None)
-        self.character.announce("on_major_wound")
+        _announce(self.character, 1)
 
 
 @hookimpl
@@ -123,8 +133,14 @@ def on_health_lost(table: Table, character: Character, amount: int, before: int)
             _open_wound(table, character, amount)
         case "rollover" if amount >= before:
             _roll_over(table, character, amount, excess=amount - before)
-    if len(character[Wounds].open) > earlier:
-        character.announce("on_major_wound")
+    if count := len(character[Wounds].open) - earlier:
+        _announce(character, count)
+
+
+def _announce(character: Character, count: int) -> None:
+    character.announce("on_major_wound")
+    for _ in range(count):
+        character.announce("on_each_wound")
 
 
 def _roll_over(table: Table, character: Character, blow: int, excess: int) -> None:
@@ -150,7 +166,7 @@ def close_wounds(character: Character, count: int, option: str = "") -> None:
     wounds = character[Wounds].open
     for wound in wounds[: max(0, count)]:
         character.update(Wounds, open=character[Wounds].open[1:])
-        told = Text("The wound of {when} heals.", when=Text.moment(wound.since))
+        told = Text("The wound of {when} heals.", when=wound.date)
         character.log(told, weight="milestone", tag="wound_healed", option=option)
 
 

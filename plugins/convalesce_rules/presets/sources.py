@@ -1,9 +1,14 @@
-"""Starting points for a campaign, and the story that `demo` tells."""
+"""The source texts' rules, alone or with another game's dice or wounds."""
 
-from convalesce import Plugin, Preset, Text, hookimpl
+from convalesce import Preset, Text
+
+FOR_EVERY_GAME: tuple[str, ...] = ()
+"""These do nothing until they are used."""
 
 _D100 = ("health", "short_term_recovery", "minor_wounds", "major_wounds", "conditions", "stat_loss")
-_VAMPIRE = ("health_ladder", "blood", "torpor", "soak", "mortal_healing")
+_LADDER = ("health_ladder", "blood", "torpor", "soak", "mortal_healing")
+D100 = (*_D100, *FOR_EVERY_GAME)
+VAMPIRE = (*_LADDER, *FOR_EVERY_GAME)
 
 # A value that is a `Text` is told in the campaign's language.
 _STORY = (
@@ -26,32 +31,22 @@ _STORY = (
     ("damage", {"characters": ["Bruno", Text("Cultist")], "amount": 3}),
 )
 
-
-@hookimpl
-def declare() -> Plugin:
-    return Plugin(
-        switchable=False,
-        presets=[
-            Preset("d100", Text("Rest, major wounds and conditions for a d100 game."), _D100),
-            Preset("vampire", Text("The health ladder, blood and torpor."), _VAMPIRE),
-            Preset(
-                "cthulhu",
-                Text("Major wounds, dying and first aid, with Call of Cthulhu's dice."),
-                ("health", "minor_wounds", "major_wounds", "stat_loss", "dying"),
-                {"health.dice": "cthulhu", "major_wounds.heals_at": "half"},
-            ),
-            Preset(
-                "mothership",
-                Text("The d100 rules, with Health that rolls over into wounds."),
-                _D100,
-                {
-                    "major_wounds.cause": "rollover",
-                    "conditions.min_stress": 2,
-                    "conditions.max_stress": 20,
-                },
-            ),
-            Preset(
-                "mixed", Text("The d100 and Vampire rules together."), _D100 + _VAMPIRE, demo=_STORY
-            ),
-        ],
-    )
+CTHULHU = Preset(
+    "cthulhu",
+    Text("The d100 text's wounds, with dying, first aid and Call of Cthulhu's dice."),
+    ("health", "minor_wounds", "major_wounds", "stat_loss", "dying", *FOR_EVERY_GAME),
+    {"health.dice": "cthulhu", "major_wounds.heals_at": "half"},
+)
+MOTHERSHIP = Preset(
+    "mothership",
+    Text("The d100 rules, with Health that rolls over into wounds."),
+    D100,
+    {"major_wounds.cause": "rollover", "conditions.min_stress": 2, "conditions.max_stress": 20},
+)
+SOURCE_PRESETS = (
+    Preset("d100", Text("Rest, major wounds and conditions for a d100 game."), D100),
+    Preset("vampire", Text("The health ladder, blood and torpor."), VAMPIRE),
+    CTHULHU,
+    MOTHERSHIP,
+    Preset("mixed", Text("The d100 and Vampire rules together."), _D100 + VAMPIRE, demo=_STORY),
+)

@@ -1,0 +1,96 @@
+"""Gaining Stress, what it costs past its limit, and the Panic check."""
+
+from convalesce import Character, Dice, Table, Text, arg, command, hookimpl, hookspec
+from convalesce_rules.conditions import Conditions, change_stress, most_stress
+from convalesce_rules.health import Health
+from convalesce_rules.panic.stats import SAVE_LABELS, lower, saves_of
+
+_PANIC_DIE = Dice(1, 20)
+_PANIC_CHECK = Text("Panic check")
+_ANOTHER_STAT = "other"
+
+
+@command("stress", example="stress Rip 2")
+class GiveStress:
+    """Give Stress. What goes past its limit comes off a stat."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+    amount: int = arg("Amount", minimum=1, rolled=True)
+
+    def run(self, table: Table) -> None:
+        for character in self.characters:
+            character.expect(Health)
+            gain_stress(table, character, self.amount, _ANOTHER_STAT)
+
+
+def gain_stress(table: Table, character: Character, amount: int, likely_stat: str) -> None:
+    """In a campaign that sets no limit on Stress, the limit is the top of the Panic die."""
+    limit = most_stress(table)
+    room = (_PANIC_DIE.sides if limit is None else limit) - character[Conditions].stress
+    if gained := change_stress(table, character, max(0, min(amount, room))):
+        stress = character[Conditions].stress
+        told = Text("+{amount} Stress, up to {stress}.", amount=gained, stress=stress)
+        character.log(told, audience="owner", tag="save_stress")
+    if excess := amount - gained:
+        character.announce("on_excess_stress", excess=excess, likely_stat=likely_stat)
+
+
+@hookspec
+def on_excess_stress(table: Table, character: Character, excess: int, likely_stat: str) -> None:
+    """So much Stress has gone past the limit. `likely_stat` is the save that failed, if any."""
+
+
+@hookimpl(specname="on_excess_stress")
+def lower_a_stat(table: Table, character: Character, excess: int, likely_stat: str) -> None:
+    saves = saves_of(character)
+    choices: dict[str, Text] = {save: SAVE_LABELS[save] for save in saves}
+    choices[_ANOTHER_STAT] = Text("Another stat, on the sheet")
+    why = Text(
+        "{name} has {excess} Stress too many. Which stat pays?", name=character.name, excess=excess
+    )
+    default = likely_stat if likely_stat in choices else _ANOTHER_STAT
+    chosen = table.choose(why, choices, default=default) if saves else default
+    told = Text("Stress past its limit: take {amount} off a stat, on the sheet.", amount=excess)
+    for save, value in saves.items():
+        if save == chosen:
+            lower(character, save, left := max(0, value - excess))
+            told = Text(
+                "Stress past its limit: {stat} falls by {amount}, to {left}.",
+                stat=SAVE_LABELS[save],
+                amount=value - left,
+                left=left,
+            )
+    character.log(told, audience="owner", weight="milestone", tag="stat_lost")
+
+
+@command("panic", example="panic Rip", players=True)
+class PanicCheck:
+    """Roll a d20 above Stress, or panic."""
+
+    character: Character = arg("Character")
+
+    def run(self, table: Table) -> dict[str, bool | int | None]:
+        self.character.expect(Health)
+        row = check_for_panic(self.character)
+        return {"panicked": row is not None, "row": row}
+
+
+def check_for_panic(character: Character) -> int | None:
+    """Return the row of the book's Panic table, or None for one who keeps calm."""
+    stress = character[Conditions].stress
+    against = Text("{stat} {value}", stat=Text("Stress"), value=stress)
+    (face,) = character.roll(_PANIC_DIE, _PANIC_CHECK, against=against).faces
+    panics = face <= stress
+    told = Text(
+        "{why}. {against}: {faces}, {outcome}.",
+        why=_PANIC_CHECK,
+        against=against,
+        faces=face,
+        outcome=Text("failure") if panics else Text("success"),
+    )
+    character.log(told, audience="owner", tag="roll")
+    if not panics:
+        return None
+    told = Text("Panics: read row {row} of the book's Panic table.", row=face)
+    character.log(told, weight="milestone", tag="panic")
+    return face

@@ -1,0 +1,17 @@
+"""Starting points for a campaign, and the stories that `demo` tells."""
+
+from convalesce import Plugin, hookimpl
+from convalesce_rules.presets.cthulhu import CTHULHU7, PULP
+from convalesce_rules.presets.mothership import MOTHERSHIP1
+from convalesce_rules.presets.sources import SOURCE_PRESETS
+
+_PUBLISHED_GAMES = (CTHULHU7, PULP, MOTHERSHIP1)
+
+
+@hookimpl
+def declare() -> Plugin:
+    return Plugin(
+        switchable=False,
+        presets=[*SOURCE_PRESETS, *_PUBLISHED_GAMES],
+        gives_way=[preset.name for preset in _PUBLISHED_GAMES],
+    )

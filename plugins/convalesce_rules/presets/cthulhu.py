@@ -1,0 +1,93 @@
+"""Call of Cthulhu 7th edition, and Pulp Cthulhu."""
+
+from convalesce import Preset, Text
+from convalesce_rules.presets.sources import CTHULHU
+
+_WOUNDS = Text("{count} Major Wound", "{count} Major Wounds")
+_WORDS = {
+    "Physique": "CON",
+    "physique": "CON",
+    "Intelligence": "INT",
+    "Mythos": "Cthulhu Mythos",
+    "Health": "Hit points",
+    "Maximum Health": "Maximum hit points",
+    "Health regained": "Hit points regained",
+    "+{amount} Health.": "+{amount} HP.",
+    "+{amount} Health ({dice}).": "+{amount} HP ({dice}).",
+    "Takes {amount} damage: Health {left}/{maximum}.": (
+        "Takes {amount} damage: HP {left}/{maximum}."
+    ),
+    "The d100 rules need a maximum Health.": "Give the hit points as well.",
+    "Lower Physique or Body. Rolls use the lowered value.": (
+        "Lower CON. Rolls use the lowered value."
+    ),
+    "critical success": "Extreme success",
+    "critical failure": "fumble",
+    "advantage": "a bonus die",
+    "double advantage": "two bonus dice",
+    "disadvantage": "a penalty die",
+    "double disadvantage": "two penalty dice",
+    "advantage and disadvantage cancel": "bonus and penalty dice cancel",
+    "A major wound.": "A Major Wound.",
+    "Major wounds": "Major Wounds",
+    "{count} major wound": _WOUNDS.id,
+    "{count} major wounds": str(_WOUNDS.plural),
+    "Weekly roll for a major wound": "Weekly roll for a Major Wound",
+    "Give a character a major wound, with no loss of Health.": (
+        "Give a character a Major Wound, with no loss of hit points."
+    ),
+    "A bout of madness, for the GM to play.": "A bout of madness, for the Keeper to play.",
+}
+_NOT_IN_THE_GAME = ("body", "max_wounds", "reduction", "anti_armour")
+
+_A_NIGHT_AND_A_CURE = (
+    ("add", {"name": "Ana", "health": 12, "physique": 50, "sanity": 50, "intelligence": 70}),
+    ("add", {"name": "Bruno", "health": 11, "physique": 55, "sanity": 65, "intelligence": 80}),
+    ("set", {"characters": ["Bruno"], "first_aid": 70, "medicine": 60}),
+    ("add", {"name": Text("Cultist"), "health": 9, "npc": True}),
+    ("sanity", {"characters": ["Ana", "Bruno"], "loss": "1/1d6", "dice": [72, 4, 80, 5, 30, 3]}),
+    ("damage", {"characters": ["Ana"], "amount": 8, "dice": [35]}),
+    ("treat", {"character": "Ana", "method": "first-aid", "by": "Bruno", "dice": [41]}),
+    ("damage", {"characters": [Text("Cultist")], "amount": 3}),
+    ("sanity", {"characters": ["Ana"], "loss": "1/1d8", "dice": [88, 6]}),
+    ("care", {"characters": ["Ana"], "medical": True, "therapy": "private"}),
+    ("advance", {"duration": "1w", "dice": [85, 30, 2]}),
+)
+_A_BRAWL = (
+    ("add", {"name": "Ana", "health": 24, "physique": 60, "sanity": 70, "intelligence": 70}),
+    ("add", {"name": "Bruno", "health": 22, "physique": 55, "sanity": 65, "intelligence": 80}),
+    ("set", {"characters": ["Bruno"], "first_aid": 70, "medicine": 60}),
+    ("add", {"name": Text("Cultist"), "health": 9, "npc": True}),
+    ("damage", {"characters": ["Ana"], "amount": 8}),
+    ("damage", {"characters": [Text("Cultist")], "amount": 3}),
+    ("damage", {"characters": ["Ana"], "amount": 13, "dice": [74]}),
+    ("treat", {"character": "Ana", "method": "first-aid", "by": "Bruno", "dice": [41, 3]}),
+    ("sanity", {"characters": ["Ana", "Bruno"], "loss": "0/1d6", "dice": [12, 80, 4]}),
+    ("advance", {"duration": "3d"}),
+)
+
+CTHULHU7 = Preset(
+    "cthulhu7",
+    Text("Call of Cthulhu, 7th edition: hit points, Major Wounds, dying and Sanity."),
+    (*CTHULHU.plugins, "sanity"),
+    {**CTHULHU.options, "health.stacking": True, "major_wounds.week": "from_wound"},
+    demo=_A_NIGHT_AND_A_CURE,
+    labels=_WORDS,
+    omits=_NOT_IN_THE_GAME,
+)
+PULP = Preset(
+    "pulp",
+    Text("Pulp Cthulhu: Sanity, no Major Wounds, and quick healing."),
+    tuple(plugin for plugin in CTHULHU7.plugins if plugin != "major_wounds"),
+    {
+        **CTHULHU7.options,
+        "minor_wounds.per_day": 2,
+        "dying.heavy_blow": True,
+        "dying.first_aid": "1d4",
+        "dying.medicine": "1d4",
+    },
+    demo=_A_BRAWL,
+    labels=_WORDS,
+    # With no weekly roll, these orders have nothing to bear on.
+    omits=(*_NOT_IN_THE_GAME, "rest", "environment", "medical", "hospital"),
+)

@@ -1,0 +1,121 @@
+"""Losing Sanity, and going insane."""
+
+from convalesce import (
+    HOUR,
+    Amount,
+    Character,
+    Dice,
+    Refused,
+    Table,
+    Text,
+    arg,
+    command,
+    hookimpl,
+    hookspec,
+)
+from convalesce_rules.health import Outcome, check
+from convalesce_rules.sanity.mind import (
+    INTELLIGENCE,
+    SANITY,
+    Insanity,
+    Sanity,
+    require_sanity,
+    sanity_with,
+    shift,
+)
+
+_SHOCK = 5
+_SHARE_OF_A_DAY = 5
+
+
+@command("sanity", example="sanity Ana 1/1d6")
+class FaceHorror:
+    """Roll Sanity for a loss such as 1/1d6, or lose a single amount with no roll."""
+
+    characters: tuple[Character, ...] = arg("Characters")
+    loss: str = arg("The loss, such as 1/1d6")
+
+    def run(self, table: Table) -> None:
+        _read(self.loss)
+        for character in self.characters:
+            require_sanity(character)
+            # An event each, so that all the players are asked for their dice at once.
+            character.announce("on_horror", loss=self.loss)
+
+
+def _read(loss: str) -> list[Amount]:
+    try:
+        if len(parts := loss.split("/")) <= 2:
+            return [Amount.parse(part) for part in parts]
+    except Refused:
+        pass
+    reason = Text("A loss of Sanity is written 3, 1d4 or 1/1d6, not {loss}.", loss=loss)
+    raise Refused(reason, field="loss")
+
+
+@hookspec
+def on_horror(table: Table, character: Character, loss: str) -> None:
+    """The character faces something that costs Sanity, written as in the `sanity` command."""
+
+
+@hookimpl(specname="on_horror")
+def roll_for_the_loss(table: Table, character: Character, loss: str) -> None:
+    amounts = _read(loss)
+    outcome = roll_sanity(table, character) if len(amounts) == 2 else Outcome.SUCCESS
+    amount = amounts[0] if outcome.succeeded else amounts[1]
+    if outcome is Outcome.CRITICAL_FAILURE:
+        lose(table, character, Amount(str(amount.maximum)))
+    else:
+        lose(table, character, amount)
+
+
+def roll_sanity(table: Table, character: Character) -> Outcome:
+    return check(table, character, Text("Sanity roll"), SANITY, character[Sanity].points, "sanity")
+
+
+def lose(table: Table, character: Character, amount: Amount) -> None:
+    rolled = amount.roll(character, Text("Sanity lost"))
+    lost = shift(table, character, -rolled.total)
+    stat, left = sanity_with(str(rolled) if amount.dice else ""), character[Sanity].points
+    if not lost:
+        character.log(Text("Loses no {stat}.", stat=stat), audience="owner")
+        return
+    told = Text("Loses {amount} {stat}, down to {left}.", amount=lost, stat=stat, left=left)
+    character.log(told, audience="owner", tag="sanity_lost")
+    _judge(table, character, lost)
+    if character[Sanity].insanity != "none":
+        bout = Text("A bout of madness, for the GM to play.")
+        character.log(bout, audience="owner", tag="bout")
+
+
+def _judge(table: Table, character: Character, lost: int) -> None:
+    """The first insanity that the loss earns, unless the character has a worse one."""
+    mind = character[Sanity]
+    if mind.points == 0:
+        _go_insane(character, "permanent", Text("Permanent insanity: no Sanity is left."))
+    elif mind.insanity in ("indefinite", "permanent"):
+        return
+    elif mind.lost * _SHARE_OF_A_DAY >= mind.at_start_of_day:
+        told = Text(
+            "Indefinite insanity: {lost} lost today, a fifth or more of {start}.",
+            lost=mind.lost,
+            start=mind.at_start_of_day,
+        )
+        _go_insane(character, "indefinite", told)
+    elif lost >= _SHOCK and _understands(table, character):
+        hours = character.roll(Dice(1, 10), Text("Hours of insanity")).total
+        until = max(table.now + hours * HOUR, mind.insane_until or 0)
+        told = Text("Temporary insanity, until {when}.", when=Text.moment(until))
+        _go_insane(character, "temporary", told, until)
+
+
+def _understands(table: Table, character: Character) -> bool:
+    why, value = Text("Roll to grasp the horror"), character[Sanity].intelligence
+    return check(table, character, why, INTELLIGENCE, value, "intelligence").succeeded
+
+
+def _go_insane(
+    character: Character, insanity: Insanity, told: Text, until: int | None = None
+) -> None:
+    character.update(Sanity, insanity=insanity, insane_until=until)
+    character.log(told, audience="owner", weight="milestone", tag=f"{insanity}_insanity")

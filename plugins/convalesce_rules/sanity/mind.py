@@ -1,0 +1,181 @@
+"""A character's Sanity: keeping it, correcting it, getting it back and showing it."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+import attrs
+
+from convalesce import (
+    DAY,
+    Action,
+    Badge,
+    Bar,
+    Character,
+    Due,
+    Fact,
+    Moment,
+    Refused,
+    Table,
+    Text,
+    arg,
+    component,
+    extends,
+    hookimpl,
+)
+from convalesce_rules.common import given, require_within
+
+Insanity: TypeAlias = Literal["none", "temporary", "indefinite", "permanent"]
+
+SANITY, INTELLIGENCE = Text("Sanity"), Text("Intelligence")
+_MOST_SANITY = 99
+_INSANITIES = {
+    "temporary": Text("Temporary insanity"),
+    "indefinite": Text("Indefinite insanity"),
+    "permanent": Text("Permanent insanity"),
+}
+
+
+@component("convalesce.sanity")
+class Sanity:
+    """`lost` and `gained` add up the changes made on one `day`, corrections aside."""
+
+    points: int
+    intelligence: int | None = None
+    mythos: int = 0
+    insanity: Insanity = "none"
+    insane_until: Moment | None = None
+    day: int = 0
+    lost: int = 0
+    gained: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        require_within("mythos", self.mythos, 0, _MOST_SANITY)
+        require_within("sanity", self.points, 0, self.maximum)
+
+    @property
+    def maximum(self) -> int:
+        return _MOST_SANITY - self.mythos
+
+    @property
+    def at_start_of_day(self) -> int:
+        return self.points + self.lost - self.gained
+
+
+def require_sanity(character: Character) -> None:
+    if not character.has(Sanity):
+        raise Refused(Text("{name} has no {stat}.", name=character.name, stat=SANITY))
+
+
+def shift(table: Table, character: Character, by: int) -> int:
+    """Raise or lower Sanity within its bounds, and return how many points that was."""
+    mind, today = character[Sanity], table.now // DAY
+    if mind.day != today:
+        mind = attrs.evolve(mind, day=today, lost=0, gained=0)
+    lost, gained = min(max(0, -by), mind.points), min(max(0, by), mind.maximum - mind.points)
+    if lost or gained:
+        points = mind.points + gained - lost
+        character.put(
+            attrs.evolve(mind, points=points, lost=mind.lost + lost, gained=mind.gained + gained)
+        )
+    return lost + gained
+
+
+def regain(table: Table, character: Character, points: int, dice: str = "") -> None:
+    if gained := shift(table, character, points):
+        told = Text(
+            "Regains {amount} {stat}, up to {value}.",
+            amount=gained,
+            stat=sanity_with(dice),
+            value=character[Sanity].points,
+        )
+        character.log(told, audience="owner", tag="sanity_regained")
+
+
+def sanity_with(dice: str) -> Text:
+    """The stat's name, followed by the dice behind a change if there were any."""
+    return Text("{text} ({reasons})", text=SANITY, reasons=dice) if dice else SANITY
+
+
+def end_insanity(table: Table, character: Character) -> None:
+    character.update(Sanity, insanity="none", insane_until=None)
+    character.log(Text("Sane again."), audience="owner", weight="milestone", tag="sane")
+
+
+@extends("add")
+class AddSanity:
+    sanity: int | None = arg(SANITY, default=None, maximum=_MOST_SANITY, aliases=["san"])
+    intelligence: int | None = arg(INTELLIGENCE, default=None, aliases=["int"])
+    mythos: int | None = arg("Mythos", default=None, maximum=_MOST_SANITY)
+
+    def apply(self, table: Table, character: Character) -> None:
+        changes = given(self)
+        if not changes:
+            return
+        if self.sanity is None and not character.has(Sanity):
+            reason = Text("Give {name} a Sanity as well.", name=character.name)
+            raise Refused(reason, field="sanity")
+        old = character.get(Sanity) or Sanity(points=0)
+        maximum = _MOST_SANITY - changes.get("mythos", old.mythos)
+        points = changes.pop("sanity", min(old.points, maximum))
+        if (points == 0) != (old.points == 0) or not character.has(Sanity):
+            changes.setdefault("insanity", _insanity_at(points, old.insanity))
+        if changes.get("insanity", old.insanity) != old.insanity:
+            changes["insane_until"] = None  # One that the GM sets lasts until the GM ends it.
+        character.put(attrs.evolve(old, points=points, **changes))
+
+
+@extends("set")
+class SetSanity(AddSanity):
+    insanity: Insanity | None = arg("Insanity", default=None)
+
+
+def _insanity_at(points: int, before: Insanity) -> Insanity:
+    """What a correction to or from 0 Sanity leaves."""
+    if points == 0:
+        return "permanent"
+    return "none" if before == "permanent" else before
+
+
+@hookimpl
+def restorable_stats() -> list[str]:
+    return ["sanity"]
+
+
+@hookimpl
+def restore_points(table: Table, character: Character, stat: str, amount: int) -> bool | None:
+    if stat != "sanity":
+        return None
+    require_sanity(character)
+    regain(table, character, amount)
+    return True
+
+
+@hookimpl
+def next_due(character: Character) -> Iterator[Due]:
+    mind = character.get(Sanity)
+    if mind and mind.insane_until is not None:
+        yield Due(mind.insane_until, Text("The end of temporary insanity"), then=end_insanity)
+
+
+@hookimpl
+def needs_healing(character: Character) -> bool:
+    """Permanent insanity counts too, or a forecast would take it for a cure."""
+    mind = character.get(Sanity)
+    return mind is not None and mind.insanity in ("indefinite", "permanent")
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
+    mind = character.get(Sanity)
+    if mind is None:
+        return
+    yield Bar("sanity", SANITY, mind.points, mind.maximum)
+    yield Fact("sanity", mind.points)
+    yield Fact("max_sanity", mind.maximum)
+    yield Fact("insanity", mind.insanity)
+    yield Fact("intelligence", mind.intelligence, INTELLIGENCE if mind.intelligence else None)
+    yield Fact("mythos", mind.mythos, Text("Mythos") if mind.mythos else None)
+    yield Action(Text("Sanity roll"), "sanity")
+    if label := _INSANITIES.get(mind.insanity):
+        tone: Literal["warning", "danger"] = "warning" if mind.insanity == "temporary" else "danger"
+        yield Badge("insanity", label, tone, public=False, until=mind.insane_until)
