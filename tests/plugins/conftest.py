@@ -26,3 +26,15 @@ def vic(new_game):
         return game
 
     return make
+
+
+@pytest.fixture
+def rip(new_game):
+    """Make a game of Mothership with Rip, whose worst save is Body."""
+
+    def make(**fields):
+        game = new_game("mothership1")
+        game.run("add", "Rip", **{"health": 15, "body": 30, "sanity": 40, "fear": 35} | fields)
+        return game
+
+    return make
