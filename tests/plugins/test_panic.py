@@ -94,3 +94,16 @@ def test_with_the_sanity_plugin_there_is_one_sanity(new_game):
     game.run("sanity", "Rip", "4")
     assert not game.run("save", "Rip", "sanity", dice=[37])["success"]
     game.expect("Rip", sanity=36, max_sanity=99)
+
+
+@pytest.mark.parametrize("name", ["Bleeding", "Hémorragie"])
+def test_bleeding_adds_up_and_passes_armour(rip, name):
+    game = rip(armour=10, reduction=3)
+    game.run("effect", "Rip", name, damage=1)
+    game.run("effect", "Rip", name, damage=1)
+    game.run("turn")
+    game.expect("Rip", bleeding=2, health=13, armour=10)
+    game.run("set", "Rip", bleeding="+3")
+    game.expect("Rip", bleeding=5, effects=[name])
+    game.run("set", "Rip", bleeding=0)
+    game.expect("Rip", effects=[])

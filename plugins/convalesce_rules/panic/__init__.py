@@ -8,7 +8,7 @@ from convalesce_rules.panic import saves, stats, stress, wounds
 def declare() -> Plugin:
     return Plugin(
         title=Text("Saves and Panic"),
-        requires=["conditions"],
+        requires=["conditions", "effects"],
         after=["sanity"],  # Whose `--sanity` it is, when both are on.
         forecast=[Cost("save_stress", Text("Stress from failed saves"))],
         modules=[saves, stats, stress, wounds],

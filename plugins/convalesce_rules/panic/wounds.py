@@ -1,8 +1,13 @@
 """What a wound brings: a row of the book's table, and Bleeding."""
 
-from convalesce import Character, Dice, Table, Text, hookimpl
+from collections.abc import Iterator
+
+from convalesce import Amount, Character, Dice, Fact, Table, Text, arg, extends, fold, hookimpl
+from convalesce_rules.effects import Lasting, effects_of, impose, lift
+from convalesce_rules.health import Health
 
 _WOUND_DIE = Dice(1, 10, lowest=0)
+_BLEEDING = ("bleeding", "saignement", "hemorragie")
 
 
 @hookimpl(optionalhook=True)
@@ -10,3 +15,40 @@ def on_each_wound(table: Table, character: Character) -> None:
     (row,) = character.roll(_WOUND_DIE, Text("The Wounds table"), by=table).faces
     told = Text("Read row {row} of the book's Wounds table.", row=row)
     character.log(told, tag="wound_table")
+
+
+@hookimpl
+def effect_adds_up(name: str) -> bool | None:
+    return name in _BLEEDING or None
+
+
+def _bleedings(character: Character) -> list[Lasting]:
+    return [effect for effect in effects_of(character) if fold(effect.name) in _BLEEDING]
+
+
+def _blood_lost(character: Character) -> int:
+    """In a turn. Dice count for the least that they can give."""
+    return sum(Amount(effect.damage or "0").minimum for effect in _bleedings(character))
+
+
+@extends("set")
+class SetBleeding:
+    bleeding: int | None = arg("Bleeding", default=None)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if self.bleeding is None:
+            return
+        character.expect(Health)
+        if self.bleeding == _blood_lost(character):
+            return
+        names = [effect.name for effect in _bleedings(character)]
+        for name in names[1:] if self.bleeding else names:
+            lift(character, name)
+        if self.bleeding:
+            impose(table, character, names[0] if names else "Bleeding", damage=str(self.bleeding))
+
+
+@hookimpl
+def describe(character: Character) -> Iterator[Fact]:
+    if character.has(Health):
+        yield Fact("bleeding", _blood_lost(character))

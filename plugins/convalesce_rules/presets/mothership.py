@@ -25,15 +25,16 @@ _WORDS = {
 
 _A_BAD_SHIFT = (
     ("add", {"name": "Rip", "health": 15, "body": 30, "sanity": 40, "fear": 35, "stress": 8}),
-    ("add", {"name": "Kel", "health": 12, "body": 35, "sanity": 25, "fear": 30}),
+    ("add", {"name": "Kel", "health": 12, "body": 35, "sanity": 25, "fear": 30, "armour": 3}),
+    ("set", {"characters": ["Rip"], "armour": 7}),
     ("add", {"name": Text("Crawler"), "health": 20, "npc": True}),
     ("save", {"character": "Rip", "save": "fear", "dice": [77, 6]}),
     ("save", {"character": "Kel", "save": "fear", "dice": [41]}),
-    ("damage", {"characters": ["Rip"], "amount": 19, "dice": [2]}),
+    ("damage", {"characters": ["Rip"], "amount": 26, "dice": [2]}),
     ("rest", {"characters": ["Rip", "Kel"], "for": "6h", "dice": [21]}),
     ("rest-save", {"character": "Rip", "dice": [24]}),
     ("damage", {"characters": [Text("Crawler")], "amount": 7}),
-    ("damage", {"characters": ["Kel"], "amount": 25, "dice": [1, 6]}),
+    ("damage", {"characters": ["Kel"], "amount": 28, "dice": [1, 6]}),
 )
 
 MOTHERSHIP1 = Preset(
@@ -42,6 +43,7 @@ MOTHERSHIP1 = Preset(
     (*(plugin for plugin in MOTHERSHIP.plugins if plugin != "minor_wounds"), "panic", "death_save"),
     {
         **MOTHERSHIP.options,
+        "armour.mode": "breaks",
         "clock.turn": "10s",
         "short_term_recovery.or_exactly": True,
         "short_term_recovery.stat": "body",

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-import attrs
-
 from convalesce import (
     DAY,
     Action,
@@ -69,13 +67,15 @@ def require_sanity(character: Character) -> None:
 def shift(table: Table, character: Character, by: int) -> int:
     """Raise or lower Sanity within its bounds, and return how many points that was."""
     mind, today = character[Sanity], table.now // DAY
-    if mind.day != today:
-        mind = attrs.evolve(mind, day=today, lost=0, gained=0)
     lost, gained = min(max(0, -by), mind.points), min(max(0, by), mind.maximum - mind.points)
     if lost or gained:
-        points = mind.points + gained - lost
-        character.put(
-            attrs.evolve(mind, points=points, lost=mind.lost + lost, gained=mind.gained + gained)
+        same_day = mind.day == today
+        character.update(
+            Sanity,
+            points=mind.points + gained - lost,
+            day=today,
+            lost=lost + (mind.lost if same_day else 0),
+            gained=gained + (mind.gained if same_day else 0),
         )
     return lost + gained
 
@@ -111,17 +111,19 @@ class AddSanity:
         changes = given(self)
         if not changes:
             return
-        if self.sanity is None and not character.has(Sanity):
-            reason = Text("Give {name} a Sanity as well.", name=character.name)
-            raise Refused(reason, field="sanity")
-        old = character.get(Sanity) or Sanity(points=0)
+        if not character.has(Sanity):
+            if self.sanity is None:
+                reason = Text("Give {name} a Sanity as well.", name=character.name)
+                raise Refused(reason, field="sanity")
+            character.put(Sanity(points=_MOST_SANITY))
+        old = character[Sanity]
         maximum = _MOST_SANITY - changes.get("mythos", old.mythos)
         points = changes.pop("sanity", min(old.points, maximum))
-        if (points == 0) != (old.points == 0) or not character.has(Sanity):
+        if (points == 0) != (old.points == 0):
             changes.setdefault("insanity", _insanity_at(points, old.insanity))
         if changes.get("insanity", old.insanity) != old.insanity:
             changes["insane_until"] = None  # One that the GM sets lasts until the GM ends it.
-        character.put(attrs.evolve(old, points=points, **changes))
+        character.update(Sanity, points=points, **changes)
 
 
 @extends("set")
