@@ -10,9 +10,11 @@ from convalesce.api.descriptions import Due
 from convalesce.api.text import Text
 from convalesce.api.time import DAY, WEEK, next_multiple
 from convalesce.engine.attempt import Supply
+from convalesce.engine.describing import due_hook
 from convalesce.engine.events import Events
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import Logbook, write_line
+from convalesce.engine.pace import Pace
 from convalesce.registry.hooks import CORE_SPECS
 from convalesce.state.records import TABLE, position
 from convalesce.state.values import Event, Skip
@@ -36,15 +38,24 @@ class Clock:
         if context.world.holds_the_clock:
             return
         self._reschedule([TABLE, *context.frame.characters])
+        pace = Pace(context.world.time, len(self._logbook.lines))
         while (skip := context.world.skip) and not context.world.holds_the_clock:
             if skip.halts or context.world.time >= skip.until:
                 self._stop(skip)
                 return
             now = min(self._queue[0][0], skip.until) if self._queue else skip.until
+            pace.check(now, len(self._logbook.lines), self._steady_until)
             context.change_world(time=now)
             self._play_instant(skip, now)
             if watcher and watcher(skip, now):
                 context.change_world(skip=None)
+
+    def _steady_until(self, span: int) -> int:
+        frame, world = self._context.frame, self._context.world
+        assert world.skip is not None
+        holders = [holder for holder in (TABLE, *frame.characters) if frame[holder].active]
+        dues = (due for each in holders for _, due in self._table.gather(due_hook(each), each))
+        return min([world.skip.until, *(due.at for due in dues if due.at > world.time + span)])
 
     def _play_instant(self, skip: Skip, now: int) -> None:
         events, due = self._events, self._pop_due(now)

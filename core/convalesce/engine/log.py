@@ -10,6 +10,7 @@ from attrs import evolve
 from convalesce.api import limits
 from convalesce.api.checks import require_among
 from convalesce.api.errors import Refused
+from convalesce.api.fields import Json
 from convalesce.api.table import Audience, Weight
 from convalesce.api.text import Text
 from convalesce.engine.context import Context
@@ -34,7 +35,7 @@ def write_line(
     """Add an entry to the present event's, with its holder's dice since the last."""
     require_among("audience", audience, _AUDIENCES)
     require_among("weight", weight, _WEIGHTS)
-    frame, plugin, chosen = context.frame, plugin or acting.get(), context.chosen_options
+    frame, plugin = context.frame, plugin or acting.get()
     record = frame[holder]
     names = [option if "." in option else f"{plugin}.{option}" for option in options]
     entry = Entry(
@@ -46,11 +47,20 @@ def write_line(
         weight,
         str(tag),
         plugin,
-        options={name: chosen[name] for name in names if name in chosen},
+        options=_rulings(context, names),
         dice=tuple(roll.rolled for roll in frame.rolls if roll.holder == holder),
     )
     rolls = tuple(roll for roll in frame.rolls if roll.holder != holder)
     context.frame = evolve(frame, entries=(*frame.entries, entry), rolls=rolls)
+
+
+def _rulings(context: Context, names: list[str]) -> dict[str, Json]:
+    """Those of these options that the table chose itself, rather than took from its preset."""
+    chosen = context.chosen_options
+    rulings = {name: chosen[name] for name in names if name in chosen}
+    if rulings and (preset := context.registry.preset_named(context.world.preset)):
+        return {name: v for name, v in rulings.items() if (name, v) not in preset.options.items()}
+    return rulings
 
 
 def finish_lines(context: Context) -> None:
@@ -85,7 +95,10 @@ class Logbook:
                 self._add(line)
         if len(self.lines) > limits.LOG_ENTRIES_PER_COMMAND:
             raise Refused(
-                Text("Too much happens in that time for one command. Take shorter steps.")
+                Text(
+                    "One command may write {limit} log entries at most. Take shorter steps.",
+                    limit=limits.LOG_ENTRIES_PER_COMMAND,
+                )
             )
 
     def _add(self, line: Line) -> None:

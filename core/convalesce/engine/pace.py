@@ -1,0 +1,59 @@
+"""Foreseeing that a skip will write more of a log than one command may."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from convalesce.api import limits
+from convalesce.api.errors import Refused
+from convalesce.api.text import Text
+from convalesce.api.time import WEEK, YEAR
+
+# Wounds mend within a year, so what goes on for longer without slowing is likely to last.
+_FIRST_SPAN = 26 * WEEK
+# Fewer lines than this are too few to tell a pace from luck.
+_LEAST_LINES = 2_000
+# A skip that may be near the limit is played, and only refused if it does get there.
+_MARGIN = 2
+
+
+class Pace:
+    """Compares the lines written in the two halves of the time so far, each time that doubles."""
+
+    def __init__(self, start: int, lines: int) -> None:
+        self._start, self._lines_at_start = start, lines
+        self._span = _FIRST_SPAN
+        self._first_half = 0
+
+    def check(self, now: int, lines: int, steady_until: Callable[[int], int]) -> None:
+        """Call it before playing the instant `now`.
+
+        `steady_until` takes a span, and gives the end of the skip, or an earlier deadline that is
+        more than that span away, and so may change the pace.
+        """
+        written = lines - self._lines_at_start
+        while (late := now - self._start - self._span) > 0:
+            half, first, second = self._span // 2, self._first_half, written - self._first_half
+            if first and second >= _LEAST_LINES and late < half:  # Or it has since gone quiet.
+                to_come = second * _series(second / first, (steady_until(half) - now) / half)
+                if lines + to_come > _MARGIN * limits.LOG_ENTRIES_PER_COMMAND:
+                    raise _too_long(half * limits.LOG_ENTRIES_PER_COMMAND // second)
+            self._first_half, self._span = written, 2 * self._span
+
+
+def _series(ratio: float, terms: float) -> float:
+    """How many times the last half's lines are still to come. A pace may fall, but not rise."""
+    return terms if ratio >= 1 else ratio * (1 - math.pow(ratio, terms)) / (1 - ratio)
+
+
+def _too_long(seconds_that_fit: int) -> Refused:
+    unit = YEAR if seconds_that_fit >= YEAR else WEEK
+    return Refused(
+        Text(
+            "At this pace the skip would write over {limit} log entries, the most for one command. "
+            "Skip less than {time} at a time.",
+            limit=limits.LOG_ENTRIES_PER_COMMAND,
+            time=Text.duration(seconds_that_fit // unit * unit),
+        )
+    )
