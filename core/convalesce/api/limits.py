@@ -7,6 +7,8 @@ DIE_SIDES = 10_000
 YEARS_PER_SKIP = 10_000
 CHARACTERS = 10_000
 QUESTIONS_PER_CHARACTER = 50
+# Of those, the rolls that their player began. Every command plays each of them again.
+OWN_ROLLS_PER_CHARACTER = 5
 LOG_ENTRIES_PER_COMMAND = 500_000
 LOG_ENTRIES_SENT = 1_000
 NESTING = 40

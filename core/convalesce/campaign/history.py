@@ -6,6 +6,8 @@ from attrs import evolve
 
 from convalesce.api.errors import Refused
 from convalesce.api.text import Text
+from convalesce.campaign import merging
+from convalesce.campaign.permissions import require_few_own_rolls
 from convalesce.campaign.transaction import Transaction
 from convalesce.state import codec
 from convalesce.state.records import Record
@@ -34,7 +36,11 @@ def revision_of(
     if kind == head.kind == "tick":
         base = head.base
         came_due.update(journal.came_due(head.revision))
-    step = Step(number, kind, transaction.label, base, number, number, None)
+    redo = None
+    if transaction.by_player:
+        require_few_own_rolls(before.world, after.world)
+        redo = head.redo if merging.leaves_redo_possible(before.world, after.world) else None
+    step = Step(number, kind, transaction.label, base, number, number, redo)
     return Revision(step, before, after, images, came_due, entries)
 
 
@@ -53,21 +59,32 @@ def reversal(present: State, head: Step, journal: Journal, *, undoes: bool) -> R
         if undoes
         else Text("Redone: {command}", command=label)
     )
-    earlier = journal.world(target.base)
+    world, changes = journal.world(target.base), journal.images(revision)
+    records = {id_: old for id_, (old, _) in changes.items()}
+    entries = [Entry(world.time, told, audience="gm")]
+    if not undoes and revision != head.revision:  # Players may have acted since the undo.
+        records, overruled = merging.merge_characters(changes, present.characters)
+        cast = present.characters.with_changes(records)
+        world = merging.merge_worlds(
+            journal.world(revision), world, journal.world(head.revision), cast
+        )
+        entries += [_overruled(record, world.time) for record in overruled]
     # Ids are never reused: a token or a tabletop's link may still name one.
-    world = evolve(earlier, last_id=max(earlier.last_id, present.world.last_id))
-    images: Images = {
-        id_: (present.characters.get(id_), old)
-        for id_, (old, _) in journal.images(revision).items()
-    }
+    world = evolve(world, last_id=max(world.last_id, present.world.last_id))
+    images: Images = {id_: (present.characters.get(id_), new) for id_, new in records.items()}
     return Revision(
         Step(number, "undo" if undoes else "redo", label, head.revision, target.origin, *stacks),
         present,
         after_images(present, world, images),
         images,
         journal.came_due(revision),
-        [Entry(world.time, told, audience="gm")],
+        entries,
     )
+
+
+def _overruled(record: Record, now: int) -> Entry:
+    told = Text("The GM's redo takes back what their player changed since the undo.")
+    return Entry(now, told, record.id, record.name, "gm" if record.npc else "owner")
 
 
 def _same(old: Record | None, new: Record | None) -> bool:

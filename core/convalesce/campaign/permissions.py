@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 
-from convalesce.api.errors import Forbidden
+from convalesce.api import limits
+from convalesce.api.errors import Forbidden, Refused
 from convalesce.api.fields import Field, Json, fields_of
 from convalesce.api.table import Character
 from convalesce.api.text import Text
@@ -12,6 +14,7 @@ from convalesce.commands.answers import Answer
 from convalesce.engine.calls import Call, find_command, find_id, id_meant, read_call
 from convalesce.engine.handles import LiveTable
 from convalesce.state.records import Roster
+from convalesce.state.values import World
 from convalesce.views.questions import may_withdraw
 from convalesce.views.viewer import Viewer
 
@@ -61,6 +64,20 @@ def read_players_call(
         reason = Text("Only the GM may give faces for a character whose dice are rolled here.")
         raise Forbidden(reason, field="dice")
     return call
+
+
+def require_few_own_rolls(before: World, after: World) -> None:
+    """Refuse a player's command that leaves one roll too many open."""
+    earlier, open_now = (
+        Counter(event.holder for event in world.waiting if event.by_choice)
+        for world in (before, after)
+    )
+    most = limits.OWN_ROLLS_PER_CHARACTER
+    if any(count > max(most, earlier[holder]) for holder, count in open_now.items()):
+        reason = Text(
+            "A player may leave {limit} rolls open at most. Answer or withdraw one.", limit=most
+        )
+        raise Refused(reason)
 
 
 def _check_answer(table: LiveTable, viewer: Viewer, answer: Answer) -> None:
