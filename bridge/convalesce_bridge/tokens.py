@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from convalesce.campaign import GM, Campaign, Viewer
+from convalesce.campaign import GM, Campaign, Roster, Viewer
 
 
 @define(repr=False)
@@ -16,6 +16,10 @@ class AccessToken:
     id: int
     secret: str
     viewer: Viewer
+
+    def is_live(self, characters: Roster) -> bool:
+        """A player's token ends with its last character, and so comes back with them on undo."""
+        return self.viewer.gm or any(id_ in characters for id_ in self.viewer.characters)
 
 
 class KeyTaken(Exception):
@@ -29,7 +33,7 @@ class Tokens:
     """The GM's token, and one for each player."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._database = campaign.database
+        self._campaign, self._database = campaign, campaign.database
 
     def all(self) -> list[AccessToken]:
         return [
@@ -40,6 +44,10 @@ class Tokens:
                 "SELECT id, secret, characters FROM tokens"
             )
         ]
+
+    def live(self) -> list[AccessToken]:
+        """Those that let someone in now."""
+        return [token for token in self.all() if token.is_live(self._campaign.characters)]
 
     def find(self, secret: str) -> AccessToken | None:
         """Compare with every token, in constant time."""

@@ -12,6 +12,8 @@ from convalesce_bridge.client import ServerError, connect
 from convalesce_bridge.forecast import futures as forecast
 from convalesce_bridge.importing.exports import export_campaign
 from convalesce_bridge.recap import story as recap
+from convalesce_bridge.session.hub import Hub
+from tests.bridge.sessions import Client, player_of
 from tests.soak import SOAK
 from tests.support import built_in, campaign_with, plugin
 
@@ -164,11 +166,23 @@ def test_the_players_recap_holds_no_npc(story):
     assert [word for word in ("Ghast", "7777", "1111", "Ana") if word in told] == ["Ana"]
 
 
+def curve_for(campaign, viewer):
+    points = Client(Hub("game", campaign), viewer).call("history", character="Ana")["points"]
+    return [(point["time"], point["value"]) for point in points]
+
+
 def test_history_follows_health_through_a_skip(story):
-    points = [
-        (point["time"], point["value"]) for point in recap.history(story, "c1", None)["points"]
-    ]
-    assert points == [(0, 12), (0, 4), (WEEK, 4), (2 * WEEK, 7)]
+    assert curve_for(story, GM) == [(0, 12), (0, 4), (WEEK, 4), (2 * WEEK, 7)]
+
+
+def test_history_hides_from_a_player_the_time_as_an_npc():
+    with wounded() as campaign:
+        campaign.run("set", {"characters": ["Ana"], "npc": True})
+        for health in 11, 5:
+            campaign.run("set", {"characters": ["Ana"], "health": health})
+        campaign.run("set", {"characters": ["Ana"], "npc": False})
+        assert curve_for(campaign, GM) == [(0, 12), (0, 4), (0, 11), (0, 5)]
+        assert curve_for(campaign, player_of("c1")) == [(0, 12), (0, 4), (0, 5)]
 
 
 async def test_on_the_server_it_delays_no_command_and_is_a_players_own(terminal):

@@ -36,7 +36,8 @@ _MODULES = {
     "display": ("show", "log"),
     "history": ("undo", "redo"),
     "settings": ("plugins", "option"),
-    "serving": ("serve", "demo", "invite", "revoke"),
+    "serving": ("serve", "demo"),
+    "links": ("invite", "revoke"),
     "doctor": ("doctor",),
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}

@@ -23,11 +23,9 @@ from convalesce.campaign import GM, Campaign, Json
 from convalesce_bridge.cli.campaigns import FILE
 from convalesce_bridge.server.app import Served, serving
 from convalesce_bridge.server.gate import Gate
-from convalesce_bridge.session import invitations
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command
 from convalesce_bridge.terminal.printing import print_log
-from convalesce_bridge.tokens import Tokens
 
 DEFAULT_PORT = 7373
 
@@ -143,39 +141,3 @@ def _announce(app: App, served: Sequence[Served], gate: Gate) -> None:
         )
     if not app.as_json:
         click.secho(say(Text("Keep that link to yourself. Ctrl-C stops the server.")), dim=True)
-
-
-@command("invite", example="invite Ana")
-@click.argument("names", nargs=-1, required=True, metavar="NAME[,NAME...]")
-def invite(app: App, names: tuple[str, ...]) -> None:
-    """Give the link and the token for the player of these characters."""
-    campaign = app.campaign
-    token = invitations.invite(campaign, names)
-    invitation = invitations.describe(campaign, token, campaign.notes.get("server", "page"))
-    told = Text("The link for {names}: {link}", names=invitation["names"], link=invitation["page"])
-    if not invitation["page"]:
-        told = Text(
-            "The token for {names}: {token}. Once you have served the campaign, this gives a link.",
-            names=invitation["names"],
-            token=token.secret,
-        )
-    app.tell_done(told, **invitation)
-
-
-@command("revoke", example="revoke Ana")
-@click.argument("names", nargs=-1, metavar="[NAME]...")
-@click.option("--gm", is_flag=True, help="Replace the GM's own token.")
-def revoke(app: App, names: tuple[str, ...], gm: bool) -> None:
-    """Revoke the links for these characters, and disconnect whoever uses them."""
-    campaign = app.campaign
-    count = invitations.revoke(campaign, names) if names or not gm else 0
-    if not gm:
-        told = Text("Revoked {count} link.", "Revoked {count} links.", count=count)
-        app.tell_done(told, revoked=count)
-        return
-    Tokens(campaign).revoke([Tokens(campaign).issue(GM)])
-    invitation = invitations.describe(
-        campaign, Tokens(campaign).issue(GM), campaign.notes.get("server", "page")
-    )
-    told = Text("The GM's link is now {link}", link=invitation["page"] or invitation["token"])
-    app.tell_done(told, revoked=count + 1, gm_token=invitation["token"])

@@ -74,8 +74,14 @@ def _draw_chart(app: App, chances: list[float]) -> None:
     click.echo()
 
 
+def _outcome(plan: Json) -> Json:
+    """All plans meet the same dice, so orders that bear on nothing give exactly the same."""
+    return {key: value for key, value in plan.items() if key not in ("name", "label", "orders")}
+
+
 def _draw_comparison(app: App, result: Json) -> None:
-    say, plans = app.say, result["comparison"]
+    say, (as_now, *others) = app.say, result["comparison"]
+    plans = [as_now, *(plan for plan in others if _outcome(plan) != _outcome(as_now))]
     table = plain_table(app, Text(""), *(Text("{label}", label=plan["label"]) for plan in plans))
 
     def days(count: int | None) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import math
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -29,6 +30,7 @@ from convalesce.campaign import (
     Invalid,
     Json,
     Roster,
+    Skip,
     State,
     Transaction,
     Translator,
@@ -95,6 +97,12 @@ class Forecast:
             raise Refused(
                 Text("Time passes {name} by: there is nothing to forecast.", name=record.name)
             )
+        present = campaign.sandbox()
+        if not (present.vital_bar(self._id) or present.needs_healing(self._id)):
+            reason = Text(
+                "No rule that is on heals {name}: there is nothing to forecast.", name=record.name
+            )
+            raise Refused(reason)
         if self._horizon > MOST_WEEKS * WEEK:
             raise Refused(
                 Text("A forecast looks {limit} weeks ahead at most.", limit=MOST_WEEKS), field="by"
@@ -124,17 +132,21 @@ class Forecast:
         ]
         self._tallies: list[Tally] = []
 
-    def play_each(self) -> Iterator[float]:
-        """Play the futures one by one, and give the share of the work that is done after each."""
+    def play_each(self, longest_step: float = math.inf) -> Iterator[float]:
+        """Play the futures one by one, and give the share of the work that is done after each.
+
+        A future that takes more than `longest_step` seconds is played in several steps.
+        """
         runs, self._tallies = self._request.runs, [Tally() for _ in self._plans]
         for number, (orders, tally) in enumerate(zip(self._plans, self._tallies, strict=True)):
             for run in range(runs):
-                future = self.run(run, orders.values)
+                for future in self._play(run, orders.values, longest_step):
+                    yield (number * runs + run + bool(future)) / (len(self._plans) * runs)
+                assert future is not None
                 if not future.used_dice:  # Then every other run would be the same.
                     tally.add(future, times=runs - run)
                     break
                 tally.add(future)
-                yield (number * runs + run + 1) / (len(self._plans) * runs)
 
     def result(self, say: Translator) -> dict[str, Json]:
         """Once all have been played."""
@@ -148,6 +160,7 @@ class Forecast:
             "name": self._state.characters[self._id].name,
             "runs": runs,
             "horizon": self._horizon,
+            "by_when": say(Text.moment(self._state.world.time + self._horizon)),
             # The Dvoretzky-Kiefer-Wolfowitz bound: at 95%, it holds for all weeks at once.
             "margin": min(1.0, math.sqrt(math.log(2 / 0.05) / (2 * runs))),
             "labels": {
@@ -165,29 +178,60 @@ class Forecast:
 
     def run(self, run: int, orders: Mapping[str, Json]) -> Future:
         """Play one future, until the character has recovered or died."""
+        return next(filter(None, self._play(run, orders, math.inf)))
 
-        def is_over(*_: object) -> bool:
+    def _play(
+        self, run: int, orders: Mapping[str, Json], longest_step: float
+    ) -> Iterator[Future | None]:
+        """None after each step but the last. Between two, the downtime is as if it had halted."""
+        halted: Skip | None = None
+        deadline = time.perf_counter() + longest_step
+
+        def is_over() -> bool:
             return future.characters[self._id].dead or not future.needs_healing(self._id)
 
-        future = self.copy(run, is_over)
+        def should_stop(skip: Skip, now: int) -> bool:
+            nonlocal halted
+            if is_over():
+                return True
+            halted = skip if now < skip.until and time.perf_counter() >= deadline else None
+            return halted is not None
+
+        future = self.copy(run, should_stop)
         future.retry_waiting()
         if not is_over():
             if orders:
                 future.play("care", {"characters": [{"id": self._id}], **orders})
             future.play("downtime", {"duration": self._horizon, "through": True})
+        entries = future.entries
+        while halted:
+            yield None
+            state = State(attrs.evolve(future.world, paused=halted), future.characters)
+            halted, deadline = None, time.perf_counter() + longest_step
+            future = Transaction(self._installed, state, watcher=should_stop, takes_defaults=True)
+            future.play("resume", {"through": True})
+            entries += future.entries
         recovered = is_over() and not future.characters[self._id].dead
-        return Future(
+        yield Future(
             future.world.time - self._state.world.time if recovered else None,
-            [entry for entry in future.entries if entry.character == self._id and entry.tag],
+            [entry for entry in entries if entry.character == self._id and entry.tag],
             any(record.dice_drawn for record in (future.world.table, *future.characters.values())),
         )
 
     def _sum_up(self, orders: Orders, tally: Tally, say: Translator) -> dict[str, Json]:
         runs, times = self._request.runs, sorted(tally.recovered_after)
 
-        def days_until(share: float) -> int | None:
+        def time_until(share: float) -> int | None:
             needed = math.ceil(share * runs)
-            return math.ceil(times[needed - 1] / DAY) if needed <= len(times) else None
+            return times[needed - 1] if needed <= len(times) else None
+
+        def days_until(share: float) -> int | None:
+            return None if (wait := time_until(share)) is None else math.ceil(wait / DAY)
+
+        def date_of(share: float) -> str | None:
+            if (wait := time_until(share)) is None:
+                return None
+            return say(Text.moment((self._state.world.time + wait) // DAY * DAY))
 
         return {
             "name": orders.name,
@@ -200,6 +244,8 @@ class Forecast:
             ],
             "median_day": days_until(0.5),
             "p90_day": days_until(0.9),
+            "median_when": date_of(0.5),
+            "p90_when": date_of(0.9),
             "risks": {risk.tag: tally.runs_with[risk.tag] / runs for risk in self._risks},
             "costs": {cost.tag: tally.amounts[cost.tag] / runs for cost in self._costs},
         }

@@ -1,23 +1,22 @@
 """Forecasts on the socket."""
 
-from collections.abc import Generator
-
 from convalesce.campaign import Json, Translator
 from convalesce_bridge.extensions import Method
 from convalesce_bridge.forecast.futures import Forecast, prepare
 from convalesce_bridge.session.guest import Guest
-from convalesce_bridge.session.messages import Send
+from convalesce_bridge.session.messages import Background, Steps
 
 _PROGRESS_STEP = 0.02
+_LONGEST_STEP_SECONDS = 0.002
 
 
-def forecast(guest: Guest, params: dict[str, Json]) -> Generator[Send | None, None, Json]:
-    return _play(guest, prepare(guest.campaign, params, guest.viewer), guest.say)
+def forecast(guest: Guest, params: dict[str, Json]) -> Background:
+    return Background(_play(guest, prepare(guest.campaign, params, guest.viewer), guest.say))
 
 
-def _play(guest: Guest, prepared: Forecast, say: Translator) -> Generator[Send | None, None, Json]:
+def _play(guest: Guest, prepared: Forecast, say: Translator) -> Steps:
     told = 0.0
-    for done in prepared.play_each():
+    for done in prepared.play_each(_LONGEST_STEP_SECONDS):
         if done >= told + _PROGRESS_STEP:
             told = done
             yield guest.notification("forecast_progress", {"done": done})

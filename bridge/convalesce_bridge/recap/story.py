@@ -1,15 +1,14 @@
-"""What happened to each character, as Markdown and as a curve."""
+"""What happened to each character, as Markdown."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from convalesce import DAY, Text, fold
 from convalesce.campaign import Campaign, Entry, Invalid, Json, Translator, Viewer, parse_duration
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|(?<=\w):(?=\S)(?![0-9]{2}\b)|(?<=www)\.", re.IGNORECASE)
-_MOST_POINTS = 2_000
 
 
 def as_markdown_text(text: str) -> str:
@@ -31,64 +30,77 @@ def read_since(since: str | None, now: int) -> int:
 
 
 def recap(campaign: Campaign, viewer: Viewer, language: str | None, since: str | None) -> str:
-    view, now = campaign.view(), campaign.world.time
+    return "".join(recap_in_parts(campaign, viewer, language, since))
+
+
+def recap_in_parts(
+    campaign: Campaign, viewer: Viewer, language: str | None, since: str | None
+) -> Iterator[str]:
+    """No part takes long to make. While the log is being read, they are empty."""
+    view, characters, now = campaign.view(), campaign.characters, campaign.world.time
     say, start = view.translator(language), read_since(since, now)
-    pasts: dict[str | None, list[Entry]] = {}
-    for _, entry in filter(None, view.past(viewer)):
-        pasts.setdefault(entry.character, []).append(entry)
+    stories, histories = _Diaries(say), _Diaries(say)
+    for diaries, reading in (
+        (stories, view.past(viewer, since=start)),
+        (histories, view.milestones(viewer)),
+    ):
+        for found in reading:
+            if found and _is_notable(entry := found[1]) and entry.character in characters:
+                diaries.add(entry)
+            yield ""
     title = Text("Recap, {start} to {end}", start=Text.moment(start), end=Text.moment(now))
-    blocks = [f"# {say(title)}"]
-    for card in view.show(viewer, language)["characters"]:
-        blocks += _chapter(card, pasts.get(card["id"], [])[::-1], start, say)
-    return "\n\n".join(blocks) + "\n"
+    yield f"# {say(title)}\n"
+    for record in filter(viewer.sees, characters.values()):
+        yield f"\n## {as_markdown_text(record.name)}\n\n"
+        if state := _state(view.card(record.id, viewer, say)):
+            yield as_markdown_text(say(Text("Now: {state}.", state=state))) + "\n\n"
+        if record.id in stories:
+            yield from stories.items(record.id)
+        else:
+            yield say(Text("Nothing of note happened.")) + "\n"
+        if record.id in histories:
+            yield f"\n### {say(Text('Medical history'))}\n\n"
+            yield from histories.items(record.id)
 
 
-def _chapter(card: Json, past: Sequence[Entry], start: int, say: Translator) -> Iterator[str]:
-    yield f"## {as_markdown_text(card['name'])}"
-    state = [
+def _is_notable(entry: Entry) -> bool:
+    return entry.weight == "milestone" or entry.tag in ("damage", "healing")
+
+
+def _state(card: Json) -> list[str]:
+    bars = [
         f"{bar['label']} {bar['value']}" + ("" if bar["maximum"] is None else f"/{bar['maximum']}")
         for bar in card["bars"]
     ]
-    state += [badge["label"] for badge in card["badges"]]
-    if state:
-        yield as_markdown_text(say(Text("Now: {state}.", state=state)))
-    recent = [entry for entry in past if (entry.last_time or entry.time) >= start]
-    told = [e for e in recent if e.weight == "milestone" or e.tag in ("damage", "healing")]
-    yield _dated(told, say) or say(Text("Nothing of note happened."))
-    if history := [entry for entry in past if entry.weight == "milestone"]:
-        yield f"### {say(Text('Medical history'))}"
-        yield _dated(history, say)
+    return bars + [badge["label"] for badge in card["badges"]]
 
 
-def _dated(entries: Sequence[Entry], say: Translator) -> str:
-    """One list item a day."""
-    days: dict[int, list[str]] = {}
-    for entry in entries:
-        repeats = f" (×{entry.times})" if entry.times > 1 else ""
-        days.setdefault(entry.time // DAY, []).append(
-            as_markdown_text(say.by(entry.plugin)(entry.text)) + repeats
-        )
-    return "\n".join(
-        f"- **{say(Text.moment(day * DAY)).capitalize()}.** {' '.join(texts)}"
-        for day, texts in sorted(days.items())
-    )
+class _Diaries:
+    """What happened to each character on each day. Entries are added newest first."""
 
+    def __init__(self, say: Translator) -> None:
+        self._say = say
+        self._days: dict[str | None, dict[int, list[str]]] = {}
 
-def history(campaign: Campaign, character_id: str, language: str | None) -> dict[str, Json]:
-    """The vital bar over time. Of a very long past, the end."""
-    bar = campaign.sandbox().vital_bar(character_id)
-    if bar is None:
-        return {"character": character_id, "label": None, "points": []}
-    points = [(campaign.world.time, bar.value, bar.maximum)]
-    for _, entry in campaign.journal.entries_backwards(character_id):
-        if len(points) == _MOST_POINTS:
-            break
-        if entry.vital and (point := (entry.last_time or entry.time, *entry.vital)) != points[-1]:
-            points.append(point)
-    points.reverse()
-    points.sort(key=lambda point: point[0])  # An entry that counts repeats stands at its last.
-    return {
-        "character": character_id,
-        "label": campaign.translator(language)(bar.label),
-        "points": [dict(zip(("time", "value", "maximum"), point, strict=True)) for point in points],
-    }
+    def __contains__(self, character_id: str) -> bool:
+        return character_id in self._days
+
+    def add(self, entry: Entry) -> None:
+        """One that counts repeats stands on the day of the last, and says when they began."""
+        first, last = entry.time // DAY, (entry.last_time or entry.time) // DAY
+        text = self._say.by(entry.plugin)(entry.text)
+        if last > first:
+            began = Text.moment(first * DAY)
+            text += (
+                f" ({self._say(Text('{count} times since {day}', count=entry.times, day=began))})"
+            )
+        elif entry.times > 1:
+            text += f" ({self._say(Text('{count} times', count=entry.times))})"
+        days = self._days.setdefault(entry.character, {})
+        days.setdefault(last, []).append(as_markdown_text(text))
+
+    def items(self, character_id: str) -> Iterator[str]:
+        """One item of a list for each day."""
+        for day, texts in sorted(self._days[character_id].items()):
+            date = self._say(Text.moment(day * DAY))
+            yield f"- **{date[:1].upper()}{date[1:]}.** {' '.join(reversed(texts))}\n"

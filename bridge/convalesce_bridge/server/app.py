@@ -20,6 +20,7 @@ from convalesce_bridge.server.conversation import converse
 from convalesce_bridge.server.gate import Gate
 from convalesce_bridge.server.pages import respond_with_file
 from convalesce_bridge.server.room import Room
+from convalesce_bridge.server.sharing import PlayersShare
 from convalesce_bridge.session import invitations, limits
 from convalesce_bridge.tabletops.sync.keeper import keep_tabletops_in_sync
 
@@ -100,9 +101,9 @@ class _Doors:
     def __init__(self, campaigns: Sequence[Campaign], gate: Gate) -> None:
         self._gate = gate
         self._connections = 0
-        self._workers = asyncio.Semaphore(limits.JOB_THREADS)
         self._turned_away: set[str] = set()
         self.rooms: dict[str, Room] = {}
+        share = PlayersShare()
         for campaign in campaigns:
             path = campaign.database.path
             stem = (
@@ -110,7 +111,7 @@ class _Doors:
             )
             names = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(campaigns) + 1))
             name = next(name for name in names if name not in self.rooms)
-            self.rooms[name] = Room(name, campaign)
+            self.rooms[name] = Room(name, campaign, share)
 
     def inspect(self, connection: ServerConnection, request: Request) -> Response | None:
         """Answer a request for the page, turn one away, or with None let a socket open."""
@@ -126,7 +127,8 @@ class _Doors:
         if not request.path.startswith(_SOCKET_PATH):
             return respond_with_file(connection, request)
         if self._connections >= limits.CONNECTIONS:
-            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")
+            reason = f"The server takes {limits.CONNECTIONS} connections at most.\n"
+            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, reason)
         return None
 
     def _report(self, origin: str) -> None:
@@ -146,6 +148,6 @@ class _Doors:
         room = self.rooms.get(connection.request.path.removeprefix(_SOCKET_PATH))
         self._connections += 1
         try:
-            await converse(connection, room, self._workers)
+            await converse(connection, room)
         finally:
             self._connections -= 1

@@ -5,11 +5,13 @@ from __future__ import annotations
 import asyncio
 import functools
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from convalesce import Refused
 from convalesce.campaign import BUSY_SECONDS, Busy, Campaign, Revision, View
+from convalesce_bridge.server.sharing import Player, PlayersShare
 from convalesce_bridge.server.sockets import deliver
 from convalesce_bridge.server.threads import in_thread
 from convalesce_bridge.session.hub import Hub
@@ -25,18 +27,41 @@ _BRIEF_WAIT_SECONDS = 0.02
 
 
 class Room:
-    def __init__(self, name: str, campaign: Campaign) -> None:
+    def __init__(self, name: str, campaign: Campaign, share: PlayersShare) -> None:
         self.name = name
         self.campaign = campaign
         self.hub = Hub(name, campaign)
         self.listeners: list[Callable[[Revision, View], None]] = []
         """Told of every revision, on the event loop, while no other work runs."""
-        self._lock = asyncio.Lock()
+        self.share = share
+        self.players: dict[int, Player] = defaultdict(Player)
+        """By the id of their token."""
+        self.newcomers = Player()
+        """All who have not yet been let in count as one player."""
+        self._lock, self._players_queue = asyncio.Lock(), asyncio.Lock()
         campaign.database.wait_for_writers(_BRIEF_WAIT_SECONDS)
         methods_of(campaign.rules)  # It imports what the first client would otherwise wait for.
 
     async def perform(self, task: Task) -> list[Job]:
-        """Do what a client asked, and return the long work that is left."""
+        """Do what a GM asked, and return the long work that is left."""
+        if task.pace != "instant":
+            self.share.notice_gm()
+        return await self._perform(task)
+
+    async def perform_for(self, player: Player, task: Task) -> list[Job]:
+        """The same for a player. One at a time comes forward, so a GM never waits for more."""
+        if task.pace == "instant":
+            return await self._perform(task)
+
+        def run(may_retry: bool) -> list[Outgoing]:
+            with self.share.spending():
+                return task.run(may_retry)
+
+        async with player.working, self._players_queue:
+            await self.share.wait_for_turn()
+            return await self._perform(Task(task.pace, run))
+
+    async def _perform(self, task: Task) -> list[Job]:
         if task.pace == "instant":
             return self._deliver(task.run(False))
         async with self._lock:

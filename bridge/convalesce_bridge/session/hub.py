@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from attrs import define
 
-from convalesce import Refused, Text
+from convalesce import DAY, Refused, Text
 from convalesce.campaign import Campaign, Revision, Skip, Viewer, concerned
-from convalesce_bridge.session import rpc
+from convalesce_bridge.session import limits, rpc
+from convalesce_bridge.session.allowance import Allowance
 from convalesce_bridge.session.messages import Changed, Client, Close, Outgoing, Send
 from convalesce_bridge.tokens import AccessToken, Tokens
 
@@ -33,6 +35,10 @@ class Hub:
         """The board's address for other devices, with no token."""
         self.members: set[Member] = set()
         self.closing = False
+        self.file_space: dict[int, Allowance] = defaultdict(
+            lambda: Allowance(limits.PLAYER_BYTES_PER_DAY, DAY)
+        )
+        """For each player's token, how much it may still add to the file."""
         self._unsent: list[Revision] = []
         self._revoked: list[Member] = []
         self._data_version = self._read_data_version()
@@ -50,15 +56,15 @@ class Hub:
         return self.news()
 
     def check_tokens(self) -> None:
-        """Find the clients whose token is gone. They hear nothing more."""
-        valid = {token.id for token in self.tokens.all()}
+        """Find the clients whose token is revoked or has ended. They hear nothing more."""
+        valid = {token.id for token in self.tokens.live()}
         revoked = [member for member in tuple(self.members) if member.token.id not in valid]
         self.members.difference_update(revoked)
         self._revoked += revoked
 
     def news(self) -> list[Outgoing]:
         """What everyone must be told of all that has happened since the last call."""
-        if any(revision.step.kind == "import" for revision in self._unsent):
+        if any(map(_may_end_tokens, self._unsent)):
             self.check_tokens()
         news: list[Outgoing] = [
             Close(member.client, rpc.CLOSE_UNAUTHORISED, "token revoked")
@@ -89,3 +95,7 @@ class Hub:
 
     def _read_data_version(self) -> int:
         return int(self.campaign.database.value("PRAGMA data_version"))
+
+
+def _may_end_tokens(revision: Revision) -> bool:
+    return revision.step.kind == "import" or not all(new for _, new in revision.images.values())

@@ -16,10 +16,18 @@ def invite(campaign: Campaign, references: Sequence[Json]) -> AccessToken:
     return Tokens(campaign).issue(Viewer(characters=ids))
 
 
-def revoke(campaign: Campaign, references: Sequence[Json]) -> int:
-    """Revoke every token for any of these characters, and return how many there were."""
-    ids = _ids(campaign, references)
-    tokens = [token for token in Tokens(campaign).all() if token.viewer.characters & ids]
+def live(campaign: Campaign) -> list[AccessToken]:
+    """Every token that lets a player in, even one whose character has become an NPC."""
+    return [token for token in Tokens(campaign).live() if not token.viewer.gm]
+
+
+def revoke(campaign: Campaign, references: Sequence[Json], links: Sequence[int] = ()) -> int:
+    """Revoke the links with these numbers, and all for any of these characters. Count them."""
+    ids = _ids(campaign, references) if references or not links else frozenset()
+    players = [token for token in Tokens(campaign).all() if not token.viewer.gm]
+    for unknown in set(links) - {token.id for token in players}:
+        raise Refused(Text("There is no link {number}.", number=unknown), field="links")
+    tokens = [token for token in players if token.id in links or token.viewer.characters & ids]
     Tokens(campaign).revoke(tokens)
     return len(tokens)
 
@@ -28,9 +36,11 @@ def describe(campaign: Campaign, token: AccessToken, page: str | None) -> dict[s
     records = campaign.characters
     ids = sorted(filter(records.__contains__, token.viewer.characters), key=position)
     return {
+        "id": token.id,
         "token": token.secret,
         "characters": ids,
         "names": [records[character_id].name for character_id in ids],
+        "npcs": [character_id for character_id in ids if records[character_id].npc],
         "page": page and link(page, token),
     }
 

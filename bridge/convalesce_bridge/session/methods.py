@@ -23,6 +23,7 @@ from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.presets import as_toml
 from convalesce_bridge.session import invitations
 from convalesce_bridge.session.guest import Guest
+from convalesce_bridge.session.messages import Steps
 from convalesce_bridge.session.rpc import NoParams
 from convalesce_bridge.tokens import KeyTaken
 
@@ -66,13 +67,7 @@ def command(guest: Guest, params: CommandParams) -> Json:
         hub.tokens.keep_reply(token, key, codec.dumps(reply))
 
     try:
-        hub.campaign.run(
-            params.name,
-            params.args,
-            guest.viewer,
-            watcher=hub.interrupt_on_close,
-            also_save=keep_reply,
-        )
+        guest.run(params.name, params.args, keep_reply)
     except KeyTaken as taken:  # By another server on the same file, just now.
         return json.loads(taken.reply)
     return reply
@@ -112,13 +107,28 @@ class LogParams:
     limit: int = 100
 
 
-def log(guest: Guest, params: LogParams) -> Json:
-    limit = max(0, min(params.limit, limits.LOG_ENTRIES_SENT))
-    return {
-        "log": guest.campaign.view().recent_log(
-            guest.viewer, guest.language, limit, params.character
-        )
-    }
+def log(guest: Guest, params: LogParams) -> Steps:
+    """It takes in what happens meanwhile, so that it fits the `changed` sent before it."""
+    campaign, limit = guest.campaign, max(0, min(params.limit, limits.LOG_ENTRIES_SENT))
+    lines: list[Json] = []
+    first = 0
+    while first <= (last := campaign.head.revision):
+        if first and _rewrites_history(campaign, range(first, last + 1)):
+            lines, first = [], 0
+        view, newer = campaign.view(), list[Json]()
+        past = view.past(guest.viewer, params.character, first=first)
+        for line in view.lines(past, guest.language):
+            if len(newer) == limit:
+                break
+            newer += [line] if line else []
+            yield None
+        lines, first = (newer + lines)[:limit], last + 1
+    return {"log": lines[::-1]}
+
+
+def _rewrites_history(campaign: Campaign, revisions: range) -> bool:
+    steps = map(campaign.journal.step, reversed(revisions))
+    return any(step.kind in ("undo", "redo", "import") for step in steps)
 
 
 @frozen
@@ -132,14 +142,19 @@ def invite(guest: Guest, params: PlayerParams) -> Json:
 
 
 def list_invitations(guest: Guest, params: NoParams) -> Json:
-    tokens = [token for token in guest.hub.tokens.all() if not token.viewer.gm]
-    return {
-        "invitations": [invitations.describe(guest.campaign, t, guest.hub.page) for t in tokens]
-    }
+    campaign, page = guest.campaign, guest.hub.page
+    tokens = invitations.live(campaign)
+    return {"invitations": [invitations.describe(campaign, token, page) for token in tokens]}
 
 
-def revoke(guest: Guest, params: PlayerParams) -> Json:
-    revoked = invitations.revoke(guest.campaign, params.characters)
+@frozen
+class RevokeParams:
+    characters: list[Json] = Factory(list)
+    links: list[int] = Factory(list)
+
+
+def revoke(guest: Guest, params: RevokeParams) -> Json:
+    revoked = invitations.revoke(guest.campaign, params.characters, params.links)
     guest.hub.check_tokens()
     return {"revoked": revoked}
 
@@ -180,7 +195,7 @@ METHODS = (
     Method("command", command, players=True, slow=_is_slow),
     Method("show", show, players=True, slow=lambda guest, _: is_crowded(guest.campaign)),
     Method("catalogue", get_catalogue, players=True),
-    Method("log", log, players=True, slow=True),
+    Method("log", log, players=True),
     Method("invite", invite),
     Method("invitations", list_invitations),
     Method("revoke", revoke),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import logging
-import time
 import typing
 from collections.abc import Callable, Generator, Iterator
 from typing import Literal
@@ -28,7 +27,7 @@ from convalesce_bridge.offers import blaming, offered
 from convalesce_bridge.session import limits, methods, rpc
 from convalesce_bridge.session.guest import Guest
 from convalesce_bridge.session.hub import Hub, Member
-from convalesce_bridge.session.messages import Client, Close, Job, Outgoing, Send
+from convalesce_bridge.session.messages import Background, Client, Close, Job, Outgoing, Send, Steps
 
 logger = logging.getLogger(__name__)
 
@@ -59,8 +58,7 @@ class Session:
         self._hub, self._client = hub, client
         self.guest: Guest | None = None
         """None until a valid hello."""
-        self._paid_until = 0.0
-        self._jobs = 0
+        self._in_background = 0
 
     def receive(self, message: str | bytes) -> list[Outgoing]:
         """All that comes of a message. A transport that has threads uses `read` instead."""
@@ -95,11 +93,18 @@ class Session:
         def admit() -> Json:
             if (token := hub.tokens.find(hello.token)) is None:
                 raise rpc.ProtocolError(rpc.UNAUTHORISED, wrong)
+            if not token.is_live(hub.campaign.characters):
+                ended = Text("This link's character has left the campaign.")
+                raise rpc.ProtocolError(rpc.UNAUTHORISED, ended)
             if hello.language is not None:
                 require_language(hello.language, hub.campaign.installed.languages)
             others = sum(member.token.id == token.id for member in tuple(hub.members))
             if others >= limits.CONNECTIONS_PER_PLAYER and not token.viewer.gm:
-                raise rpc.ProtocolError(rpc.TOO_MANY, Text("This token has too many connections."))
+                reason = Text(
+                    "A player may have {limit} connections at most.",
+                    limit=limits.CONNECTIONS_PER_PLAYER,
+                )
+                raise rpc.ProtocolError(rpc.TOO_MANY, reason)
             guest = Guest(hub, Member(self._client, token, hello.language))
             shown = guest.show()
             hub.members.add(guest.member)
@@ -112,7 +117,7 @@ class Session:
         return Task("slow" if methods.is_crowded(hub.campaign) else "quick", answer)
 
     def _task(self, guest: Guest, request: rpc.Request) -> Task:
-        self._pay_for_message(guest)
+        guest.count_message()
         if request.method == "board.ping":  # A page cannot send a websocket's own pings.
             return Task("instant", lambda _: [self._reply(request, {})])
         known = methods_of(guest.campaign.rules)
@@ -148,8 +153,9 @@ class Session:
         answer: list[Outgoing]
         try:
             result = work()
-            if isinstance(result, Generator):
-                self._jobs += 1
+            if isinstance(result, Background):
+                answer = [self._start_in_background(request, result.steps)]
+            elif isinstance(result, Generator):
                 answer = [Job(self._steps(request, result))]
             else:
                 answer = [self._reply(request, result)] * request.wants_reply
@@ -159,16 +165,29 @@ class Session:
             answer = [*self._refuse(request.id, error)]
         return hub.news() + answer
 
-    def _steps(
-        self, request: rpc.Request, work: Generator[Send | None, None, Json]
-    ) -> Iterator[Send | None]:
+    def _start_in_background(self, request: rpc.Request, work: Steps) -> Job:
+        if self._in_background >= limits.BACKGROUND_CALLS:
+            reason = Text(
+                "One connection may run {limit} forecasts at once. Wait for one to end.",
+                limit=limits.BACKGROUND_CALLS,
+            )
+            raise rpc.ProtocolError(rpc.TOO_MANY, reason)
+
+        def counted() -> Steps:
+            try:
+                return (yield from work)
+            finally:
+                self._in_background -= 1
+
+        self._in_background += 1
+        return Job(self._steps(request, counted()), in_background=True)
+
+    def _steps(self, request: rpc.Request, work: Steps) -> Iterator[Send | None]:
         try:
             result = yield from work
             yield from [self._reply(request, result)] * request.wants_reply
         except Exception as error:
             yield from (each for each in self._refuse(request.id, error) if isinstance(each, Send))
-        finally:
-            self._jobs -= 1
 
     def _reply(self, request: rpc.Request, result: Json) -> Send:
         return Send([self._client], rpc.success(request.id, result))
@@ -188,14 +207,6 @@ class Session:
             logger.error("%s", reason)  # It may hold a path, or an NPC's numbers.
             reason = guest.say(_FAILED)
         return [Send([self._client], rpc.failure(request_id, error, reason))]
-
-    def _pay_for_message(self, guest: Guest) -> None:
-        now = time.monotonic()
-        rate = limits.GM_MESSAGES_PER_SECOND if guest.gm else limits.PLAYER_MESSAGES_PER_SECOND
-        paid_until = max(self._paid_until, now - limits.BURST_SECONDS) + 1 / rate
-        if paid_until > now or self._jobs > limits.BACKGROUND_CALLS:
-            raise rpc.ProtocolError(rpc.TOO_MANY, Text("Too many messages at once. Wait a moment."))
-        self._paid_until = paid_until
 
 
 @functools.lru_cache(64)

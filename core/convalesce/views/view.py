@@ -204,7 +204,9 @@ class View:
 def _redrawn(revision: Revision) -> set[str]:
     """The characters whose cards may differ. What the table holds may show on anyone's."""
     old, new = revision.before.world.table, revision.after.world.table
-    if revision.changes_the_rules or old.components != new.components:
+    # No hook hears a removal, but it may change what the table says of others, such as who acts.
+    lost_someone = new.components and not all(now for _, now in revision.images.values())
+    if revision.changes_the_rules or old.components != new.components or lost_someone:
         return set(revision.after.characters)
     return {*revision.images, *revision.came_due}
 
