@@ -6,6 +6,7 @@ import attrs
 
 from convalesce import (
     Action,
+    Badge,
     Character,
     Fact,
     Plugin,
@@ -167,11 +168,14 @@ def on_enable(table: Table) -> None:
 
 
 @hookimpl
-def describe(table: Table, character: Character) -> Iterator[Fact | Action]:
+def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Action]:
     places = table[Fight].places
     score = next((place.initiative for place in places if place.character == character.id), None)
     yield Fact("initiative", score, None if score is None else Text("Initiative"), public=True)
-    yield Fact("acting", _acting(table) is character, public=True)
+    acting = _acting(table) is character
+    yield Fact("acting", acting, public=True)
+    if acting:
+        yield Badge("acting", Text("Acting"), "info")
     if table.in_combat:
         yield Action(Text("Initiative"), "initiative")
 

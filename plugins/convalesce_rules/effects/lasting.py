@@ -101,21 +101,21 @@ def impose(
         disadvantage=disadvantage,
     )
     store(character, effect.wound_up(table))
-    character.log(Text("Effect: {effect}.", effect=name), tag="effect")
-    if terms := list(_terms(table, effect)):
-        character.log(Text("{effect}: {terms}.", effect=name, terms=terms), audience="owner")
+    told: Text | str = name
+    if terms := list(_terms(effect)):
+        told = Text("{text} ({reasons})", text=name, reasons=terms)
+    character.log(Text("New effect: {effect}.", effect=told), tag="effect")
 
 
-def _terms(table: Table, effect: Lasting) -> Iterator[Text]:
-    if effect.damage:
-        damage: Text | str = effect.damage
-        if effect.type:
-            damage = Text("{text} ({reasons})", text=damage, reasons=Text(effect.type))
+def _terms(effect: Lasting) -> Iterator[Text]:
+    if damage := effect.damage:
         if effect.every:
             period = Text.duration(effect.every)
             yield Text("{damage} damage every {period}", damage=damage, period=period)
         else:
             yield Text("{damage} damage each turn", damage=damage)
+    if effect.type:
+        yield Text(effect.type)
     if effect.modifier:
         yield Text("{modifier} to rolls", modifier=f"{effect.modifier:+}")
     if effect.advantage or effect.disadvantage:
