@@ -22,7 +22,11 @@ from convalesce import (
 from convalesce_rules.health_ladder import BlowKind, Ladder
 
 _USUAL_DIFFICULTY = 6
-_FIRE_OR_SUN = re.compile(r"\b(fire|flames?|sun|sunlight|daylight|feux?|flammes?|soleil)\b")
+_FIRE_OR_SUN = re.compile(
+    r"\b(fire|bonfire|flames?|flamethrower|torch|sun|sunlight|sunshine|daylight"
+    r"|feux?|flammes?|incendie|brasier|torche|soleil|lumiere du jour)\b"
+)
+_GUNFIRE = re.compile(r"\b(armes? a feu|coups? de feu|(gun|rifle|cross|friendly)[ -]fire)\b")
 
 
 @options
@@ -55,7 +59,7 @@ class Soak:
 
     @property
     def burns(self) -> bool:
-        return bool(_FIRE_OR_SUN.search(fold(self.source or "")))
+        return bool(_FIRE_OR_SUN.search(_GUNFIRE.sub("", fold(self.source or ""))))
 
 
 @hookimpl
@@ -85,6 +89,9 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
     if ladder is None:
         return None
     asked, options = blow.read(Soak), table.options(Options)
+    if asked.source:  # It is free text, so the log says how it was read.
+        told = Text("Source: {source}, taken as fire or sunlight.", source=asked.source)
+        character.log(told if asked.burns else Text("Source: {source}.", source=asked.source))
     if asked.burns and ladder.nature == "vampire" and "type" not in blow.fields:
         blow = blow.with_fields(type="aggravated")
     kind = blow.read(BlowKind).type

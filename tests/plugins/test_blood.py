@@ -121,3 +121,21 @@ def test_a_ghoul_pays_nothing_for_the_night(vic):
     game = vic(nature="ghoul")
     game.skip("1w")
     game.expect("Vic", blood=1, lethal=0)
+
+
+def test_aggravated_damage_has_its_own_button_and_its_cost_is_named(vic):
+    game = vic(aggravated=1)
+    with pytest.raises(Refused, match=r"only aggravated damage.*5 blood a level"):
+        game.run("mend", "Vic", 1)
+    (button,) = (action for action in game.card("Vic")["actions"] if action["command"] == "mend")
+    assert button["label"] == "Mend aggravated (5 blood)"
+    game.run("mend", "Vic", **button["args"])
+    game.expect("Vic", blood=5)
+
+
+def test_points_and_levels_may_be_dice(vic):
+    game = vic(lethal=4)
+    game.run("mend", "Vic", "1d3", dice=[3])
+    game.run("spend", "Vic", "7/2")
+    game.run("feed", "Vic", "1d4+1", dice=[1])
+    game.expect("Vic", lethal=1, blood=6)

@@ -1,6 +1,8 @@
 import pytest
 
 from convalesce import Refused
+from convalesce.campaign import Viewer
+from tests.support import campaign_with
 
 LADDER = [
     ("healthy", 0, 29),
@@ -116,3 +118,15 @@ def test_bashing_can_turn_lethal_before_it_kills(vic):
 def test_marks_must_fit(vic):
     with pytest.raises(Refused, match="8 marks do not fit in 7 boxes"):
         vic(lethal=4, bashing=4)
+
+
+def test_other_players_do_not_read_that_willpower_was_spent():
+    with campaign_with("vampire") as campaign:
+        campaign.run("add", {"name": "Vic", "nature": "vampire"})
+        campaign.run("willpower", {"character": "Vic"})
+        own, other = (
+            str(campaign.view().recent_log(Viewer(characters=frozenset({each})), "en", 9))
+            for each in ("c1", "c2")
+        )
+    assert "Willpower" in own
+    assert "Willpower" not in other

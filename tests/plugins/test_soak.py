@@ -82,3 +82,22 @@ def test_a_soak_can_have_its_own_difficulty(new_game):
     game.run("damage", "Vic", 2, source="sunlight", soak=True, difficulty=9, dice=[9, 8])
     game.expect("Vic", aggravated=1)
     assert "Soak (Fortitude 2, difficulty 9): 9, 8." in game.log
+
+
+@pytest.mark.parametrize(
+    ("source", "burns"),
+    [
+        ("a bonfire", True),
+        ("lance-flammes", True),
+        ("incendie", True),
+        ("arme à feu", False),
+        ("coups de feu", False),
+        ("machine-gun fire", False),
+        ("firearm", False),
+    ],
+)
+def test_gunfire_is_no_fire_and_the_log_says_which_was_understood(vic, source, burns):
+    game = vic()
+    game.run("damage", "Vic", 1, source=source)
+    game.expect("Vic", aggravated=int(burns), lethal=int(not burns))
+    assert f"Source: {source}{', taken as fire or sunlight' * burns}." in game.log
