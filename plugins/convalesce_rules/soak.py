@@ -90,7 +90,7 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
         return None
     asked, options = blow.read(Soak), table.options(Options)
     if asked.source:  # It is free text, so the log says how it was read.
-        told = Text("Source: {source}, taken as fire or sunlight.", source=asked.source)
+        told = Text("Source: {source}, which burns.", source=asked.source)
         character.log(told if asked.burns else Text("Source: {source}.", source=asked.source))
     if asked.burns and ladder.nature == "vampire" and "type" not in blow.fields:
         blow = blow.with_fields(type="aggravated")

@@ -100,4 +100,4 @@ def test_gunfire_is_no_fire_and_the_log_says_which_was_understood(vic, source, b
     game = vic()
     game.run("damage", "Vic", 1, source=source)
     game.expect("Vic", aggravated=int(burns), lethal=int(not burns))
-    assert f"Source: {source}{', taken as fire or sunlight' * burns}." in game.log
+    assert f"Source: {source}{', which burns' * burns}." in game.log

@@ -124,7 +124,7 @@ class Lift:
                 "{effect} is no effect on {names}. Present effects: {effects}.",
                 effect=self.text,
                 names=[character.name for character in self.characters],
-                effects=list(present) or Text("none at all"),
+                effects=list(present) or Text("none"),
             )
             raise Refused(reason, field="text")
         for character in self.characters:
