@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import engine, server
+from tests.benchmarks import engine, server, table
 
 BENCHMARKS = [
     server.broadcasts,
@@ -18,6 +18,10 @@ BENCHMARKS = [
     engine.long_sleep,
     engine.forecasts,
     server.server_memory,
+    table.flooding_player,
+    table.short_recap,
+    table.endless_skip,
+    table.many_conditions,
 ]
 
 

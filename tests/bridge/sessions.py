@@ -25,7 +25,7 @@ class Client:
     def call(self, method, **params):
         return result_of(self.send(method, **params))
 
-    def command(self, name, **args):
+    def command(self, name, /, **args):
         return self.call("command", name=name, args=args)
 
 

@@ -227,3 +227,32 @@ def test_a_vital_bar_with_no_word_on_healing_must_be_full():
         campaign.run("add", {"name": "Ana"})
         campaign.run("damage", {"party": True, "amount": 8})
         assert play(campaign)["median_day"] == 8
+
+
+@pytest.mark.parametrize("character", ["Ana", "Vic"])
+def test_a_future_played_in_steps_is_the_same_future(character):
+    with campaign_with("mixed") as campaign:
+        campaign.run("add", {"name": "Ana", "health": 12, "physique": 40})
+        campaign.run("add", {"name": "Vic", "nature": "vampire"})
+        campaign.run("damage", {"party": True, "amount": 6})
+        campaign.run("afflict", {"character": "Ana", "condition": "fever"})
+        campaign.run("advance", {"duration": "5h"})
+        prepared = forecast.prepare(campaign, {"character": character, "runs": 4, "weeks": 5}, GM)
+        steps, whole = len(list(prepared.play_each())), prepared.result(ENGLISH)
+        assert len(list(prepared.play_each(longest_step=0))) > steps
+        assert prepared.result(ENGLISH) == whole
+
+
+def test_with_no_rule_to_heal_there_is_no_forecast():
+    with campaign_with("none") as campaign:
+        campaign.run("add", {"name": "Ana"})
+        with pytest.raises(Refused, match="No rule that is on heals Ana"):
+            play(campaign)
+
+
+def test_days_of_healing_stand_on_the_last_and_say_when_they_began():
+    with wounded() as campaign:
+        campaign.run("set", {"party": True, "major_wounds": 0})
+        campaign.run("advance", {"duration": "8d"})
+        told = recap.recap(campaign, GM, "en", "day 5")
+    assert "\n\n- **Day 9.** +1 Health. (8 times since day 2)\n\n" in told

@@ -38,24 +38,25 @@ class Clock:
         if context.world.holds_the_clock:
             return
         self._reschedule([TABLE, *context.frame.characters])
-        pace = Pace(context.world.time, len(self._logbook.lines))
+        pace = Pace(context.world.time, len(self._logbook.lines), self._due_times)
         while (skip := context.world.skip) and not context.world.holds_the_clock:
             if skip.halts or context.world.time >= skip.until:
                 self._stop(skip)
                 return
             now = min(self._queue[0][0], skip.until) if self._queue else skip.until
-            pace.check(now, len(self._logbook.lines), self._steady_until)
+            pace.check(now, skip.until, len(self._logbook.lines))
             context.change_world(time=now)
             self._play_instant(skip, now)
             if watcher and watcher(skip, now):
                 context.change_world(skip=None)
 
-    def _steady_until(self, span: int) -> int:
-        frame, world = self._context.frame, self._context.world
-        assert world.skip is not None
-        holders = [holder for holder in (TABLE, *frame.characters) if frame[holder].active]
-        dues = (due for each in holders for _, due in self._table.gather(due_hook(each), each))
-        return min([world.skip.until, *(due.at for due in dues if due.at > world.time + span)])
+    def _due_times(self) -> set[int]:
+        frame = self._context.frame
+        holders = (holder for holder in (TABLE, *frame.characters) if frame[holder].active)
+        dues = (
+            due for holder in holders for _, due in self._table.gather(due_hook(holder), holder)
+        )
+        return {due.at for due in dues if due.at > frame.world.time}
 
     def _play_instant(self, skip: Skip, now: int) -> None:
         events, due = self._events, self._pop_due(now)

@@ -21,25 +21,26 @@ _MARGIN = 2
 class Pace:
     """Compares the lines written in the two halves of the time so far, each time that doubles."""
 
-    def __init__(self, start: int, lines: int) -> None:
-        self._start, self._lines_at_start = start, lines
+    def __init__(self, start: int, lines: int, due_times: Callable[[], set[int]]) -> None:
+        self._start, self._lines_at_start, self._due_times = start, lines, due_times
         self._span = _FIRST_SPAN
         self._first_half = 0
+        self._due_earlier: set[int] = set()
 
-    def check(self, now: int, lines: int, steady_until: Callable[[int], int]) -> None:
-        """Call it before playing the instant `now`.
-
-        `steady_until` takes a span, and gives the end of the skip, or an earlier deadline that is
-        more than that span away, and so may change the pace.
-        """
+    def check(self, now: int, until: int, lines: int) -> None:
+        """Call it before playing the instant `now` of a skip."""
         written = lines - self._lines_at_start
         while (late := now - self._start - self._span) > 0:
             half, first, second = self._span // 2, self._first_half, written - self._first_half
-            if first and second >= _LEAST_LINES and late < half:  # Or it has since gone quiet.
-                to_come = second * _series(second / first, (steady_until(half) - now) / half)
+            is_busy = written >= _LEAST_LINES and late < half
+            due = self._due_times() if is_busy else set()
+            if is_busy and first >= _LEAST_LINES:
+                # What has been due all along is a deadline, and may be the end of all this.
+                steady_until = min({until} | (due & self._due_earlier))
+                to_come = second * _series(second / first, (steady_until - now) / half)
                 if lines + to_come > _MARGIN * limits.LOG_ENTRIES_PER_COMMAND:
                     raise _too_long(half * limits.LOG_ENTRIES_PER_COMMAND // second)
-            self._first_half, self._span = written, 2 * self._span
+            self._span, self._first_half, self._due_earlier = 2 * self._span, written, due
 
 
 def _series(ratio: float, terms: float) -> float:

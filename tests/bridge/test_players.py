@@ -1,0 +1,238 @@
+"""What a player cannot do to the GM, to the file or to the clock."""
+
+import asyncio
+import contextlib
+
+import attrs
+import pytest
+
+from convalesce import DAY, Refused
+from convalesce.campaign import GM
+from convalesce_bridge.client import ServerError, connect
+from convalesce_bridge.server.app import serving
+from convalesce_bridge.server.gate import Gate
+from convalesce_bridge.session import limits, rpc
+from convalesce_bridge.session.hub import Hub
+from convalesce_bridge.session.messages import Job
+from convalesce_bridge.session.session import Task, methods_of, params_of
+from convalesce_bridge.tokens import Tokens
+from tests.bridge.sessions import Client, player_of, result_of
+from tests.support import campaign_with, facts
+
+ROLL = {"character": "Vic", "size": 3}
+VIC = player_of("c1")
+
+
+@pytest.fixture
+def campaign():
+    with campaign_with("mixed") as campaign:
+        campaign.run("add", {"name": "Vic", "nature": "vampire"})
+        campaign.run("add", {"name": "Ana", "health": 99, "physique": 1})
+        yield campaign
+
+
+@pytest.fixture
+def hub(campaign):
+    return Hub("game", campaign)
+
+
+@pytest.fixture
+async def served(campaign):
+    async with serving([campaign], Gate()) as (served,):
+        yield served
+
+
+def as_vic(served):
+    return connect(served.socket, Tokens(served.room.campaign).issue(VIC).secret)
+
+
+# The clock
+
+
+@pytest.mark.parametrize("shelved", [False, True])
+async def test_a_players_own_open_roll_does_not_hold_the_clock(served, shelved):
+    async with connect(served.socket, served.gm_token) as gm, as_vic(served) as vic:
+        await gm.command("set", {"characters": ["Vic"], "rolls": "table"})
+        await vic.command("roll", ROLL)
+        assert len((await gm.call("show"))["questions"]) == 1
+        if shelved:
+            await gm.command("shelve", {"characters": ["Vic"]})
+        assert (await gm.command("advance", {"duration": "1d"}))["result"]["time"] == DAY
+        if not shelved:
+            reply = await vic.command("answer", {"character": "Vic", "dice": [7, 8, 9]})
+            assert reply["result"]["successes"] == 3
+
+
+def test_open_rolls_are_few_and_leave_room_for_what_the_rules_ask(campaign):
+    campaign.run("set", {"characters": ["Vic"], "rolls": "table"})
+    for _ in range(5):
+        campaign.run("roll", ROLL, VIC)
+    with pytest.raises(Refused, match="5 rolls open at most"):
+        campaign.run("roll", ROLL, VIC)
+    campaign.run("spend", {"character": "Vic", "amount": 1}, VIC)
+    campaign.run("damage", {"characters": ["Vic"], "amount": 2, "soak": True})
+    assert len(campaign.world.questions) == 6
+
+
+# Redo
+
+
+def undone(campaign, *commands):
+    for name, args in commands:
+        campaign.run(name, args)
+    for _ in commands:
+        campaign.run("undo", {})
+
+
+def test_redo_survives_a_players_commands_and_keeps_them(campaign):
+    undone(
+        campaign,
+        ("damage", {"characters": ["Vic", "Ana"], "amount": 2}),
+        ("damage", {"characters": ["Vic"], "amount": 1}),
+    )
+    campaign.run("spend", {"character": "Vic", "amount": 1}, VIC)
+    campaign.run("redo", {})
+    campaign.run("roll", ROLL, VIC)
+    drawn, before = campaign.characters["c1"].dice_drawn, facts(campaign)
+    campaign.run("redo", {})
+    vic, ana = facts(campaign).values()
+    assert (vic["lethal"], vic["blood"], ana["health"]) == (3, 9, 97)
+    assert campaign.characters["c1"].dice_drawn == drawn > 0
+    campaign.run("undo", {})
+    assert facts(campaign) == before
+
+
+def test_where_both_changed_one_thing_the_redo_wins_and_says_so(campaign):
+    undone(campaign, ("spend", {"character": "Vic", "amount": 3}))
+    campaign.run("spend", {"character": "Vic", "amount": 1}, VIC)
+    (line,) = campaign.reply(campaign.run("redo", {}), VIC, "en")["log"]
+    assert facts(campaign)["Vic"]["blood"] == 7
+    assert "redo takes back" in line["text"]
+
+
+def test_a_roll_opened_since_the_undo_stays_open_unless_its_character_goes(campaign):
+    campaign.run("set", {"characters": ["Vic"], "rolls": "table"})
+    undone(campaign, ("advance", {"duration": "1h"}), ("remove", {"characters": ["Vic"]}))
+    campaign.run("roll", ROLL, VIC)
+    asked = campaign.world.questions
+    campaign.run("redo", {})
+    assert (campaign.world.time, campaign.world.questions) == (3600, asked)
+    campaign.run("redo", {})
+    assert (list(campaign.characters), campaign.world.questions) == (["c2"], [])
+
+
+def test_answering_again_what_the_rules_asked_ends_the_redo(campaign):
+    campaign.run("set", {"characters": ["Vic"], "rolls": "table"})
+    campaign.run("damage", {"characters": ["Vic"], "amount": 2, "soak": True})
+    undone(campaign, ("answer", {"character": "Vic", "auto": True}))
+    campaign.run("answer", {"character": "Vic", "auto": True}, VIC)
+    with pytest.raises(Refused, match="nothing to redo"):
+        campaign.run("redo", {})
+
+
+# The file
+
+
+@pytest.mark.parametrize("name", ["roll", "pool"])
+def test_a_player_adds_only_so_much_to_the_file(hub, monkeypatch, name):
+    monkeypatch.setattr(limits, "PLAYER_BYTES_PER_DAY", 20_000)
+    gm, database = Client(hub, GM), hub.campaign.database
+    pages = database.value("PRAGMA page_count")
+
+    def fill_the_file():
+        for key in range(500):  # A new connection gets no new allowance.
+            Client(hub, VIC).call("command", name=name, args=ROLL, key=f"{key:0200}")
+
+    with pytest.raises(ServerError, match="MB a day") as refusal:
+        fill_the_file()
+    assert refusal.value.code == rpc.TOO_MANY
+    assert 5 <= database.value("PRAGMA page_count") - pages <= 8
+    gm.command("set", characters=["Vic"], rolls="table")
+    gm.command("damage", characters=["Vic"], amount=2, soak=True)
+    vic = Client(hub, VIC)
+    assert vic.command("pool", **ROLL)["result"]["dice"] == 3
+    vic.command("answer", character="Vic", auto=True)
+    assert hub.campaign.world.questions == []
+
+
+# The server's time
+
+
+async def test_the_gm_and_each_player_come_before_the_rest_of_a_flood(served):
+    room, order = served.room, []
+
+    def task(name):
+        return Task("slow", lambda _: order.append(name) or [])
+
+    flood = [room.perform_for(room.players[1], task("flood")) for _ in range(20)]
+    await asyncio.gather(
+        *flood, room.perform_for(room.players[2], task("other")), room.perform(task("gm"))
+    )
+    assert order[:3] == ["gm", "flood", "other"]
+
+
+async def test_a_players_endless_forecasts_hold_up_no_one_elses(campaign):
+    campaign.run("damage", {"characters": ["Ana"], "amount": 90})
+    ana = Tokens(campaign).issue(player_of("c2")).secret
+    with campaign_with("vampire") as other:
+        other.run("add", {"name": "Vic", "nature": "vampire"})
+        async with contextlib.AsyncExitStack() as stack:
+            here, there = await stack.enter_async_context(serving([campaign, other], Gate()))
+            flooder = await stack.enter_async_context(connect(here.socket, ana))
+            huge = {"character": "Ana", "runs": 20_000, "weeks": 520}
+            endless = [asyncio.create_task(flooder.call("forecast", **huge)) for _ in range(5)]
+            await asyncio.sleep(0)
+            with pytest.raises(ServerError, match="5 forecasts at once"):
+                await flooder.call("forecast", **huge)
+            assert (await flooder.call("show"))["role"] == "player"
+            for connection in as_vic(here), as_vic(there), connect(there.socket, there.gm_token):
+                async with connection as client:
+                    assert (await client.call("forecast", character="Vic"))["recovered"] == 1
+            assert [task.cancel() for task in endless] == [True] * 5
+
+
+@pytest.mark.parametrize("meanwhile", ["damage", "undo"])
+def test_a_log_takes_in_what_happens_while_it_is_read(hub, meanwhile):
+    gm, vic = Client(hub, GM), Client(hub, VIC)
+    hit = {"characters": ["Ana"], "amount": 1}
+    gm.command("damage", **hit)
+    (job,) = vic.send("log", limit=3)
+    assert job.run_for(0) == [job]
+    gm.command(meanwhile, **(hit if meanwhile == "damage" else {}))
+    assert result_of([job])["log"] == vic.call("log", limit=3)["log"]
+
+
+@pytest.mark.parametrize(("method", "params"), [("recap", {}), ("history", {"character": "Vic"})])
+def test_looking_back_is_done_in_steps(hub, method, params):
+    for _ in range(20):
+        hub.campaign.run("roll", ROLL)
+    job = Client(hub, VIC).send(method, **params)[-1]
+    assert isinstance(job, Job)
+    assert len(list(job.steps)) > 20
+
+
+# Refusals
+
+
+def test_limits_on_messages_and_connections_give_their_number(hub, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_PLAYER", 1)
+    monkeypatch.setattr(limits, "PLAYER_MESSAGES_PER_SECOND", 2)
+    vic = Client(hub, VIC)
+    with pytest.raises(ServerError, match="1 connections at most"):
+        Client(hub, VIC)
+    with pytest.raises(ServerError, match="2 messages a second"):
+        _ = [vic.call("board.ping") for _ in range(100)]
+
+
+def test_a_lone_surrogate_is_never_a_fault_of_the_server(hub):
+    gm, codes = Client(hub, GM), set()
+    for name, (_, method) in methods_of(hub.campaign.rules).items():
+        params = params_of(method)
+        for field in attrs.fields_dict(params) if attrs.has(params) else ["character", "by"]:
+            for value in "\ud800", ["\ud800"]:
+                try:
+                    gm.call(name, **{field: value})
+                except ServerError as error:
+                    codes.add(error.code)
+    assert codes & {rpc.INVALID_PARAMS, rpc.INTERNAL_ERROR} == {rpc.INVALID_PARAMS}
+    assert gm.call("log", character="\ud800") == {"log": []}

@@ -1,0 +1,90 @@
+"""Skips that write a great deal, and reading part of what they wrote."""
+
+import pytest
+
+from convalesce import DAY, WEEK, YEAR, Due, Refused, Text, hookimpl
+from convalesce.api import limits
+from convalesce.campaign import GM, Viewer
+from convalesce.store.logs import Page
+from convalesce_bridge.recap.story import recap
+from tests.support import campaign_with, plugin
+
+
+def chatter(lines, until=None):
+    """A campaign whose table logs `lines(week)` entries each week, and may say when that ends."""
+
+    @hookimpl
+    def on_table_week_end(table):
+        for _ in range(lines(table.now // WEEK)):
+            table.log("Talk.")
+
+    @hookimpl
+    def next_table_due(table):
+        if until and table.now < until:
+            yield Due(until)
+
+    return campaign_with("none", chatter=plugin(on_table_week_end, next_table_due))
+
+
+def test_a_skip_that_would_pass_the_limit_is_refused_after_a_year():
+    seen = []
+    with chatter(lambda week: seen.append(week) or 80) as campaign:
+        with pytest.raises(Refused, match=r"over 500000 log entries.* less than 119 years"):
+            campaign.run("advance", {"duration": "10000y"})
+        assert (max(seen), campaign.world.time) == (52, 0)
+
+
+@pytest.mark.parametrize(
+    ("lines", "until"),
+    [(lambda week: int(130 * 0.99**week) * (week < 60), None), (lambda week: 80 * (week < 60), 60)],
+    ids=["it slows down", "it has a deadline"],
+)
+def test_one_that_will_go_quiet_is_played(monkeypatch, lines, until):
+    monkeypatch.setattr(limits, "LOG_ENTRIES_PER_COMMAND", 7_000)
+    with chatter(lines, until and until * WEEK) as campaign:
+        assert campaign.run("advance", {"duration": "10y"}).result["time"] == 10 * YEAR
+
+
+def test_the_limit_itself_gives_its_number(monkeypatch):
+    monkeypatch.setattr(limits, "LOG_ENTRIES_PER_COMMAND", 50)
+    with chatter(lambda _: 20) as campaign, pytest.raises(Refused, match="write 50 log entries"):
+        campaign.run("advance", {"duration": "3w"})
+
+
+@pytest.fixture
+def diary():
+    """Ana is hurt a little every day, and one day in a hundred is a milestone."""
+
+    @hookimpl
+    def on_day_end(table, character):
+        day = table.now // DAY + 1
+        weight = "normal" if day % 100 else "milestone"
+        character.log(Text("Ache {day}.", day=day), tag="damage", weight=weight)
+
+    with campaign_with("vampire", diary=plugin(on_day_end)) as campaign:
+        campaign.run("add", {"name": "Ana", "nature": "mortal"})
+        yield campaign
+
+
+@pytest.mark.parametrize("skips", [["999d"], ["9d"] * 111], ids=["one skip", "many"])
+def test_a_recap_reads_its_period_and_the_milestones(diary, monkeypatch, skips):
+    for duration in skips:
+        diary.run("advance", {"duration": duration})
+    parsed, newest_first = [], Page.newest_first
+    monkeypatch.setattr(
+        Page, "newest_first", lambda page, *a: parsed.extend(page.saved) or newest_first(page, *a)
+    )
+    story, history = recap(diary, GM, "en", "2d").split("### Medical history")
+    assert [day for day in range(1001) if f"Ache {day}." in story] == [998, 999, 1000]
+    assert [day for day in range(1001) if f"Ache {day}." in history] == [*range(100, 1001, 100)]
+    assert len(parsed) < 120
+
+
+def test_what_is_undone_leaves_the_recap_and_a_redo_behind_a_players_roll_returns(diary):
+    diary.run("advance", {"duration": "150d"})
+    whole = recap(diary, GM, "en", "2d")
+    diary.run("undo", {})
+    assert "Ache" not in recap(diary, GM, "en", None)
+    diary.run("roll", {"character": "Ana", "size": 1}, Viewer(characters=frozenset({"c1"})))
+    diary.run("redo", {})
+    assert recap(diary, GM, "en", "2d") == whole
