@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import datetime
 from pathlib import Path
+
+import attrs
 
 from convalesce import Preset, Refused, Text
 from convalesce.campaign import Campaign, Installed, with_suggestion
@@ -26,7 +29,7 @@ def find_preset(installed: Installed, name: str) -> Preset:
     if name == "none":
         return Preset(name, "", ())
     if name.lower().endswith(".toml"):
-        return parse_preset(files.read_text(Path(name)), name)
+        return as_meant(installed, parse_preset(files.read_text(Path(name)), name))
     unknown = Text(
         "There is no preset {name}. Give a TOML file, or one of: {presets}.",
         name=name,
@@ -53,8 +56,21 @@ def parse_preset(text: str, file: str) -> Preset:
         nested = isinstance(table, dict)
         options |= {f"{name}.{key}": v for key, v in table.items()} if nested else {name: table}
     for name, value in options.items():
-        options[name] = None if value == {} else value  # TOML has no null.
+        if value == {}:  # TOML has no null.
+            options[name] = None
+        elif isinstance(value, datetime.date | datetime.time):
+            options[name] = value.isoformat()
     return Preset(str(labels), "", plugins, options)
+
+
+def as_meant(installed: Installed, preset: Preset) -> Preset:
+    """A file is typed by hand, so `"HALF"` and `"2"` mean there what they do in a terminal."""
+    options = dict(preset.options)
+    for name, value in options.items():
+        if isinstance(value, str) and name in installed.options:
+            voices = map(installed.translator, installed.languages)
+            options[name] = installed.options[name].from_words(value, *voices)
+    return attrs.evolve(preset, options=options)
 
 
 def as_toml(campaign: Campaign) -> str:

@@ -22,7 +22,18 @@ from convalesce.api.letters import fold
 from convalesce.api.stats import Stat
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text
-from convalesce.api.time import DAY, HOUR, MONTH, TURN, WEEK, YEAR, Date, Duration, Moment
+from convalesce.api.time import (
+    DAY,
+    HOUR,
+    MONTH,
+    TURN,
+    WEEK,
+    YEAR,
+    Date,
+    Duration,
+    Moment,
+    TimeOfDay,
+)
 
 __all__ = [
     "DAY",
@@ -55,6 +66,7 @@ __all__ = [
     "Stat",
     "Table",
     "Text",
+    "TimeOfDay",
     "arg",
     "command",
     "component",

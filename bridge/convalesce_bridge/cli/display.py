@@ -20,7 +20,7 @@ _BAR_WIDTH = 10
 
 
 @command("show", example="show Ana")
-@click.argument("name", required=False)
+@click.argument("name", required=False, metavar="[NAME]")
 def show(app: App, name: str | None) -> None:
     """Show the party, or one character in full."""
     campaign, say = app.campaign, app.say
@@ -117,7 +117,7 @@ def _tell_in_full(app: App, card: Json) -> None:
 
 
 @command("log", example="log Ana --last 50")
-@click.argument("name", required=False)
+@click.argument("name", required=False, metavar="[NAME]")
 @click.option(
     "--last",
     "-n",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import itertools
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -20,7 +21,7 @@ from convalesce.campaign import (
     find_added_field,
     first_paragraph,
 )
-from convalesce_bridge.terminal import spellings
+from convalesce_bridge.terminal import spellings, unquoted
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import Command, app_of
 from convalesce_bridge.terminal.printing import print_receipt
@@ -28,9 +29,10 @@ from convalesce_bridge.terminal.progress import skip_progress
 
 _METAVARS = {
     "number": "N",
-    "duration": "DURATION",
-    "dice": "DICE",
     "amount": "AMOUNT",
+    "duration": unquoted.DURATION,
+    "time": "HH:MM",
+    "dice": "DICE",
     "character": "NAME",
 }
 
@@ -39,19 +41,46 @@ class GameCommand(Command):
     def __init__(self, app: App, name: str) -> None:
         campaign = app.campaign_if_any
         owner, cls = app.rules.commands[name]
-        self._fields = campaign.fields(name) if campaign else app.rules.all_fields(name)
+        declared = campaign.fields(name) if campaign else app.rules.all_fields(name)
+        self._fields = catalogue.with_until(app.rules, name, declared)
+        self._shown = (
+            catalogue.shown_fields(campaign.sandbox().table, self._fields)
+            if campaign
+            else self._fields
+        )
         # Corrections are typed as FACT=VALUE, so that they read as the facts that `show` prints.
         self._assigns = name == "set"
+        self._typed: list[str] = []
+        summary = app.say.by(owner)(first_paragraph(cls.__doc__))
+        details = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[1:]
+        super().__init__(
+            name,
+            params=self._parameters(app, name),
+            help="\n\n".join([summary, *details]),
+            example=declaration_of(cls).example,
+        )
+        self.labels = {
+            _variable(field): app.say.by(plugin)(field.label) for plugin, field in self._fields
+        }
+        self.is_usable = catalogue.is_usable(self._fields)
+
+    def _parameters(self, app: App, name: str) -> list[click.Parameter]:
+        aliases, shown = catalogue.aliases_of(app.rules, name), {f.name: f for _, f in self._shown}
         drawn = [field for _, field in self._fields if field.required or not self._assigns]
         params = [
-            *map(_parameter, drawn),
-            *([] if self._assigns else _fields_that_are_off(app, name)),
+            _parameter(
+                shown.get(field.name, field),
+                [alias for alias, meant in aliases.items() if meant == field.name],
+                hidden=field.name not in shown,
+            )
+            for field in drawn
         ]
         if any(field.kind == "characters" for field in drawn):
             params.append(click.Option(["--party"], is_flag=True, help="Every player character."))
         if catalogue.takes_each(app.rules, name):
             params.append(click.Option(["--each"], is_flag=True, help="Roll for each character."))
-        params += [
+        return [
+            *params,
             click.Option(
                 ["--dice"], metavar="FACES", help="Faces rolled at the table, such as 12,2."
             ),
@@ -60,31 +89,70 @@ class GameCommand(Command):
                 ["--trace"], is_flag=True, help="Show each hook call and what it changed."
             ),
         ]
-        summary = app.say.by(owner)(first_paragraph(cls.__doc__))
-        details = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[1:]
-        help_ = "\n\n".join([summary, *details])
-        super().__init__(name, params=params, help=help_, example=declaration_of(cls).example)
-        labels = {field.name: app.say.by(plugin)(field.label) for plugin, field in self._fields}
-        self.labels = {_variable(field): labels[field.name] for field in drawn}
-        assigned = [field for _, field in self._fields if field not in drawn]
-        self.facts = [(f"{field.name}={_metavar(field)}", labels[field.name]) for field in assigned]
-        self.is_usable = catalogue.is_usable(self._fields)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        app, self._typed = app_of(ctx), list(args)
+        flags = {
+            flag for param in self.get_params(ctx) for flag in param.opts + param.secondary_opts
+        }
+        if self._assigns:
+            args = spellings.assignments(args, lambda word: self._is_fact(app, word))
         # A negative amount deserves a word about amounts, not about options.
-        ctx.ignore_unknown_options = any(re.match(r"-[0-9]", word) for word in args)
-        if any(field.kind == "duration" for _, field in self._fields):
-            args = spellings.join_durations(args)
-        return super().parse_args(ctx, args)
+        ctx.ignore_unknown_options = any(re.match(r"-[0-9]", word) for word in args) and all(
+            word.partition("=")[0] in flags for word in args if word.startswith("--")
+        )
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            self._refuse_if_off(app, error.option_name)
+            raise
+        except click.UsageError:
+            self._refuse_value_of_switch()
+            raise
+
+    def _is_fact(self, app: App, word: str) -> bool:
+        found = spellings.field_named(app, self._fields, word)
+        return bool(found and not found[1].required and not app.campaign.characters.id_named(word))
+
+    def _refuse_if_off(self, app: App, flag: str) -> None:
+        """Say which plugin a flag needs. It imports them all, so it waits until one is unknown."""
+        name, command = flag.removeprefix("--").replace("-", "_"), self.name or ""
+        known = app.installed.field_names(extended_command(command))
+        for field in {name, name.removeprefix("no_")}.intersection(known):
+            find_added_field(app.installed, app.rules, command, field)
+
+    def _refuse_value_of_switch(self) -> None:
+        """Once a word is left over, `--soak 2` is the likely cause."""
+        fields = {_flag(field.name): field for _, field in self._fields}
+        for flag, word in itertools.pairwise(self._typed):
+            field = fields.get(flag)
+            if (
+                field
+                and field.kind == "switch"
+                and (word.isdigit() or field.from_words(word) != word)
+            ):
+                reason = Text(
+                    "{flag} takes no value, so {value} is left over.", flag=flag, value=word
+                )
+                for other in (name for name in fields if name.startswith(flag) and name != flag):
+                    reason = Text(
+                        "{problem} Did you mean {name}?", problem=reason, name=f"{other} {word}"
+                    )
+                raise Invalid(reason)
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return super().collect_usage_pieces(ctx) + ["FACT=VALUE..."] * self._assigns
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        say = app_of(ctx).say
-        if self.facts:
-            with formatter.section(say(Text("Facts"))):
-                formatter.write_dl(self.facts)
+        if self._assigns:
+            facts = [field for _, field in self._shown if not field.required]
+            with formatter.section(app_of(ctx).say(Text("Facts"))):
+                formatter.write_dl(
+                    [
+                        (f"{fact.name}={_metavar(fact)}", self.labels[_variable(fact)])
+                        for fact in facts
+                    ]
+                )
         super().format_epilog(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> None:
@@ -97,26 +165,24 @@ class GameCommand(Command):
                 if field.required and args.keys().isdisjoint({name, "party"}):
                     ctx.fail(app.say(Text("A name or a value is missing.")))
             elif words is not None:
-                args[name] = (
-                    words
-                    if isinstance(words, bool)
-                    else spellings.value(app.say.by(plugin), field, words)
-                )
+                plain = isinstance(words, bool)
+                args[name] = words if plain else spellings.value(app, plugin, field, words)
         if typed["dice"] is not None:
             args["dice"] = _faces(typed["dice"])
         play(app, self.name or "", args, full=typed["full"], trace=typed["trace"])
 
     def _characters(self, app: App, name: str, words: tuple[str, ...]) -> dict[str, Json]:
         assignments = [word for word in words if self._assigns and "=" in word]
-        names = [word for word in words if word not in assignments]
-        args: dict[str, Json] = {name: spellings.join_names(app, names)} if names else {}
+        characters = app.campaign.characters
+        names = unquoted.names_in([word for word in words if word not in assignments], characters)
+        if any(word.isdigit() and not characters.id_named(word) for word in names):
+            self._refuse_value_of_switch()
+        args: dict[str, Json] = {name: names} if names else {}
         for assignment in assignments:
-            fact, _, value = assignment.partition("=")
-            if found := spellings.field_named(app.say, self._fields, fact):
-                plugin, field = found
-                args[field.name] = spellings.fact(app.say.by(plugin), field, value)
-            else:
-                args[fact.strip().replace("-", "_")] = value
+            fact, value = spellings.assigned(app, self._fields, assignment)
+            if fact in args:
+                raise Invalid(Text("{name} is given twice.", name=fact))
+            args[fact] = value
         return args
 
 
@@ -137,13 +203,19 @@ def _variable(field: Field) -> str:
     return f"field_{field.name.lower()}"
 
 
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 def _metavar(field: Field) -> str:
+    if field.name == "until" and field.kind == "text":
+        return unquoted.WHEN
     choices = ("true", "false") if field.kind == "switch" else field.choices
     return "|".join(choices) or _METAVARS.get(field.kind, "TEXT")
 
 
-def _parameter(field: Field) -> click.Parameter:
-    variable, flag = _variable(field), "--" + field.name.replace("_", "-")
+def _parameter(field: Field, aliases: list[str], *, hidden: bool) -> click.Parameter:
+    variable, flags = _variable(field), [_flag(name) for name in (field.name, *aliases)]
     if field.kind == "characters":
         return click.Argument([variable], nargs=-1, metavar="NAME[,NAME...]")
     if field.positional:
@@ -153,30 +225,9 @@ def _parameter(field: Field) -> click.Parameter:
         )
     settings: dict[str, Any] = {"required": True} if field.required else {"default": None}
     if field.kind == "switch":
-        return click.Option([variable, f"{flag}/--no-{flag[2:]}"], **settings)
-    return click.Option([variable, flag], metavar=_metavar(field), **settings)
-
-
-def _fields_that_are_off(app: App, command: str) -> list[click.Parameter]:
-    """Flags that the help does not show, and that say which plugin they need."""
-
-    def refuse(ctx: click.Context, flag: click.Parameter, value: object) -> None:
-        if value is not None:
-            find_added_field(app.installed, app.rules, command, flag.name or "")
-
-    known = {field.name for _, field in app.rules.all_fields(command)}
-    return [
-        click.Option(
-            [name, f"--{name.replace('_', '-')}", f"--no-{name.replace('_', '-')}"],
-            is_flag=False,
-            flag_value="",
-            hidden=True,
-            expose_value=False,
-            callback=refuse,
-        )
-        for name in dict.fromkeys(app.installed.field_names(extended_command(command)))
-        if name not in known
-    ]
+        pairs = [f"{flag}/--no-{flag[2:]}" for flag in flags]
+        return click.Option([variable, *pairs], hidden=hidden, **settings)
+    return click.Option([variable, *flags], metavar=_metavar(field), hidden=hidden, **settings)
 
 
 def _faces(words: str) -> Json:

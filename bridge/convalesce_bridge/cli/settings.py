@@ -1,6 +1,7 @@
 """Rule modules and their options."""
 
 import json
+import re
 
 import click
 from rich.text import Text as Styled
@@ -10,6 +11,7 @@ from convalesce.campaign import Json, World, catalogue, printable, spell_value
 from convalesce_bridge.authoring.cli import check, scaffold
 from convalesce_bridge.cli.game import play
 from convalesce_bridge.discovery import house_rules_folder
+from convalesce_bridge.terminal import spellings
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command, group
 from convalesce_bridge.terminal.tables import console, plain_table
@@ -65,12 +67,12 @@ for _subcommand in enable, disable, scaffold, check:
 
 @command("option", example="option major_wounds.heals_at half")
 @click.argument("name", required=False, metavar="[ID.NAME]")
-@click.argument("value", required=False)
-def option(app: App, name: str | None, value: str | None) -> None:
+@click.argument("words", nargs=-1, metavar="[VALUE]")
+def option(app: App, name: str | None, words: tuple[str, ...]) -> None:
     """List the options of the rules in force, or change one."""
     campaign = app.campaign
-    if name is not None and value is not None:
-        play(app, "option", {"name": name, "value": app.installed.option(name).from_words(value)})
+    if name is not None and (words or "=" in name):
+        _choose(app, " ".join([name, *words]))
         return
     if name is not None and name not in app.installed.plugins:
         app.installed.option(name)  # Refuses an unknown one.
@@ -88,12 +90,23 @@ def option(app: App, name: str | None, value: str | None) -> None:
         click.echo(f"  {found['label']}")
 
 
+def _choose(app: App, assignment: str) -> None:
+    """An equals sign may stand between the name and the value, as it does in the listing."""
+    name, words = re.split(r"\s*=\s*|\s", assignment, maxsplit=1)
+    field = app.installed.option(name)
+    unset = field.nullable and field.kind == "text" and words.lower() in ("none", "aucun")
+    value = None if unset else spellings.value(app, name.partition(".")[0], field, words)
+    play(app, "option", {"name": name, "value": value})
+
+
 def _choices(option: Json) -> Text:
     kinds = {
         "switch": "true, false",
         "number": Text("a number"),
         "duration": Text("a duration"),
         "dice": Text("a number or dice"),
+        "amount": Text("a number or dice"),
+        "time": Text("a time of day"),
     }
     allowed = [choice["value"] for choice in option["choices"]] or [
         kinds.get(option["kind"], "...")

@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from convalesce import Text
-from convalesce.campaign import first_paragraph, require_language
+from convalesce.campaign import Roster, first_paragraph, require_language
+from convalesce_bridge.terminal import unquoted
 from convalesce_bridge.terminal.app import App, Settings
 
 _GIVEN = f"{__name__}.given"
@@ -72,9 +73,15 @@ class Command(click.Command):
         """Help for options, by name, that is already in the user's language."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        rest = super().parse_args(ctx, args)
-        if not isinstance(self, click.Group):
-            settle(ctx)
+        if isinstance(self, click.Group):
+            return super().parse_args(ctx, args)
+
+        def characters() -> Roster:
+            campaign = app_of(ctx).campaign_if_any
+            return campaign.characters if campaign else Roster()
+
+        rest = super().parse_args(ctx, unquoted.rejoined(args, self.get_params(ctx), characters))
+        settle(ctx)
         return rest
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

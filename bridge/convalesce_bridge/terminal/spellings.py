@@ -1,84 +1,68 @@
-"""What a GM in a hurry types: no quotes, and the words that the screen showed."""
+"""Values and facts in the words that the screen showed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from convalesce import fold
-from convalesce.campaign import (
-    Field,
-    Invalid,
-    Json,
-    Translator,
-    choice_label,
-    parse_duration,
-    split_names,
-)
+from convalesce import Text, fold
+from convalesce.campaign import Field, Invalid, Json
 from convalesce_bridge.terminal.app import App
 
-_MOST_WORDS_IN_A_NAME = 8
+
+def value(app: App, plugin: str, field: Field, words: str) -> Json:
+    """`--nature goule` will do whatever the language, as tables mix them."""
+    if not field.choices or words in field.choices:
+        return field.from_words(words)
+    campaign = app.campaign_if_any
+    translator = campaign.translator if campaign else app.installed.translator
+    return field.from_words(
+        words, *(translator(language).by(plugin) for language in app.installed.languages)
+    )
 
 
-def join_durations(words: Sequence[str]) -> list[str]:
-    """`advance 2 weeks`."""
+def assignments(words: Sequence[str], is_fact: Callable[[str], bool]) -> list[str]:
+    """One word for each of `health = 9`, `stress += 1`, `--health 9` and `health 9`."""
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1][-1:].isdigit() and word.isalpha() and _lasts(joined[-1], word):
-            joined[-1] += f" {word}"
+        last = joined[-1] if joined else ""
+        lacks_sign = last and "=" not in last and re.match(r"[+-]?=", word)
+        lacks_value = re.search(r"=[+-]?$", last) and "=" not in word
+        if lacks_sign or lacks_value:
+            joined[-1] += word
+        elif len(joined) > 1 and "=" not in last + word and is_fact(last.removeprefix("--")):
+            joined[-1] += f"={word}"
         else:
             joined.append(word)
-    return joined
+    return [word.removeprefix("--") if is_fact(_parts(word)[0][2:]) else word for word in joined]
 
 
-def _lasts(number: str, unit: str) -> bool:
-    try:
-        return bool(parse_duration(f"{number} {unit}"))
-    except Invalid:
-        return False
+def _parts(assignment: str) -> tuple[str, str, str]:
+    """The fact, the sign of `+=` or `-=`, and the value."""
+    fact, _, words = assignment.partition("=")
+    return (fact[:-1], fact[-1], words) if fact.endswith(("+", "-")) else (fact, "", words)
 
 
-def join_names(app: App, words: Sequence[str]) -> list[str]:
-    """`damage Thug 1 3`. Words that all name someone as they stand are left apart."""
-    if len(words) < 2:
-        return list(words)
-    characters = app.campaign.characters
-
-    def known(*run: str) -> bool:
-        return all(map(characters.id_named, split_names(characters, [" ".join(run)])))
-
-    if all(map(known, words)):
-        return list(words)
-    names, left = [], list(words)
-    while left:
-        lengths = range(min(len(left), _MOST_WORDS_IN_A_NAME), 1, -1)
-        length = next((length for length in lengths if known(*left[:length])), 1)
-        names.append(" ".join(left[:length]))
-        del left[:length]
-    return names
-
-
-def value(say: Translator, field: Field, words: str) -> Json:
-    """`--nature goule`; and `--type létal`, whose label is a plural."""
-    if field.choices and words not in field.choices:
-        labels = {_stem(say(choice_label(choice))): choice for choice in field.choices}
-        words = labels.get(_stem(words), words) if len(labels) == len(field.choices) else words
-    return field.from_words(words)
-
-
-def fact(say: Translator, field: Field, words: str) -> Json:
+def assigned(app: App, fields: Sequence[tuple[str, Field]], assignment: str) -> tuple[str, Json]:
     """`stress=+1` is a change. So is `stress=-1`, unless the fact itself can be negative."""
+    fact, sign, words = _parts(assignment)
+    if not (fact.strip() and words.strip()):
+        raise Invalid(
+            Text("“{words}” lacks a fact or its value, as in health=9.", words=assignment)
+        )
+    if (found := field_named(app, fields, fact)) is None:
+        return fact.strip().replace("-", "_"), words
+    plugin, field = found
     signs = ("+", "-") if field.minimum >= 0 else ("+",)
-    changes = field.kind == "number" and words.strip().startswith(signs)
-    return words if changes else value(say, field, words)
-
-
-def _stem(words: str) -> str:
-    return re.sub(r"aux$", "al", fold(words)).removesuffix("s")
+    if sign or (field.kind == "number" and words.strip().startswith(signs)):
+        return field.name, sign + words
+    return field.name, value(app, plugin, field, words)
 
 
 def field_named(
-    say: Translator, fields: Sequence[tuple[str, Field]], words: str
+    app: App, fields: Sequence[tuple[str, Field]], words: str
 ) -> tuple[str, Field] | None:
     """`set Ana santé=3`."""
-    named = [pair for pair in fields if pair[1].name == words.strip().replace("-", "_")]
-    labelled = [(plugin, f) for plugin, f in fields if fold(say.by(plugin)(f.label)) == fold(words)]
-    return next(iter(named + labelled), None)
+    name = words.strip().replace("-", "_")
+    named = [(plugin, field) for plugin, field in fields if field.name == name]
+    aliased = [(plugin, f) for plugin, f in fields if fold(name) in (f.name, *f.aliases)]
+    labelled = [(p, f) for p, f in fields if fold(app.say.by(p)(f.label)) == fold(words)]
+    return next(iter(named + aliased + labelled), None)

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from convalesce.api import limits
 from convalesce.api.dice import Dice, Rolled
-from convalesce.api.errors import Invalid
+from convalesce.api.errors import Invalid, TwoReadings
 from convalesce.api.table import Holder
 from convalesce.api.text import Text
 
@@ -180,12 +180,8 @@ class _Reader:
         self._left.popleft()
         self._atom()
         first, second = self._bracket(start, operator), self._bracket(term_start, self._place)
-        return two_readings(first, second)
+        return TwoReadings(first, second)
 
     def _bracket(self, start: int, end: int) -> str:
         tokens = self._tokens
         return "".join([*tokens[:start], "(", *tokens[start:end], ")", *tokens[end:]])
-
-
-def two_readings(first: Text | str, second: Text | str) -> Invalid:
-    return Invalid(Text("this could mean {first} or {second}", first=first, second=second))

@@ -3,8 +3,8 @@
 import re
 
 from convalesce.api import limits
-from convalesce.api.amounts import Amount, two_readings
-from convalesce.api.errors import Invalid
+from convalesce.api.amounts import Amount
+from convalesce.api.errors import Invalid, TwoReadings
 from convalesce.api.letters import fold
 from convalesce.api.text import Text
 from convalesce.api.time import DAY, HOUR, MINUTE, MONTH, TURN, WEEK, YEAR
@@ -49,7 +49,9 @@ _AFTER_DAYS = ("h", "hr", "hrs", "m", "mn", "min", "s", "sec")
 
 def parse_duration(text: str, turn: int = TURN) -> int:
     """Seconds in `8h`, `6h30`, `6,5h`, `1d12h`, `1:30`, `a week` or `2 semaines`."""
-    folded = fold(text) if len(text) <= limits.NAME_LENGTH else ""
+    if len(text) > limits.NAME_LENGTH:
+        raise Invalid(Text("expected at most {limit} letters", limit=limits.NAME_LENGTH))
+    folded = fold(text)
     if dice_in_duration(text, turn) or re.search(r"[0-9]d[0-9]+ [a-z]", folded):
         raise Invalid(Text("expected a duration with no dice"))
     if capital := re.fullmatch(r"(?:.*[^0-9.,hH ])? ?([0-9]+) ?M", text.strip()):
@@ -97,12 +99,12 @@ def _unit(word: str, turn: int) -> int:
 def _times(whole: str, decimals: str, unit: int) -> int:
     seconds: int = round(int(whole + decimals) * unit / 10 ** len(decimals))
     if len(decimals) == 3 and 0 < int(whole) < 1000:  # English and French swap the two marks.
-        raise two_readings(Text.duration(seconds), Text.duration(int(whole + decimals) * unit))
+        raise TwoReadings(Text.duration(seconds), Text.duration(int(whole + decimals) * unit))
     return seconds
 
 
 def _minutes_or_months(count: int) -> Invalid:
-    return two_readings(
+    return TwoReadings(
         Text("{count} minute ({count}min)", "{count} minutes ({count}min)", count=count),
         Text("{count} month ({count}mo)", "{count} months ({count}mo)", count=count),
     )

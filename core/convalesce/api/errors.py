@@ -36,6 +36,13 @@ class Invalid(Refused):
     """The input is malformed, whatever the state of the game."""
 
 
+class TwoReadings(Invalid):
+    """The input could mean either of two things, and a guess would be a silent misread."""
+
+    def __init__(self, first: Text | str, second: Text | str) -> None:
+        super().__init__(Text("this could mean {first} or {second}", first=first, second=second))
+
+
 class Forbidden(Refused):
     """This person may not ask for that."""
 

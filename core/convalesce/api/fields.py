@@ -14,12 +14,13 @@ import attrs
 from convalesce.api import limits
 from convalesce.api.amounts import Amount
 from convalesce.api.dice import Dice
-from convalesce.api.durations import parse_duration, spell_duration
+from convalesce.api.durations import spell_duration
 from convalesce.api.errors import Invalid
-from convalesce.api.names import clean_name
+from convalesce.api.readers import READERS, read_duration
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text, as_text
-from convalesce.api.time import TURN, YEAR, Duration
+from convalesce.api.time import TURN, Duration, TimeOfDay, spell_time_of_day
+from convalesce.api.words import ALL_WORDS, SWITCH_WORDS, UNSET_WORDS, choice_meant
 
 T = TypeVar("T")
 Json: TypeAlias = Any
@@ -35,16 +36,12 @@ _KINDS: dict[object, str] = {
     bool: "switch",
     str: "text",
     Duration: "duration",
+    TimeOfDay: "time",
     Dice: "dice",
     Character: "character",
     tuple[Character, ...]: "characters",
     Any: "any",
 }
-_SWITCH_WORDS = dict.fromkeys(["true", "yes", "on", "vrai", "oui"], True) | dict.fromkeys(
-    ["false", "no", "off", "faux", "non"], False
-)
-_UNSET_WORDS = {"none", "off", "unset", "null", "aucun"}
-_ALL_WORDS = {ALL, "full", "tout", "tous", "toute", "toutes"}
 
 
 def arg(
@@ -61,6 +58,7 @@ def arg(
     rolled: bool = False,
     aliases: Sequence[str] = (),
     synonyms: Mapping[str, str] | None = None,
+    stands_for: Mapping[str, Json] | None = None,
 ) -> Any:
     """Describe a field of a command, of options or of care orders.
 
@@ -68,7 +66,8 @@ def arg(
     default is a flag, unless it is `positional`. In a `target`, a player may name other players'
     characters. For a text, `offer` gives the words that forms propose in this campaign. A
     command's `int` that is `rolled` may be given as `1d10+2`: the rule gets what the GM rolled.
-    People may type `aliases` for the field's name, and `synonyms` for its choices.
+    People may type `aliases` for the field's name, and `synonyms` for its choices. A switch
+    that `stands_for` other fields gives them those values, or switched off their defaults.
     """
     settings = {
         "label": label,
@@ -81,6 +80,7 @@ def arg(
         "rolled": rolled,
         "aliases": tuple(aliases),
         "synonyms": tuple((synonyms or {}).items()),
+        "stands_for": tuple((stands_for or {}).items()),
     }
     return attrs.field(default=default, metadata={"arg": settings})
 
@@ -105,6 +105,7 @@ class Field:
     takes_all: bool = False
     aliases: tuple[str, ...] = ()
     synonyms: tuple[tuple[str, str], ...] = ()
+    stands_for: tuple[tuple[str, Json], ...] = ()
 
     @property
     def name(self) -> str:
@@ -148,6 +149,8 @@ class Field:
                 return int(value.notation) if value.notation.isdigit() else value.notation
             case int() if self.kind == "duration":
                 return spell_duration(value)
+            case int() if self.kind == "time":
+                return spell_time_of_day(value)
         return value
 
     def tell(self, value: Json) -> Text:
@@ -159,18 +162,32 @@ class Field:
             told = choice_label(value)
         return Text("{label} = {value}", label=self.label, value=told)
 
-    def from_words(self, words: str) -> Json:
-        """The JSON meant by what someone typed. What makes no sense is left for `read`."""
+    def from_words(self, words: str, *translators: Callable[[Text], str]) -> Json:
+        """The JSON meant by what someone typed. What makes no sense is left for `read`.
+
+        A choice may be given by its label, as any of the `translators` says it.
+        """
         lowered = words.strip().lower()
         if self.kind == "switch":
-            return _SWITCH_WORDS.get(lowered, words)
-        if self.nullable and self.kind != "text" and lowered in _UNSET_WORDS - set(self.choices):
+            return SWITCH_WORDS.get(lowered, words)
+        if self.nullable and self.kind != "text" and lowered in UNSET_WORDS - set(self.choices):
             return None
-        if self.takes_all and lowered in _ALL_WORDS:
+        if self.takes_all and lowered in ALL_WORDS:
             return ALL
         if self.kind in ("number", "amount") and re.fullmatch(r"[+-]?[0-9]{1,30}", lowered):
             return int(lowered)
-        return lowered if lowered in self.choices else words
+        if words in self.choices or not self.choices:
+            return words
+        spellings = [(choice, choice) for choice in self.choices]
+        others = [(say(choice_label(each)), each) for say in translators for each in self.choices]
+        # An offer only proposes, so a word that begins like one of its own may be another.
+        return (
+            choice_meant(words, spellings, abbreviated=False)
+            or choice_meant(
+                words, [*spellings, *others, *self.synonyms], abbreviated=not self.offer
+            )
+            or words
+        )
 
     def _read(self, value: Json, find: Finder | None, turn: int) -> Any:
         if self.kind == "any" or (value is None and self.nullable):
@@ -178,14 +195,14 @@ class Field:
         if self.takes_all and value == ALL:
             return value
         if self.kind == "duration":
-            return _read_duration(self, value, turn)
+            return read_duration(self, value, turn)
         if find is not None and self.kind == "character":
             return find(value, self)
         if find is not None and self.kind == "characters":
             if not isinstance(value, list) or not value:
                 raise Invalid(Text("expected a list of names"))
             return tuple(dict.fromkeys(find(item, self) for item in value))
-        return _READERS[self.kind](self, value)
+        return READERS[self.kind](self, value)
 
 
 def choice_label(choice: str) -> Text:
@@ -196,74 +213,6 @@ def choice_label(choice: str) -> Text:
 def spell_value(value: Json) -> str:
     """A JSON value as one would type it."""
     return str(value).lower() if value is None or type(value) is bool else str(value)
-
-
-def _read_number(field: Field, value: Json) -> int:
-    if type(value) is not int or not field.minimum <= value <= field.maximum:
-        raise Invalid(
-            Text(
-                "expected a whole number from {low} to {high}",
-                low=field.minimum,
-                high=field.maximum,
-            )
-        )
-    return value
-
-
-def _read_switch(field: Field, value: Json) -> bool:
-    if type(value) is not bool:
-        raise Invalid(Text("expected true or false"))
-    return value
-
-
-def _read_text(field: Field, value: Json) -> str:
-    return clean_name(value if isinstance(value, str) else "")
-
-
-def _read_choice(field: Field, value: Json) -> str:
-    if value not in field.choices:
-        raise Invalid(Text("expected one of {choices}", choices=field.choices))
-    return str(value)
-
-
-def _read_duration(field: Field, value: Json, turn: int) -> int:
-    text = value if type(value) is str else ""
-    seconds = value if type(value) is int else parse_duration(text, turn)
-    if not field.minimum <= seconds <= limits.YEARS_PER_SKIP * YEAR:
-        raise Invalid(
-            Text(
-                "expected a duration from {low} to {high}",
-                low=Text.duration(field.minimum),
-                high=Text.duration(limits.YEARS_PER_SKIP * YEAR),
-            )
-        )
-    return seconds
-
-
-def _read_dice(field: Field, value: Json) -> Dice:
-    return Dice.parse(str(value) if type(value) in (int, str) else "")
-
-
-def read_amount(value: Json) -> Amount:
-    """A plain number must come as one, not as a string."""
-    amount = Amount.parse(str(value) if type(value) in (int, str) else "")
-    if type(value) is str and amount.notation.isdigit():
-        raise Invalid(Text("expected a whole number with no quotes, or dice such as 1d10+2"))
-    return amount
-
-
-def _read_amount(field: Field, value: Json) -> Amount:
-    return read_amount(_read_number(field, value) if type(value) is int else value)
-
-
-_READERS: dict[str, Callable[[Field, Json], Any]] = {
-    "number": _read_number,
-    "switch": _read_switch,
-    "text": _read_text,
-    "choice": _read_choice,
-    "amount": _read_amount,
-    "dice": _read_dice,
-}
 
 
 @functools.cache
@@ -283,7 +232,7 @@ def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
     if hint not in _KINDS and not (choices and all(type(choice) is str for choice in choices)):
         raise TypeError(
             f"the field {attribute.name} cannot be a {hint}: use int, bool, str, a Literal of "
-            "strings, Duration, Dice, Amount, Character or tuple[Character, ...]"
+            "strings, Duration, TimeOfDay, Dice, Amount, Character or tuple[Character, ...]"
         )
     settings: dict[str, Any] = {"positional": attribute.default is attrs.NOTHING}
     settings |= attribute.metadata.get("arg", {})

@@ -92,6 +92,16 @@ def daylight(table: Table) -> tuple[int, int] | None:
     """Give dawn and dusk, in seconds past midnight. The last plugin that answers decides."""
 
 
+@_newer_hookspec
+def tell_day(table: Table, day: int) -> Text | None:
+    """Name a day, counted from 1, wherever a time is told. Read nothing but options."""
+
+
+@_newer_hookspec
+def read_day(table: Table, words: str, forwards: bool) -> int | None:
+    """Give the day that these folded words name: if several, the next, or else the last."""
+
+
 @hookspec(firstresult=True)
 def refuse(table: Table, character: Character, action: str) -> Text | str | None:
     """Give a reason why this character cannot do, or undergo, a command or another action."""

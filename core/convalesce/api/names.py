@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 from collections.abc import Iterable
 
 from convalesce.api import limits
@@ -17,6 +18,12 @@ def clean_name(text: str) -> str:
     if not fold(text):
         raise Invalid(Text("expected some text"))
     return text.strip()
+
+
+def words_in_name(name: str) -> str:
+    """Its folded words with a space on each side, so that `in` finds only whole ones."""
+    words = re.findall(r"\w+(?:['-]\w+)*", fold(name))
+    return f" {' '.join(words)} "
 
 
 def with_suggestion(problem: Text, wanted: str, known: Iterable[str]) -> Text:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from convalesce.api.letters import printable
-from convalesce.api.time import DAY, HOUR, MINUTE, WEEK, YEAR
+from convalesce.api.time import DAY, HOUR, MINUTE, WEEK, YEAR, spell_time_of_day
 
 Value: TypeAlias = "int | str | Text | Sequence[Value]"
 
@@ -42,14 +42,11 @@ class Text:
 
     @staticmethod
     def moment(at: int) -> Text:
-        """A time on the clock: "day 15", or "day 15, 06:30"."""
+        """A time on the clock: "day 15" or "day 15, 06:30", or with a calendar a date."""
         days, seconds = divmod(at, DAY)
         if not seconds:
             return Text("day {day}", day=days + 1)
-        clock = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
-        if seconds % MINUTE:
-            clock += f":{seconds % MINUTE:02}"
-        return Text("day {day}, {clock}", day=days + 1, clock=clock)
+        return Text("day {day}, {clock}", day=days + 1, clock=spell_time_of_day(seconds))
 
     @staticmethod
     def duration(seconds: int) -> Text:

@@ -21,6 +21,14 @@ Moment: TypeAlias = Annotated[int, "moment"]
 Date: TypeAlias = Annotated[int, "date"]
 """When something happened. Nothing moves it."""
 
+TimeOfDay: TypeAlias = Annotated[int, "time of day"]
+"""Seconds past midnight. As a field's type, it is read as people type it: `21:00`, `9pm`."""
+
+
+def spell_time_of_day(seconds: int) -> str:
+    clock = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
+    return f"{clock}:{seconds % MINUTE:02}" if seconds % MINUTE else clock
+
 
 def next_multiple(period: int, now: int) -> int:
     """The first end of such a period strictly after now."""

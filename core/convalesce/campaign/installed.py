@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -13,7 +14,9 @@ from convalesce.registry.installed import Registry
 from convalesce.registry.loading import load
 from convalesce.registry.rules import Rules
 from convalesce.registry.sources import Source
+from convalesce.state import codec
 from convalesce.state.values import World
+from convalesce.views.days import day_namer
 from convalesce.views.translation import Translator
 
 
@@ -24,19 +27,29 @@ class Installed(Registry):
         self._translator = functools.lru_cache(256)(self._make_translator)
 
     def translator(self, language: str, world: World | None = None) -> Translator:
-        """For a campaign, it uses its preset's labels, and no words of a plugin that is off."""
+        """For a campaign: its preset's labels, its dates, and no words of a plugin that is off."""
         if world is None:
-            return self._translator(language, None, "")
-        return self._translator(language, self.rules(world.plugins, world.storage), world.preset)
+            return self._translator(language, None, "", "")
+        rules = self.rules(world.plugins, world.storage)
+        options = codec.dumps(world.options) if rules.implementers["tell_day"] else ""
+        return self._translator(language, rules, world.preset, options)
 
-    def _make_translator(self, language: str, rules: Rules | None, preset_name: str) -> Translator:
-        preset = self.presets_by_full_name.get(preset_name)
-        on = {*(rules or self).plugins, preset_name.partition(".")[0]}
-        own = {plugin.id: plugin.locale for plugin in self.plugins.values() if plugin.locale}
-        ours = [folder for id_, folder in own.items() if self.plugins[id_].built_in]
+    def _make_translator(
+        self, language: str, rules: Rules | None, preset_name: str, options: str
+    ) -> Translator:
+        """`options` is JSON, which can be a key, and is empty unless some plugin names days."""
+        preset, calendar = self.preset_named(preset_name), None
+        if rules and options:
+            calendar = day_namer(
+                self, World(0, language, tuple(rules.plugins), json.loads(options))
+            )
+        on = {*(rules.plugins if rules else self.loaded), preset_name.partition(".")[0]}
+        own = {plugin.id: plugin.locale for plugin in self.loaded.values() if plugin.locale}
+        ours = [folder for id_, folder in own.items() if self.loaded[id_].built_in]
         return Translator(
             language if language in self.languages else "en",
             [*self.locales, *ours, *(folder for id_, folder in own.items() if id_ in on)],
             own,
             preset.labels if preset else None,
+            calendar=calendar,
         )

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import evolve
 
 from convalesce.api.descriptions import Bar, Due
-from convalesce.api.errors import Refused
+from convalesce.api.durations import parse_typed_duration
+from convalesce.api.errors import Invalid, Refused, TwoReadings
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
 from convalesce.campaign.permissions import read_players_call
@@ -24,6 +25,7 @@ from convalesce.engine.engine import Engine, SkipRefused
 from convalesce.engine.frame import Line
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import write_line
+from convalesce.engine.moments import time_named
 from convalesce.registry import guard
 from convalesce.registry.installed import Registry
 from convalesce.registry.rules import Rules
@@ -116,6 +118,18 @@ class Transaction:
             raise Refused(hidden) from refusal
         self.only_asked = call.declaration.query and self.world.waiting == waiting
         return result
+
+    def time_meant(self, words: str, *, forwards: bool) -> int:
+        """The time that a date or an hour names, or that is a duration away. It may be any."""
+        try:
+            seconds = parse_typed_duration(words, self.table.turn)
+        except TwoReadings:
+            raise
+        except Invalid:
+            return time_named(self.table, words, forwards=forwards)
+        if ":" in words:  # Here 21:00 is an hour of the day.
+            return time_named(self.table, words, forwards=forwards)
+        return self.world.time + (seconds if forwards else -seconds)
 
     def describe(self, character_id: str) -> describing.Description:
         return describing.describe(self.table, character_id)

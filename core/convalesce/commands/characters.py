@@ -69,7 +69,10 @@ def _numbered(table: LiveTable, name: str, count: int) -> list[str]:
 
 def _require_free(table: LiveTable, name: str, but_for: str | None = None) -> None:
     if len(name) > limits.NAME_LENGTH:
-        raise Refused(Text("The name {name} is too long.", name=name), field="name")
+        reason = Text(
+            "The name {name} is over {limit} letters.", name=name, limit=limits.NAME_LENGTH
+        )
+        raise Refused(reason, field="name")
     holder = table.context.frame.characters.id_named(name)
     if holder and holder != but_for:
         taken = Text("The name {name} is taken.", name=table.context.frame[holder].name)

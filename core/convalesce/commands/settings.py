@@ -13,6 +13,7 @@ from convalesce.api.text import Text
 from convalesce.engine.context import Context
 from convalesce.engine.describing import describe
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.turns import turn_length
 from convalesce.registry import guard
 from convalesce.state.records import TABLE
 from convalesce.state.values import Event
@@ -111,7 +112,7 @@ def choose_options(context: Context, values: Mapping[str, Json]) -> None:
     chosen = dict(context.world.options)
     for name, given in values.items():
         field = context.registry.option(name)
-        value = field.read(given)
+        value = field.read(given, turn=turn_length(context))
         chosen[name] = field.write(value)
         if value == field.default:
             del chosen[name]

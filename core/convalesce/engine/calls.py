@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,19 +12,21 @@ from convalesce.api import limits
 from convalesce.api.declarations import Declaration, declaration_of
 from convalesce.api.errors import Invalid, Refused
 from convalesce.api.fields import Field, Finder, Json, fields_of, spell_value
-from convalesce.api.names import with_suggestion
+from convalesce.api.names import with_suggestion, words_in_name
 from convalesce.api.table import Character
 from convalesce.api.text import Text
+from convalesce.engine.arguments import EACH, spelt_out, takes_each
 from convalesce.engine.handles import LiveTable
-from convalesce.engine.rolling import ToRoll, Unrolled, is_rolled, understood
+from convalesce.engine.rolling import ToRoll, Unrolled, understood
 from convalesce.registry import guard
 from convalesce.registry.installed import Registry
 from convalesce.registry.loading import Name
 from convalesce.registry.names import extended_command
 from convalesce.registry.rules import Rules
-from convalesce.state.records import Roster
+from convalesce.state.records import Record, Roster
 
-_EACH = Field("each", "switch", "Roll for each", default=False)
+_NAMES_LISTED = 6
+_COMMAS_IN_A_NAME = 8
 
 
 @frozen(eq=False)
@@ -69,8 +72,8 @@ def read_call(
     registry, frame = table.context.registry, table.context.frame
     owner, cls = find_command(registry, frame.rules, name)
     fields = fields_of(cls)
-    args = _spell_out_characters(table, fields, args)
-    each = takes_each(frame.rules, name) and _EACH.read(args.pop(_EACH.name, False))
+    args = _spell_out_characters(table, fields, spelt_out(table, name, args))
+    each = takes_each(frame.rules, name) and EACH.read(args.pop(EACH.name, False))
     added = {
         key: _read_added(table, name, key, value)
         for key, value in args.items()
@@ -88,23 +91,13 @@ def read_call(
     read = added | {field.name: field.write(value) for field, value in given}
     to_roll = {key: value for key, value in read.items() if isinstance(value, ToRoll)}
     if each and not any(value.amount.dice for value in to_roll.values()):
-        raise Invalid(Text("There are no dice to roll for each."), field=_EACH.name)
-    written = read | {key: args[key] for key in to_roll} | ({_EACH.name: True} if each else {})
+        raise Invalid(Text("There are no dice to roll for each."), field=EACH.name)
+    written = read | {key: args[key] for key in to_roll} | ({EACH.name: True} if each else {})
     if to_roll:
         command = Unrolled(name, cls, values, characters, each)
     else:
         command = guard.call(owner, name, lambda: cls(**values))
     return Call(name, owner, cls, command, characters, written, added)
-
-
-def takes_each(rules: Rules, command: str) -> bool:
-    """Whether it can roll for each of several characters. A plugin's field keeps the word."""
-    fields = [field for _, field in rules.all_fields(command)]
-    return (
-        any(field.kind == "characters" and field.required for field in fields)
-        and any(is_rolled(command, field) for field in fields)
-        and all(field.name != _EACH.name for field in fields)
-    )
 
 
 def _read_added(table: LiveTable, command: str, key: str, value: Json) -> Json:
@@ -136,8 +129,10 @@ def _read_own(
 
 def read_faces(value: Json) -> list[int]:
     """The `dice` argument that every command takes."""
-    fits = isinstance(value, list) and len(value) <= limits.DICE_PER_ROLL
-    if not fits or any(type(face) is not int for face in value):
+    if isinstance(value, list) and len(value) > limits.DICE_PER_ROLL:
+        reason = Text("dice: expected at most {limit} faces.", limit=limits.DICE_PER_ROLL)
+        raise Invalid(reason, field="dice")
+    if not isinstance(value, list) or any(type(face) is not int for face in value):
         raise Invalid(Text("dice: expected a list of whole numbers, such as 12,2."), field="dice")
     return list(value)
 
@@ -155,16 +150,39 @@ def id_meant(characters: Roster, reference: Json) -> str:
 def find_id(characters: Roster, reference: Json) -> str:
     if (found := id_meant(characters, reference)) in characters:
         return found
+    if isinstance(reference, str) and (meant := id_by_word(characters.values(), found)):
+        return meant
     names = (record.name for record in characters.values())
     raise Refused(with_suggestion(Text("There is no {name}.", name=found), found, names))
 
 
+def id_by_word(records: Iterable[Record], words: str) -> str | None:
+    """The one whose name has these whole words. A number alone is more likely an amount."""
+    wanted = words_in_name(words)
+    if not re.search(r"[^\W\d]", wanted):
+        return None
+    having = [record for record in records if wanted in words_in_name(record.name)]
+    if len(having) > 1:
+        names = [record.name for record in having[:_NAMES_LISTED]]
+        names += ["…"] * (len(having) > _NAMES_LISTED)
+        raise Refused(Text("{name} could be any of: {names}.", name=words, names=names))
+    return having[0].id if having else None
+
+
 def split_names(characters: Roster, references: Iterable[Json]) -> list[Json]:
-    """Names may be joined by commas, unless the whole is someone's name."""
+    """Names may be joined by commas. A name that holds one itself stays whole."""
     names: list[Json] = []
     for item in references:
-        joined = isinstance(item, str) and "," in item and not characters.id_named(item)
-        names += filter(None, map(str.strip, item.split(","))) if joined else [item]
+        if not (isinstance(item, str) and "," in item):
+            names.append(item)
+            continue
+        pieces, start = item.split(","), 0
+        while start < len(pieces):
+            ends = range(min(start + _COMMAS_IN_A_NAME + 1, len(pieces)), start + 1, -1)
+            named = (end for end in ends if characters.id_named(",".join(pieces[start:end])))
+            end = next(named, start + 1)
+            names += filter(None, [",".join(pieces[start:end]).strip()])
+            start = end
     return names
 
 

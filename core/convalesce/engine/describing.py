@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import Factory, define
@@ -26,6 +26,7 @@ class Description:
 
     `faults` are the errors of the plugins that could say nothing: a broken one hurts only itself.
     `clashes` name the facts that were left out because another plugin gives them.
+    Cards do not list the `omitted` facts, which mean nothing in the campaign's game.
     """
 
     record: Record
@@ -34,6 +35,7 @@ class Description:
     dues: list[tuple[str, Due]] = Factory(list)
     faults: list[Text] = Factory(list)
     clashes: list[Text] = Factory(list)
+    omitted: Sequence[str] = ()
 
     @property
     def items(self) -> list[Item]:
@@ -71,6 +73,7 @@ def describe(table: LiveTable, holder: str, *, tolerant: bool = True) -> Descrip
 def describe_fully(table: LiveTable, holder: str) -> Description:
     """The same, with the standing orders and what is due next."""
     found, rules = describe(table, holder), table.context.frame.rules
+    found.omitted = omitted_names(table)
     if found.record.active:
         dues = _ask(table, due_hook(holder), holder, found.faults)
         found.dues = sorted((pair for pair in dues if pair[1].why), key=lambda pair: pair[1].at)
@@ -79,10 +82,17 @@ def describe_fully(table: LiveTable, holder: str) -> Description:
             if orders_apply(plugin, cls, table.handle(holder)):
                 standing: object = table.handle(holder)[cls]
                 for name, field in rules.share_of(plugin, "care", fields_of(cls)).items():
-                    found.orders[name] = field.write(getattr(standing, field.attribute))
+                    if not field.stands_for:
+                        found.orders[name] = field.write(getattr(standing, field.attribute))
         except Refused as refusal:
             found.faults.append(refusal.reason)
     return found
+
+
+def omitted_names(table: LiveTable) -> Sequence[str]:
+    """The fields, choices and facts that the campaign's preset does without."""
+    preset = table.context.registry.preset_named(table.context.world.preset)
+    return preset.omits if preset else ()
 
 
 def vital_bar(table: LiveTable, character_id: str) -> Bar | None:

@@ -10,8 +10,9 @@ from attrs import frozen
 
 from convalesce.api.amounts import Amount
 from convalesce.api.durations import dice_in_duration, parse_typed_duration, spell_duration
-from convalesce.api.errors import Invalid
-from convalesce.api.fields import ALL, Field, Json, fields_of, read_amount
+from convalesce.api.errors import Invalid, TwoReadings
+from convalesce.api.fields import ALL, Field, Json, fields_of
+from convalesce.api.readers import read_amount
 from convalesce.api.table import Character, Holder
 from convalesce.api.text import Text
 from convalesce.engine.handles import LiveTable
@@ -78,7 +79,19 @@ def understood(command: str, field: Field, value: Json, turn: int) -> Json | ToR
 
 
 def _change(field: Field, sign: str, notation: str) -> ToRoll:
-    return ToRoll(field, Amount.parse(notation), sign=-1 if sign == "-" else 1)
+    amount = Amount.parse(notation)
+    if sign == "-" and (flipped := _with_signs_flipped(amount.notation)) != amount.notation:
+        raise TwoReadings(f"-({amount})", f"-({flipped})")
+    return ToRoll(field, amount, sign=-1 if sign == "-" else 1)
+
+
+def _with_signs_flipped(notation: str) -> str:
+    """Only those outside any brackets."""
+    flipped, depth = "", 0
+    for letter in notation:
+        depth += (letter == "(") - (letter == ")")
+        flipped += letter if depth else {"+": "-", "-": "+"}.get(letter, letter)
+    return flipped
 
 
 def is_rolled(command: str, field: Field) -> bool:

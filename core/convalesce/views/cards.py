@@ -37,7 +37,7 @@ class Card:
         self._parts = [
             _draw(item, say.by(plugin))
             for plugin, item in told
-            if item.label or not isinstance(item, Fact)
+            if not isinstance(item, Fact) or (item.label and item.name not in found.omitted)
         ]
         for plugin, due in found.dues:
             when, why = say(Text.moment(due.at)), say.by(plugin)(due.why or "")

@@ -8,18 +8,37 @@ from convalesce.api.declarations import declaration_of
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Field, Json, choice_label
 from convalesce.api.text import Text
-from convalesce.engine.calls import takes_each as takes_each
+from convalesce.engine.arguments import UNTIL, aliases_of, span_of, takes_each
+from convalesce.engine.describing import omitted_names
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.rolling import is_rolled
 from convalesce.registry import guard
 from convalesce.registry.installed import Registry
 from convalesce.registry.loading import first_paragraph
+from convalesce.registry.rules import Rules
 from convalesce.state.values import World
 from convalesce.views.translation import Translator
 from convalesce.views.viewer import Viewer
 
+__all__ = [
+    "Fields",
+    "aliases_of",
+    "commands",
+    "describe_field",
+    "is_usable",
+    "offered_fields",
+    "options",
+    "plugins",
+    "shown_fields",
+    "takes_each",
+    "with_until",
+]
 
-def offered_fields(table: LiveTable, command: str) -> list[tuple[str, Field]]:
+Fields = list[tuple[str, Field]]
+"""Each with its plugin."""
+
+
+def offered_fields(table: LiveTable, command: str) -> Fields:
     """A command's fields with their plugins. A text that has an `offer` becomes a choice."""
     fields = []
     for plugin, field in table.context.frame.rules.all_fields(command):
@@ -33,12 +52,37 @@ def offered_fields(table: LiveTable, command: str) -> list[tuple[str, Field]]:
     return fields
 
 
-def is_usable(fields: list[tuple[str, Field]]) -> bool:
+def with_until(rules: Rules, command: str, fields: Fields) -> Fields:
+    """For people, who may give a command's end in place of its length."""
+    span, listed = span_of(rules, command), Fields()
+    for plugin, field in fields:
+        if span and field.name == span.name:
+            optional = attrs.evolve(field, default=None) if field.required else field
+            listed += [(plugin, optional), (guard.CORE, UNTIL)]
+        else:
+            listed.append((plugin, field))
+    return listed
+
+
+def shown_fields(table: LiveTable, fields: Fields) -> Fields:
+    """Without the fields and choices that the campaign's game does without. They still work."""
+    omitted = omitted_names(table)
+    return [
+        (plugin, attrs.evolve(field, choices=tuple(c for c in field.choices if c not in omitted)))
+        if omitted
+        else (plugin, field)
+        for plugin, field in fields
+        if field.required or field.name not in omitted
+    ]
+
+
+def is_usable(fields: Fields) -> bool:
     """Not if something must be chosen and the campaign offers nothing."""
     return all(field.choices or not field.required for _, field in fields if field.kind == "choice")
 
 
 def commands(table: LiveTable, viewer: Viewer, say: Translator) -> list[Json]:
+    rules = table.context.frame.rules
     return [
         {
             "name": name,
@@ -47,15 +91,15 @@ def commands(table: LiveTable, viewer: Viewer, say: Translator) -> list[Json]:
             "players": declaration_of(cls).players,
             "query": declaration_of(cls).query,
             "on_dead": declaration_of(cls).on_dead,
-            "each": takes_each(table.context.frame.rules, name),
+            "each": takes_each(rules, name),
             "fields": [
                 describe_field(plugin, field, say)
                 | {"rolled": is_rolled(name, field), "all": field.takes_all}
-                for plugin, field in fields
+                for plugin, field in shown_fields(table, with_until(rules, name, fields))
                 if viewer.gm or not field.gm_only
             ],
         }
-        for name, (owner, cls) in table.context.frame.rules.commands.items()
+        for name, (owner, cls) in rules.commands.items()
         if (viewer.gm or declaration_of(cls).players)
         and is_usable(fields := offered_fields(table, name))
     ]

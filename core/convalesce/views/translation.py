@@ -12,6 +12,9 @@ from pathlib import Path
 from convalesce.api.errors import Refused, speaker_of
 from convalesce.api.letters import printable
 from convalesce.api.text import GAP, Text, count_of, fill_gaps
+from convalesce.views.days import DayNamer
+
+_MOMENTS = frozenset({Text.moment(0).id, Text.moment(1).id})
 
 logger = logging.getLogger("convalesce")
 
@@ -20,7 +23,7 @@ class Translator:
     """The first of the `folders` whose catalogue has a message wins.
 
     A plugin's `own` folder goes before them for what it says. `labels` are English words to say
-    in place of others.
+    in place of others. With a `calendar`, "day 15" is told as that day's date.
     """
 
     def __init__(
@@ -30,10 +33,12 @@ class Translator:
         own: Mapping[str, Path] | None = None,
         labels: Mapping[str, str] | None = None,
         speaker: str | None = None,
+        calendar: DayNamer | None = None,
     ) -> None:
         self.language = language
         self._folders = list(dict.fromkeys(folders))
         self._own, self._labels, self._speaker = own or {}, labels or {}, speaker
+        self._calendar = calendar
         self._voices: dict[str, Translator] = {}
         self._sentence = functools.lru_cache(4096)(self._find_sentence)
 
@@ -41,6 +46,8 @@ class Translator:
         """The words for a text, with no control character. A string is taken as an id."""
         if isinstance(text, str):
             return self._sentence(text, None, 1)[0]
+        if self._calendar and text.id in _MOMENTS:
+            text = _dated(text, self._calendar)
         sentence, pieces = self._sentence(
             text.id, text.plural, count_of(text) if text.plural else 1
         )
@@ -57,7 +64,7 @@ class Translator:
         if plugin not in self._voices:
             folders = [*filter(None, [self._own.get(plugin)]), *self._folders]
             self._voices[plugin] = Translator(
-                self.language, folders, self._own, self._labels, plugin
+                self.language, folders, self._own, self._labels, plugin, self._calendar
             )
         return self._voices[plugin]
 
@@ -88,6 +95,14 @@ class Translator:
             if found:
                 return found
         return None
+
+
+def _dated(moment: Text, calendar: DayNamer) -> Text:
+    """Logs keep days by number, so old lines follow a calendar that came later."""
+    day, clock = moment.values.get("day"), moment.values.get("clock")
+    if type(day) is not int or (date := calendar(day)) is None:
+        return moment
+    return date if clock is None else Text("{date}, {clock}", date=date, clock=clock)
 
 
 class _Untranslated(gettext.NullTranslations):

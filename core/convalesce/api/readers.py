@@ -1,0 +1,100 @@
+"""For each kind of field, the Python value of a JSON one. Nothing is coerced."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from convalesce.api import limits
+from convalesce.api.amounts import Amount
+from convalesce.api.dice import Dice
+from convalesce.api.durations import parse_duration
+from convalesce.api.errors import Invalid
+from convalesce.api.names import clean_name
+from convalesce.api.text import Text
+from convalesce.api.time import YEAR
+from convalesce.api.words import parse_time_of_day
+
+
+class Bounded(Protocol):
+    """What a field allows."""
+
+    @property
+    def minimum(self) -> int: ...
+
+    @property
+    def maximum(self) -> int: ...
+
+    @property
+    def choices(self) -> tuple[str, ...]: ...
+
+
+def _read_number(field: Bounded, value: object) -> int:
+    if type(value) is not int or not field.minimum <= value <= field.maximum:
+        raise Invalid(
+            Text(
+                "expected a whole number from {low} to {high}",
+                low=field.minimum,
+                high=field.maximum,
+            )
+        )
+    return value
+
+
+def _read_switch(field: Bounded, value: object) -> bool:
+    if type(value) is not bool:
+        raise Invalid(Text("expected true or false"))
+    return value
+
+
+def _read_text(field: Bounded, value: object) -> str:
+    return clean_name(value if isinstance(value, str) else "")
+
+
+def _read_choice(field: Bounded, value: object) -> str:
+    if value not in field.choices:
+        raise Invalid(Text("expected one of {choices}", choices=field.choices))
+    return str(value)
+
+
+def read_duration(field: Bounded, value: object, turn: int) -> int:
+    text = value if type(value) is str else ""
+    seconds = value if type(value) is int else parse_duration(text, turn)
+    if not field.minimum <= seconds <= limits.YEARS_PER_SKIP * YEAR:
+        raise Invalid(
+            Text(
+                "expected a duration from {low} to {high}",
+                low=Text.duration(field.minimum),
+                high=Text.duration(limits.YEARS_PER_SKIP * YEAR),
+            )
+        )
+    return seconds
+
+
+def _read_time(field: Bounded, value: object) -> int:
+    return parse_time_of_day(value if type(value) is str else "")
+
+
+def _read_dice(field: Bounded, value: object) -> Dice:
+    return Dice.parse(str(value) if type(value) in (int, str) else "")
+
+
+def read_amount(value: object) -> Amount:
+    """A plain number must come as one, not as a string."""
+    amount = Amount.parse(str(value) if type(value) in (int, str) else "")
+    if type(value) is str and amount.notation.isdigit():
+        raise Invalid(Text("expected a whole number with no quotes, or dice such as 1d10+2"))
+    return amount
+
+
+def _read_amount(field: Bounded, value: object) -> Amount:
+    return read_amount(_read_number(field, value) if type(value) is int else value)
+
+
+READERS: dict[str, Callable[[Bounded, object], Any]] = {
+    "number": _read_number,
+    "switch": _read_switch,
+    "text": _read_text,
+    "choice": _read_choice,
+    "amount": _read_amount,
+    "dice": _read_dice,
+    "time": _read_time,
+}

@@ -1,0 +1,61 @@
+"""Times as people name them: `21:00`, `dawn`, `day 12`, `tomorrow at noon`, or a plugin's date."""
+
+import re
+
+from convalesce.api import limits
+from convalesce.api.errors import Invalid, TwoReadings
+from convalesce.api.letters import fold
+from convalesce.api.text import Text
+from convalesce.api.time import DAY, HOUR, next_time_of_day
+from convalesce.api.words import TIME_OF_DAY, parse_time_of_day
+from convalesce.engine.handles import LiveTable
+
+_DAWN = "dawn|sunrise|daybreak|aube|aurore|lever du (?:soleil|jour)"
+_DUSK = "dusk|sunset|sundown|nightfall|crepuscule|coucher du soleil|tombee de la nuit"
+_TIME = rf"(?:(?:at|a|au) )?(?:the |le |la |l')?(?P<time>{TIME_OF_DAY}|{_DAWN}|{_DUSK})"
+_FORMS = (
+    rf"{_TIME}(?P<day>)",
+    rf"(?P<day>.+?)(?:,? |(?<=[0-9])t){_TIME}",
+    rf"{_TIME},? (?:on |of |du )?(?P<day>.+)",
+)
+_NEARBY_DAYS = {
+    -1: ("yesterday", "hier"),
+    0: ("today", "aujourd'hui"),
+    1: ("tomorrow", "demain"),
+    2: ("apres-demain",),
+}
+
+
+def time_named(table: LiveTable, words: str, *, forwards: bool = True) -> int:
+    """A time with no day is the next one, or going back the last. A day is its first instant."""
+    folded = fold(words) if len(words) <= limits.NAME_LENGTH else ""
+    if re.fullmatch("[0-9]{1,2}", folded) and 1 <= int(folded) <= 24:
+        raise TwoReadings(Text("“day {number}”", number=int(folded)), f"{folded}:00")
+    parts = next(filter(None, (re.fullmatch(form, folded) for form in _FORMS)), None)
+    if parts is None:
+        return _start_of(table, folded, forwards=forwards)
+    time = _time_of_day(table, parts["time"])
+    if parts["day"]:
+        return _start_of(table, parts["day"], forwards=forwards) + time
+    return next_time_of_day(time, table.now) - DAY * (not forwards)
+
+
+def _time_of_day(table: LiveTable, words: str) -> int:
+    if re.fullmatch(_DAWN, words):
+        return table.next_dawn % DAY
+    if re.fullmatch(_DUSK, words):
+        return table.next_dusk % DAY or 24 * HOUR
+    return parse_time_of_day(words)
+
+
+def _start_of(table: LiveTable, words: str, *, forwards: bool) -> int:
+    words = re.sub("^(?:the|le|on|au) ", "", words)
+    if numbered := re.fullmatch("(?:day|jour) ?([0-9]{1,9})", words):
+        return (int(numbered[1]) - 1) * DAY
+    for days, spellings in _NEARBY_DAYS.items():
+        if words in spellings:
+            return (table.now // DAY + days) * DAY
+    day: int | None = table.last_answer("read_day", words=words, forwards=forwards)
+    if day is None:
+        raise Invalid(Text("expected a time such as 21:00, dawn or “day 12”, or a date"))
+    return (day - 1) * DAY

@@ -1,0 +1,84 @@
+"""The campaign's days as dates, and its hours as day or night."""
+
+import functools
+from collections.abc import Iterator
+
+from convalesce import (
+    DAY,
+    HOUR,
+    Badge,
+    Fact,
+    Refused,
+    Table,
+    Text,
+    TimeOfDay,
+    arg,
+    hookimpl,
+    options,
+)
+from convalesce_rules.calendar import reading
+from convalesce_rules.calendar.gregorian import Day
+
+_USUAL_DAWN, _USUAL_DUSK = 6 * HOUR, 18 * HOUR
+
+
+@options
+class CalendarOptions:
+    start: str | None = arg("The date of day 1, such as 1925-03-15", default=None)
+    dawn: TimeOfDay = arg("When the sun rises", default=_USUAL_DAWN)
+    dusk: TimeOfDay = arg("When the sun sets", default=_USUAL_DUSK)
+
+    def __attrs_post_init__(self) -> None:
+        if self.start is not None:
+            _first_ordinal(self.start)
+        if self.dawn >= self.dusk:
+            raise Refused(Text("Dawn must come before dusk, which is told on a 24-hour clock."))
+
+
+@functools.lru_cache(16)
+def _first_ordinal(start: str) -> int:
+    return reading.full_date(start).ordinal
+
+
+def _date_of(table: Table, day: int) -> Day | None:
+    start = table.options(CalendarOptions).start
+    return None if start is None else Day.from_ordinal(_first_ordinal(start) + day - 1)
+
+
+@hookimpl
+def tell_day(table: Table, day: int) -> Text | None:
+    date = _date_of(table, day)
+    return date.text if date else None
+
+
+@hookimpl
+def read_day(table: Table, words: str, forwards: bool) -> int | None:
+    if (written := reading.parse(words)) is None:
+        return None
+    day = table.now // DAY + 1
+    if (today := _date_of(table, day)) is None:
+        raise Refused(
+            Text(
+                "This campaign has no dates yet. Give day 1 its date in the option calendar.start."
+            )
+        )
+    date = reading.date_meant(words, written, today, forwards=forwards)
+    return day + date.ordinal - today.ordinal
+
+
+@hookimpl
+def daylight(table: Table) -> tuple[int, int]:
+    chosen = table.options(CalendarOptions)
+    return chosen.dawn, chosen.dusk
+
+
+@hookimpl
+def describe_table(table: Table) -> Iterator[Fact | Badge]:
+    if today := _date_of(table, table.now // DAY + 1):
+        yield Fact("date", today.iso, public=True)
+        yield Badge("weekday", today.weekday, "info")
+    if today or daylight(table) != (_USUAL_DAWN, _USUAL_DUSK):
+        if table.next_dusk < table.next_dawn:
+            yield Badge("day", Text("Daytime"), "info")
+        else:
+            yield Badge("night", Text("Night"), "info")
