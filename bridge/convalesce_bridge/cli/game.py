@@ -15,6 +15,7 @@ from convalesce.campaign import (
     Field,
     Invalid,
     Json,
+    Roster,
     catalogue,
     declaration_of,
     extended_command,
@@ -82,7 +83,7 @@ class GameCommand(Command):
         return [
             *params,
             click.Option(
-                ["--dice"], metavar="FACES", help="Faces rolled at the table, such as 12,2."
+                ["--dice"], metavar=unquoted.FACES, help="Faces rolled at the table, such as 12,2."
             ),
             click.Option(["--full"], is_flag=True, help="Print a long skip's whole log."),
             click.Option(
@@ -95,6 +96,7 @@ class GameCommand(Command):
         flags = {
             flag for param in self.get_params(ctx) for flag in param.opts + param.secondary_opts
         }
+        self._refuse_repeats(args)
         if self._assigns:
             args = spellings.assignments(args, lambda word: self._is_fact(app, word))
         # A negative amount deserves a word about amounts, not about options.
@@ -109,6 +111,14 @@ class GameCommand(Command):
         except click.UsageError:
             self._refuse_value_of_switch()
             raise
+
+    def _refuse_repeats(self, args: list[str]) -> None:
+        """click would keep the last value, and say nothing of the others."""
+        given = [word.partition("=")[0] for word in args]
+        for param in self.params:
+            valued = isinstance(param, click.Option) and param.expose_value and not param.is_flag
+            if valued and sum(map(given.count, param.opts)) > 1:
+                raise Invalid(Text("{name} is given twice.", name=param.opts[0]))
 
     def _is_fact(self, app: App, word: str) -> bool:
         found = spellings.field_named(app, self._fields, word)
@@ -177,6 +187,9 @@ class GameCommand(Command):
         names = unquoted.names_in([word for word in words if word not in assignments], characters)
         if any(word.isdigit() and not characters.id_named(word) for word in names):
             self._refuse_value_of_switch()
+        for word, number in itertools.pairwise(self._typed):
+            if word in names and number.isdigit() and not characters.id_named(word):
+                _refuse_if_named(characters, f"{word} {number}")
         args: dict[str, Json] = {name: names} if names else {}
         for assignment in assignments:
             fact, value = spellings.assigned(app, self._fields, assignment)
@@ -197,6 +210,13 @@ def play(
     with skip_progress(app) as watcher:
         receipt = app.campaign.run(name, args, watcher=watcher)
     print_receipt(app, receipt, full=full, account=name == "downtime")
+
+
+def _refuse_if_named(characters: Roster, words: str) -> None:
+    """In `damage Thug 2`, the 2 may be the end of a name rather than the amount."""
+    if character_id := characters.id_named(words):
+        name = characters[character_id].name
+        raise Invalid(Text("{name} is a name, so a number is missing after it.", name=name))
 
 
 def _variable(field: Field) -> str:

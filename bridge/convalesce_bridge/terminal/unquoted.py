@@ -9,7 +9,7 @@ import click
 
 from convalesce.campaign import Invalid, Roster, parse_duration, split_names
 
-DURATION, WHEN = "DURATION", "WHEN"
+DURATION, WHEN, FACES = "DURATION", "WHEN", "FACES"
 """The metavars of the parameters whose value may run over several words."""
 
 _LONGEST_RUN = 8
@@ -52,6 +52,8 @@ def _length_of_value(
     if metavar == WHEN:
         ends = (n for n, word in enumerate(words) if n and _ends_a_time(word, characters()))
         return next(ends, len(words))
+    if metavar == FACES:
+        return _longest(words, lambda run: re.fullmatch("(?:[0-9]+, ?)+[0-9]+", run))
     return _longest(words, _lasts) if metavar == DURATION else _length_of_sum(words)
 
 
