@@ -43,6 +43,7 @@ class GameCommand(Command):
         campaign = app.campaign_if_any
         owner, cls = app.rules.commands[name]
         declared = campaign.fields(name) if campaign else app.rules.all_fields(name)
+        self._needed = [_variable(field) for _, field in declared if field.required]
         self._fields = catalogue.with_until(app.rules, name, declared)
         self._shown = (
             catalogue.shown_fields(campaign.sandbox().table, self._fields)
@@ -167,6 +168,9 @@ class GameCommand(Command):
 
     def invoke(self, ctx: click.Context) -> None:
         app, typed = app_of(ctx), ctx.params
+        for param in () if typed.get("field_until") else self.params:
+            if param.name in self._needed and typed[param.name] is None:
+                raise click.MissingParameter(ctx=ctx, param=param)
         args: dict[str, Json] = {word: True for word in ("party", "each") if typed.get(word)}
         for plugin, field in self._fields:
             name, words = field.name, typed.get(_variable(field))

@@ -44,6 +44,7 @@ _REWORDINGS = (
     (r"^([0-9]{1,3}) ([0-9]{3})(?![0-9])", r"\1\2"),
 )
 _DICE = r"([0-9+*/x×() -]*d[0-9%][0-9d%+*/x×() -]*?)( ?)([a-z]+)"
+_DAYS_OR_DICE = r"([0-9]+d(?:[2-68]|10|12|20|100))(m|mn|min|s|sec)"
 _AFTER_DAYS = ("h", "hr", "hrs", "m", "mn", "min", "s", "sec")
 
 
@@ -75,10 +76,13 @@ def parse_duration(text: str, turn: int = TURN) -> int:
 
 
 def parse_typed_duration(text: str, turn: int) -> int:
-    """The same, but for `1y6m`, which only a campaign's own file means as minutes."""
+    """The same, but for `1y6m` and `1d10m`, of which only a saved campaign is sure."""
     seconds = parse_duration(text, turn)
     if found := re.search(r"[0-9] ?(?:y|yrs?|years?|a|ans?),? ?([0-9]+) ?m\b", fold(text)):
         raise _minutes_or_months(int(found[1]))
+    if found := re.fullmatch(_DAYS_OR_DICE, fold(text)):
+        dice = Text("the dice “{dice} {unit}”", dice=found[1], unit=found[2])
+        raise TwoReadings(Text.duration(seconds), dice)
     return seconds
 
 
@@ -117,4 +121,6 @@ def spell_duration(seconds: int) -> str:
         count, seconds = divmod(seconds, size)
         if count:
             spelt += f"{count}{'min' if unit == 'm' and spelt.endswith('y') else unit}"
+    if re.fullmatch(_DAYS_OR_DICE, spelt):
+        return spelt.replace("d", "d ")
     return spelt or "0s"

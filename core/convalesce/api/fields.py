@@ -180,12 +180,9 @@ class Field:
             return words
         spellings = [(choice, choice) for choice in self.choices]
         others = [(say(choice_label(each)), each) for say in translators for each in self.choices]
-        # An offer only proposes, so a word that begins like one of its own may be another.
         return (
             choice_meant(words, spellings, abbreviated=False)
-            or choice_meant(
-                words, [*spellings, *others, *self.synonyms], abbreviated=not self.offer
-            )
+            or choice_meant(words, [*spellings, *others, *self.synonyms], abbreviated=True)
             or words
         )
 

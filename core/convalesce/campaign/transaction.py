@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import evolve
 
+from convalesce.api.declarations import Preset
 from convalesce.api.descriptions import Bar, Due
 from convalesce.api.durations import parse_typed_duration
 from convalesce.api.errors import Invalid, Refused, TwoReadings
@@ -156,6 +157,10 @@ class Transaction:
 
     def choose_options(self, values: Mapping[str, Json]) -> None:
         choose_options(self._context, values)
+
+    def take_words_of(self, preset: Preset) -> None:
+        """Use this preset's labels from now on."""
+        self._context.change_world(preset=self.installed.full_name_of(preset))
 
     def retry_waiting(self) -> None:
         self._engine.retry(Supply())

@@ -18,7 +18,7 @@ def declare() -> Plugin:
 
 @options
 class ClockOptions:
-    turn: Duration = arg("The length of a turn", default=TURN, minimum=1)
+    turn: Duration = arg(Text("The length of a turn"), default=TURN, minimum=1)
 
 
 def turn_length(context: Context) -> int:

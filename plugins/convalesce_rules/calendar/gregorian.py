@@ -10,20 +10,6 @@ from convalesce import Text
 # The calendar repeats itself every 400 years.
 _CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
 
-_MONTHS = (
-    Text("January"),
-    Text("February"),
-    Text("March"),
-    Text("April"),
-    Text("May"),
-    Text("June"),
-    Text("July"),
-    Text("August"),
-    Text("September"),
-    Text("October"),
-    Text("November"),
-    Text("December"),
-)
 _WEEKDAYS = (
     Text("Monday"),
     Text("Tuesday"),
@@ -69,7 +55,19 @@ class Day(NamedTuple):
 
     @property
     def text(self) -> Text:
-        month = _MONTHS[self.month - 1]
-        if self.day == 1:  # French says "1er".
-            return Text("1 {month} {year}", month=month, year=self.year)
-        return Text("{day} {month} {year}", day=self.day, month=month, year=self.year)
+        """The day is a count, so that French can say "1er" in the singular."""
+        gaps = {"count": self.day, "year": self.year}
+        return (
+            Text("{count} January {year}", "{count} January {year}", **gaps),
+            Text("{count} February {year}", "{count} February {year}", **gaps),
+            Text("{count} March {year}", "{count} March {year}", **gaps),
+            Text("{count} April {year}", "{count} April {year}", **gaps),
+            Text("{count} May {year}", "{count} May {year}", **gaps),
+            Text("{count} June {year}", "{count} June {year}", **gaps),
+            Text("{count} July {year}", "{count} July {year}", **gaps),
+            Text("{count} August {year}", "{count} August {year}", **gaps),
+            Text("{count} September {year}", "{count} September {year}", **gaps),
+            Text("{count} October {year}", "{count} October {year}", **gaps),
+            Text("{count} November {year}", "{count} November {year}", **gaps),
+            Text("{count} December {year}", "{count} December {year}", **gaps),
+        )[self.month - 1]
