@@ -3,24 +3,43 @@
 from __future__ import annotations
 
 import contextlib
+import glob
 import json
 import os
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from convalesce import Refused, Text
-from convalesce.campaign import Invalid, Json, cannot_write, limits
+from convalesce.campaign import Invalid, Json, limits, whole_file
+
+# Each takes 64 bytes or more of memory, and as few as 3 in a file.
+_MOST_LISTS_AND_OBJECTS = 5_000_000
+_SPACE = re.compile(r"[ \t\r\n]+")
+
+
+def expand(paths: Iterable[Path]) -> list[Path]:
+    """Fill in `*` and `?`, which Windows' shells leave to the program."""
+    found = []
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        found += sorted(map(Path, glob.glob(pattern))) or [path]  # noqa: PTH207
+    return found
 
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
 
 
-def read_bytes(path: Path) -> bytes:
-    """Of a file that is too large, only enough for `decode` to refuse it."""
+def read_bytes(path: Path, most: int = limits.FILE_BYTES + 1) -> bytes:
+    """Of a file that is too large, only enough for `decode` to refuse it. -1 reads any."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            # `read` sets aside all that it is asked for, so ask for no more than there is.
+            return file.read(-1 if 0 < path.stat().st_size <= most else most)
+    except MemoryError:
+        raise too_large_for_memory(str(path)) from None
     except OSError as error:
         cause = error.strerror or str(error)
         raise Refused(
@@ -29,11 +48,17 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Others are not guessed."""
     if len(data) > limits.FILE_BYTES:
         raise Refused(Text("{file} is over {size} MB.", file=file, size=limits.FILE_BYTES >> 20))
+    return decode_any_size(data, file)
+
+
+def decode_any_size(data: bytes, file: str) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Others are not guessed."""
     try:
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except MemoryError:
+        raise too_large_for_memory(file) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         reason = Text("{file}, line {line}, is not UTF-8. Save it as UTF-8.", file=file, line=line)
@@ -42,18 +67,96 @@ def decode(data: bytes, file: str) -> str:
 
 def parse_json(text: str, source: str) -> Json:
     """Strict JSON, of bounded depth, in which no key is given twice."""
-    try:
+    containers = text.count("[") + text.count("{")
+    if containers > _MOST_LISTS_AND_OBJECTS:
+        reason = Text(
+            "{source} holds over {limit} lists and objects.",
+            source=source,
+            limit=_MOST_LISTS_AND_OBJECTS,
+        )
+        raise Invalid(reason)
+    with _parsing(text, source):
         document = _DECODER.decode(text)
+        if containers > limits.NESTING and _too_nested(document):
+            raise _too_deep(source)
+    return document
+
+
+class JsonReader:
+    """The same, a piece at a time, for a document too large to hold whole."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self._text, self._source, self._at = text, source, 0
+
+    def keys(self) -> Iterator[str]:
+        """Of the object that is the whole text. Read each one's `value` or `items` in turn."""
+        seen: set[str] = set()
+        for _ in self._between("{", "}"):
+            if not isinstance(key := self.value(), str) or key in seen:
+                self._fail("Expecting a key that was not given before")
+            seen.add(key)
+            self._expect(":")
+            yield key
+        if not self._is_at(""):
+            self._fail("Extra data")
+
+    def items(self) -> Iterator[Json]:
+        return (self.value() for _ in self._between("[", "]"))
+
+    def value(self) -> Json:
+        self._is_at("")
+        text, start = self._text, self._at
+        with _parsing(text, self._source):
+            value, self._at = _DECODER.raw_decode(text, start)
+            containers = sum(text.count(bracket, start, self._at) for bracket in "[{")
+            if containers > limits.NESTING and _too_nested(value):
+                raise _too_deep(self._source)
+        return value
+
+    def _between(self, opening: str, closing: str) -> Iterator[None]:
+        self._expect(opening)
+        if not self._is_at(closing):
+            yield
+            while self._is_at(","):
+                self._expect(",")
+                yield
+        self._expect(closing)
+
+    def _is_at(self, mark: str) -> bool:
+        """Pass any spaces, and say whether this comes next. "" is the end."""
+        if spaces := _SPACE.match(self._text, self._at):
+            self._at = spaces.end()
+        return self._text[self._at : self._at + 1] == mark
+
+    def _expect(self, mark: str) -> None:
+        if not self._is_at(mark):
+            self._fail(f"Expecting {mark!r}")
+        self._at += 1
+
+    def _fail(self, problem: str) -> NoReturn:
+        raise _not_json(self._source, json.JSONDecodeError(problem, self._text, self._at))
+
+
+@contextlib.contextmanager
+def _parsing(text: str, source: str) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:
         raise _too_deep(source) from None
+    except MemoryError:
+        raise too_large_for_memory(source) from None
     except ValueError as error:
-        if not text.strip():
+        if not text or text.isspace():
             raise Invalid(Text("{source} is empty.", source=source)) from error
-        reason = Text("{source} is not valid JSON: {cause}.", source=source, cause=str(error))
-        raise Invalid(reason) from error
-    if text.count("[") + text.count("{") > limits.NESTING and _too_nested(document):
-        raise _too_deep(source)
-    return document
+        raise _not_json(source, error) from error
+
+
+def _not_json(source: str, error: ValueError) -> Invalid:
+    return Invalid(Text("{source} is not valid JSON: {cause}.", source=source, cause=str(error)))
+
+
+def too_large_for_memory(source: str) -> Refused:
+    return Refused(Text("There is not enough memory to read {source}.", source=source))
 
 
 def _unique(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
@@ -95,19 +198,19 @@ def _too_deep(source: str) -> Invalid:
     )
 
 
-def write_text(path: Path, text: str, *, overwrite: bool) -> None:
-    """Write a whole file or none of it, readable by its owner alone."""
-    if path.exists() and not overwrite:
+@contextlib.contextmanager
+def writing(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
+    """Write a whole file or none of it, readable by its owner alone, and never over a campaign."""
+    # Windows ignores case, and the dots and spaces that end a name.
+    if path.name.rstrip(". ").lower().endswith(".campaign"):
+        raise Refused(Text("{file} is named like a campaign. Choose another name.", file=str(path)))
+    if os.path.isfile(path) and not overwrite:  # noqa: PTH113 (`is_file` raises for some names)
         raise Refused(Text("{file} already exists. Use --overwrite to replace it.", file=str(path)))
-    partial = path.parent / f".{path.name}.{os.getpid()}"
-    try:
-        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(text.encode(errors="backslashreplace"))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise cannot_write(path, error) from error
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
+    with whole_file(path, overwrite=overwrite) as partial, partial.open("wb") as file:
+        yield file
+
+
+def write_text(path: Path, text: str | Iterable[str], *, overwrite: bool) -> None:
+    with writing(path, overwrite=overwrite) as file:
+        for piece in [text] if isinstance(text, str) else text:
+            file.write(piece.encode(errors="backslashreplace"))

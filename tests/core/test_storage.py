@@ -6,7 +6,7 @@ import pytest
 
 from convalesce import Refused
 from convalesce.campaign import GM, Campaign, Viewer
-from convalesce.store import database
+from convalesce.store import schema
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.tokens import Tokens
 from tests.support import built_in, campaign_with, facts
@@ -57,18 +57,18 @@ def test_a_file_that_cannot_be_opened_is_named_and_left_untouched(path, spoil, t
 
 
 def test_a_format_migration_is_whole_or_nothing_and_follows_a_backup(path, monkeypatch):
-    def add_table(connection):
-        connection.execute("CREATE TABLE later (x)")
+    def add_table(run):
+        run("CREATE TABLE later (x)")
 
-    def fail(connection):
+    def fail(run):
         raise OSError("interrupted")
 
     sql(path, "PRAGMA user_version = 1")
-    monkeypatch.setattr(database, "MIGRATIONS", [add_table, fail])
+    monkeypatch.setattr(schema, "MIGRATIONS", [add_table, fail])
     with pytest.raises(OSError, match="interrupted"):
         Campaign.open(path, built_in())
     assert sql(path, "PRAGMA user_version") == [(1,)]
-    monkeypatch.setattr(database, "MIGRATIONS", [add_table])
+    monkeypatch.setattr(schema, "MIGRATIONS", [add_table])
     Campaign.open(path, built_in()).close()
     assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM later")) == ([(2,)], [])
     backups = list(path.parent.glob("*.before-upgrade"))

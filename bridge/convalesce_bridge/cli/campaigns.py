@@ -1,15 +1,16 @@
 """Commands on whole campaign files."""
 
-import json
+import contextlib
+import re
 from pathlib import Path
 
 import click
 
 from convalesce import Refused, Text
-from convalesce.campaign import Campaign
+from convalesce.campaign import Campaign, Damaged, Invalid, Salvage, require_intact, restore
 from convalesce_bridge.extensions import ImportedFile
-from convalesce_bridge.files import read_bytes, write_text
-from convalesce_bridge.importing.exports import export_campaign
+from convalesce_bridge.files import expand, read_bytes, write_text
+from convalesce_bridge.importing import exports
 from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.presets import as_toml, find_preset
 from convalesce_bridge.terminal.app import App
@@ -50,27 +51,57 @@ def new(app: App, file: Path, preset: str, seed: int | None) -> None:
 @click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 def export(app: App, file: Path, overwrite: bool) -> None:
     """Write the whole campaign as JSON, or to a .toml file only its plugins and options."""
-    campaign = app.campaign
-    if file.suffix == ".campaign" or (file.exists() and file.samefile(app.campaign_path)):
-        raise Refused(
-            Text("{file} is named like a campaign. Export to a .json file.", file=str(file))
-        )
-    if file.suffix.lower() == ".toml":
-        text = as_toml(campaign)
+    try:
+        _export(app.campaign, file, overwrite)
+    except Damaged:
+        if file.suffix.lower() == ".toml":
+            raise
+        _export_what_is_left(app, file)
     else:
-        text = json.dumps(export_campaign(campaign), ensure_ascii=False, indent=1) + "\n"
-    write_text(file, text, overwrite=overwrite)
-    app.tell_done(Text("Wrote {file}.", file=str(file)), file=str(file))
+        app.tell_done(Text("Wrote {file}.", file=str(file)), file=str(file))
+
+
+def _export(campaign: Campaign, file: Path, overwrite: bool) -> None:
+    if file.suffix.lower() == ".toml":
+        write_text(file, as_toml(campaign), overwrite=overwrite)
+        return
+    with campaign.database.transaction(write=False):
+        campaign.catch_up()
+        require_intact(campaign.database)
+        text = exports.export_text(campaign.state, exports.standing_log(campaign))
+        write_text(file, text, overwrite=overwrite)
+
+
+def _export_what_is_left(app: App, file: Path) -> None:
+    """Never over an earlier export, which may be the better of the two."""
+    source = str(app.campaign_path)
+    if file.exists():
+        reason = Text(
+            "{campaign} is damaged, so {file} is not replaced. Export to a new name.",
+            campaign=source,
+            file=str(file),
+        )
+        raise Refused(reason)
+    with contextlib.closing(Salvage(app.campaign_path)) as salvage:
+        write_text(file, exports.export_text(salvage.state(), salvage.log()), overwrite=False)
+    app.warn(
+        Text(
+            "Warning: {campaign} is damaged. The export has what could be read, "
+            "and may lack lines of the log or the latest changes.",
+            campaign=source,
+        )
+    )
+    app.tell_done(Text("Wrote {file}.", file=str(file)), file=str(file), damaged=True)
 
 
 @command("import", example="import saved.json")
 @click.argument("files", type=FILE, nargs=-1, required=True, metavar="FILE...")
 @click.option("--overwrite", is_flag=True, help="Replace what is here with what the files say.")
 def import_(app: App, files: tuple[Path, ...], overwrite: bool) -> None:
-    """Read a campaign's export, or actors exported from Foundry."""
+    """Bring in characters (CSV, Foundry, other sheets), a preset or a campaign's export."""
     campaign = app.campaign
     try:
-        given = [ImportedFile(file.name, read_bytes(file)) for file in files]
+        given = [_read(file) for file in expand(files)]
         receipt = import_files(campaign, given, overwrite=overwrite)
     except Refused as refusal:  # A bad file is no wrong usage.
         raise Refused(refusal.reason) from refusal
@@ -86,9 +117,45 @@ def import_(app: App, files: tuple[Path, ...], overwrite: bool) -> None:
         print_receipt(app, receipt)
 
 
+def _read(file: Path) -> ImportedFile:
+    """Whatever we export we can import, so an export has no limit on its size."""
+    is_export = file.is_file() and exports.opens_like_export(
+        read_bytes(file, exports.OPENING_BYTES)
+    )
+    return ImportedFile(file.name, read_bytes(file, -1) if is_export else read_bytes(file))
+
+
 @command("backup", example="backup")
 @click.argument("file", type=FILE, required=False)
-def backup(app: App, file: Path | None) -> None:
+@click.option(
+    "--restore",
+    "restores",
+    is_flag=True,
+    help="Put this backup back. What it replaces is kept beside it.",
+)
+def backup(app: App, file: Path | None, restores: bool) -> None:
     """Copy the campaign, with its undo history and tokens, even while it is being served."""
-    copy = app.campaign.database.backup(file)
-    app.tell_done(Text("Wrote {file}.", file=str(copy)), file=str(copy))
+    if not restores:
+        copy = app.campaign.database.backup(file)
+        app.tell_done(Text("Wrote {file}.", file=str(copy)), file=str(copy))
+        return
+    if file is None:
+        raise Invalid(Text("Name the backup: convalesce backup --restore FILE"))
+    target = _campaign_of(app, file)
+    app.close_campaign()  # Windows cannot move a file that is open.
+    kept = restore(target, file, app.installed, exports.forget_ids)
+    told = Text("{campaign} is now as in {file}.", campaign=str(target), file=str(file))
+    if kept:
+        where = Text("What it held is kept as {file}.", file=str(kept))
+        told = Text("{first} {second}", first=told, second=where)
+    app.tell_done(told, file=str(target), kept=kept and str(kept))
+
+
+def _campaign_of(app: App, backup: Path) -> Path:
+    """With no campaign here, it is the one that the backup is named after."""
+    try:
+        return app.campaign_path
+    except Refused:
+        if named := re.match(r"(.+\.campaign)\.", backup.name):
+            return Path(named[1])
+        raise

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import click
 
 from convalesce import Refused, Text
-from convalesce.campaign import GM, Campaign, Installed, is_writable
-from convalesce_bridge.importing.exports import export_campaign
+from convalesce.campaign import GM, Campaign, Installed, is_writable, require_sound
+from convalesce_bridge.importing.exports import standing_log
 from convalesce_bridge.tabletops.sync.keeper import check_tabletops
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command
@@ -24,6 +24,7 @@ def doctor(app: App) -> None:
     checks = list(_plugins(app.installed))
     try:
         campaign = app.campaign
+        checks += [(False, warning) for warning in campaign.database.warnings]
         checks += _file(campaign)
         checks += _rules(campaign, app.language)
         checks += asyncio.run(check_tabletops(campaign)) or [(True, Text("No tabletop is linked."))]
@@ -49,19 +50,22 @@ def _plugins(installed: Installed) -> Checks:
 def _file(campaign: Campaign) -> Checks:
     database, path = campaign.database, campaign.database.path
     assert path is not None
-    if database.value("PRAGMA integrity_check") != "ok":
-        raise database.damaged()
-    export = export_campaign(campaign)
+    with database.transaction(write=False):
+        require_sound(campaign)
+        entries = sum(1 for _ in standing_log(campaign))
+    if is_writable(path):
+        with database.transaction():  # A full disk refuses this, and so does some damage.
+            pass
     yield (
         True,
         Text(
             "{file} is sound. Characters: {characters}. Log entries: {entries}.",
             file=str(path),
-            characters=len(export["characters"]),
-            entries=len(export["log"]),
+            characters=len(campaign.characters),
+            entries=entries,
         ),
     )
-    if not (is_writable(path)):
+    if not is_writable(path):
         yield False, Text("{file} or its folder is read-only.", file=str(path))
     if os.name == "posix" and path.stat().st_mode & 0o077:
         yield (

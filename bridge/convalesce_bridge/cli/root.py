@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import gettext
 import importlib
@@ -17,6 +18,7 @@ import click
 from convalesce import Refused, Text
 from convalesce.campaign import Invalid, find_command, printable, with_suggestion
 from convalesce_bridge.cli.game import GameCommand
+from convalesce_bridge.cli.stopping import stopping_cleanly
 from convalesce_bridge.discovery import LOCALES
 from convalesce_bridge.extensions import TerminalCommand
 from convalesce_bridge.offers import blaming, offered
@@ -154,11 +156,9 @@ def root() -> None:
 
 
 def run(words: Sequence[str]) -> int:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # The console may not be UTF-8.
+    _prepare_streams()
     app = App(settings_in(words))
-    with app.resources:
+    with stopping_cleanly(app), app.resources:
         try:
             _translate_click(app)
             return _invoke(app, words)
@@ -166,8 +166,18 @@ def run(words: Sequence[str]) -> int:
             click.secho(app.say.reason(refusal), err=True, fg="red")
             return 2 if isinstance(refusal, Invalid) else 1
         except (click.Abort, KeyboardInterrupt):
-            click.echo(app.say(Text("Interrupted. Nothing is ever half saved.")), err=True)
+            with contextlib.suppress(OSError):  # The terminal may be gone.
+                click.echo(app.say(Text("Interrupted. Nothing is ever half saved.")), err=True)
             return 130
+
+
+def _prepare_streams() -> None:
+    """Windows gives a file or a pipe its old code page, which lacks most letters."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            if os.name == "nt" and not stream.isatty() and "PYTHONIOENCODING" not in os.environ:
+                stream.reconfigure(encoding="utf-8")
+            stream.reconfigure(errors="replace")
 
 
 def _invoke(app: App, words: Sequence[str]) -> int:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
+import functools
 import json
 import logging
 import os
-import signal
 import sys
 import tempfile
 import threading
@@ -18,9 +17,11 @@ from typing import Any
 
 import click
 
-from convalesce import Refused, Text
-from convalesce.campaign import GM, Campaign, Json
+from convalesce import Preset, Refused, Text
+from convalesce.campaign import GM, Campaign, Json, StorageError, back_up_automatically
 from convalesce_bridge.cli.campaigns import FILE
+from convalesce_bridge.files import expand
+from convalesce_bridge.presets import find_preset
 from convalesce_bridge.server.app import Served, serving
 from convalesce_bridge.server.gate import Gate
 from convalesce_bridge.terminal.app import App
@@ -69,30 +70,49 @@ def _gate_options(port: int) -> Callable[[Callable[..., None]], Callable[..., No
 @click.option("--open", "browse", is_flag=True, help="Open the board in a browser.")
 def serve(app: App, files: tuple[Path, ...], browse: bool, **gate: Any) -> None:
     """Serve the board and the socket, for one campaign or several."""
-    _serve(app, [app.open(file) for file in files] or [app.campaign], Gate(**gate), browse=browse)
+    campaigns = [app.open(file) for file in expand(files)] or [app.campaign]
+    for campaign in campaigns:
+        try:
+            back_up_automatically(campaign)
+        except StorageError as refusal:  # The game need not wait for it.
+            app.warn(Text("Warning: no backup was made. {reason}", reason=refusal.reason))
+    _serve(app, campaigns, Gate(**gate), browse=browse)
 
 
 @command("demo", example="demo --lang fr")
 @click.argument("file", type=FILE, required=False)
+@click.option("--preset", "name", metavar="NAME", help="The game to show, such as cthulhu7.")
 @_gate_options(0)
 @click.option("--open/--no-open", "browse", default=True, help="Open the board in a browser.")
-def demo(app: App, file: Path | None, browse: bool, **gate: Any) -> None:
+def demo(app: App, file: Path | None, name: str | None, browse: bool, **gate: Any) -> None:
     """Play a few weeks of a sample campaign, then serve it. Name a file to keep it."""
-    preset = next((preset for preset in app.installed.presets.values() if preset.demo), None)
-    if preset is None:
-        raise Refused(Text("No installed plugin has a demo."))
+    preset = _preset_with_demo(app, name)
     if file is None:
         file = Path(app.resources.enter_context(tempfile.TemporaryDirectory())) / "demo.campaign"
     language = app.language_for_new
     app.say = app.installed.translator(language)
     campaign = Campaign.create(file, app.installed, preset, seed=1, language=language)
     app.resources.enter_context(campaign)
-    for name, args in preset.demo:
-        campaign.run(name, _in_words(app, args))
+    for played, args in preset.demo:
+        campaign.run(played, _in_words(app, args))
     if not app.as_json:
         print_log(campaign.view().recent_log(GM, None, limit=200), dated=True)
         click.echo()
     _serve(app, [campaign], Gate(**gate), browse=browse and not app.as_json)
+
+
+def _preset_with_demo(app: App, name: str | None) -> Preset:
+    """With no name, the first that has one."""
+    having = {key: preset for key, preset in app.installed.presets.items() if preset.demo}
+    if not having:
+        raise Refused(Text("No installed plugin has a demo."))
+    preset = find_preset(app.installed, name) if name else next(iter(having.values()))
+    if not preset.demo:
+        reason = Text(
+            "{name} has no demo. These have one: {names}.", name=str(name), names=[*having]
+        )
+        raise Refused(reason)
+    return preset
 
 
 def _in_words(app: App, value: Json) -> Json:
@@ -106,8 +126,7 @@ def _in_words(app: App, value: Json) -> Json:
 def _serve(app: App, campaigns: Sequence[Campaign], gate: Gate, *, browse: bool) -> None:
     async def until_stopped() -> None:
         stop = asyncio.Event()
-        with contextlib.suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        app.on_stop = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, stop.set)
         async with serving(campaigns, gate) as served:
             _announce(app, served, gate)
             # With no screen, `webbrowser` would start a text browser in this terminal.
@@ -119,8 +138,10 @@ def _serve(app: App, campaigns: Sequence[Campaign], gate: Gate, *, browse: bool)
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("convalesce_bridge").setLevel(logging.INFO)
-    with contextlib.suppress(KeyboardInterrupt):
+    try:
         asyncio.run(until_stopped())
+    finally:
+        app.on_stop = None
 
 
 def _announce(app: App, served: Sequence[Served], gate: Gate) -> None:

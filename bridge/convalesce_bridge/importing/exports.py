@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
+import json
 import re
+from collections.abc import Iterable, Iterator
 
 from convalesce import YEAR, Refused, Text, fold
 from convalesce.campaign import (
@@ -22,31 +26,104 @@ from convalesce.campaign import (
     current_format,
     limits,
     require_known_format,
+    require_playable,
 )
+from convalesce_bridge import files
+from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.tokens import Tokens
 
 _MARK = "convalesce"
+_KEYS = {_MARK, "world", "characters", "log"}
+_OPENING = re.compile(rf'\s*\{{\s*"{_MARK}"\s*:')
+OPENING_BYTES = 256
+_END_OF_TIME = 2**53
+
+_on_one_line = json.JSONEncoder(ensure_ascii=False).encode
+_indented = json.JSONEncoder(ensure_ascii=False, indent=1).encode
 
 
 def export_campaign(campaign: Campaign) -> Json:
     with campaign.database.transaction(write=False):
         campaign.catch_up()
-        log = [codec.write(entry) for _, entry in campaign.journal.entries_backwards()]
+        log = list(standing_log(campaign))
     return {
         _MARK: current_format(),
         "world": codec.write(campaign.world.without_revisions()),
         "characters": [codec.write(record) for record in campaign.characters.values()],
-        "log": log[::-1],
+        "log": log,
     }
+
+
+def standing_log(campaign: Campaign) -> Iterator[Json]:
+    """Oldest first, as saved. Read it within a transaction."""
+    return (entry for page in campaign.journal.logs.forwards() for entry in page.saved)
+
+
+def export_text(state: State, log: Iterable[Json]) -> Iterator[str]:
+    """The same document as `export_campaign`, in pieces, with a line for each entry of the log."""
+    world = _indented(codec.write(state.world.without_revisions()))
+    yield f'{{\n"{_MARK}": {current_format()},\n"world": {world},\n"characters": '
+    yield from _listed(_indented(codec.write(record)) for record in state.characters.values())
+    yield ',\n"log": '
+    yield from _listed(map(_on_one_line, log))
+    yield "\n}\n"
+
+
+def _listed(items: Iterable[str]) -> Iterator[str]:
+    yield "["
+    for number, item in enumerate(items):
+        yield f",\n{item}" if number else f"\n{item}"
+    yield "\n]"
+
+
+def opens_like_export(data: bytes) -> bool:
+    """Whether it begins as we write one. Such a file is read in pieces, whatever its size."""
+    opening = data[:OPENING_BYTES]
+    text = opening.decode(json.detect_encoding(opening), errors="replace")
+    return bool(_OPENING.match(text.lstrip("\ufeff")))
+
+
+def is_export_file(file: ImportedFile) -> bool:
+    return opens_like_export(file.data) or is_export(file.json)
 
 
 def is_export(document: Json) -> bool:
     return isinstance(document, dict) and _MARK in document
 
 
+def import_export_file(campaign: Campaign, file: ImportedFile, *, overwrite: bool) -> Receipt:
+    if not opens_like_export(file.data):  # An editor may have sorted its keys.
+        return import_campaign(campaign, file.json, file.name, overwrite=overwrite)
+    try:
+        document, log = _read_in_pieces(file)
+    except MemoryError:
+        raise files.too_large_for_memory(file.name) from None
+    return _import(campaign, document, log, file.name, overwrite)
+
+
 def import_campaign(campaign: Campaign, document: Json, file: str, *, overwrite: bool) -> Receipt:
     """Replace the campaign with an export, as one step that can be undone."""
-    world, records, log = _read(document, file)
+    if not is_export(document):
+        raise Refused(Text("{file} is not a Convalesce export.", file=file))
+    _check_format(document[_MARK], file)
+    with _naming(file):
+        saved = codec.read(document.get("log", []), list[Json], "log")
+    return _import(campaign, document, _checked_log(saved, file), file, overwrite)
+
+
+def forget_ids(campaign: Campaign) -> None:
+    """The ids are now another campaign's, so players' tokens and tabletop links would mislead."""
+    tokens = Tokens(campaign)
+    tokens.revoke(token for token in tokens.all() if not token.viewer.gm)
+    campaign.notes.clear()
+
+
+def _import(
+    campaign: Campaign, document: Json, log: list[str], file: str, overwrite: bool
+) -> Receipt:
+    with _naming(file):
+        world, records = _read_state(document)
+    shown = [codec.read(json.loads(line), Entry) for line in log[-limits.LOG_ENTRIES_SENT :]]
 
     def replace(transaction: Transaction) -> dict[str, Json]:
         if transaction.characters and not overwrite:
@@ -57,49 +134,86 @@ def import_campaign(campaign: Campaign, document: Json, file: str, *, overwrite:
                     file=file,
                 )
             )
-        transaction.replace(State(world, Roster.of(records)), log)
+        transaction.replace(State(world, Roster.of(records)), shown)
+        with _naming(file):
+            require_playable(transaction)
         transaction.label = f"import {file}"
         return {"names": [record.name for record in records]}
 
-    def forget_old_ids(_: Receipt) -> None:
-        """Its ids are another campaign's, so players' tokens and tabletop links would mislead."""
-        tokens = Tokens(campaign)
-        tokens.revoke(token for token in tokens.all() if not token.viewer.gm)
-        campaign.notes.clear()
+    def save_the_rest(receipt: Receipt) -> None:
+        assert receipt.saved is not None
+        earlier = map(json.loads, itertools.islice(log, len(log) - len(shown)))
+        whole = itertools.chain(earlier, map(codec.write, receipt.entries))
+        campaign.journal.logs.replace(receipt.saved.step.revision, whole)
+        forget_ids(campaign)
 
-    return campaign.transact(replace, kind="import", also_save=forget_old_ids)
+    return campaign.transact(replace, kind="import", also_save=save_the_rest)
 
 
-def _read(document: Json, file: str) -> tuple[World, list[Record], list[Entry]]:
-    if not is_export(document):
-        raise Refused(Text("{file} is not a Convalesce export.", file=file))
-    if type(document[_MARK]) is not int or document[_MARK] < 1:
+def _read_in_pieces(file: ImportedFile) -> tuple[Json, list[str]]:
+    reader = files.JsonReader(files.decode_any_size(file.data, file.name), file.name)
+    document: dict[str, Json] = {}
+    log: list[str] = []
+    for key in reader.keys():  # noqa: SIM118
+        if key == "log":
+            document[key], log = None, _checked_log(reader.items(), file.name)
+        else:
+            document[key] = reader.value()
+        if key == _MARK:
+            _check_format(document[key], file.name)
+    return document, log
+
+
+def _checked_log(saved: Iterable[Json], file: str) -> list[str]:
+    """Each entry as JSON text, which takes a fifth of the memory of its objects."""
+    log = []
+    for number, item in enumerate(saved):
+        with _naming(file):
+            entry = codec.read(item, Entry, f"log[{number}]")
+            if max(abs(entry.time), abs(entry.last_time or 0)) >= _END_OF_TIME:
+                raise Invalid(Text("{entry} has an impossible time.", entry=f"log[{number}]"))
+        log.append(codec.dumps(codec.write(entry)))
+    return log
+
+
+@contextlib.contextmanager
+def _naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise Refused(Text("{file}: {problem}", file=file, problem=error.reason)) from error
+
+
+def _check_format(found: Json, file: str) -> None:
+    if type(found) is not int or found < 1:
         reason = Text(
             "{file} gives its format as {found}. An export's numbers are whole, "
             "with no quotes and no decimal point.",
             file=file,
-            found=codec.dumps(document[_MARK])[:20],
+            found=codec.dumps(found)[:20],
         )
         raise Refused(reason)
-    require_known_format(file, document[_MARK])
-    try:
-        if document.keys() != {_MARK, "world", "characters", "log"}:
-            raise Invalid(Text("An export has the keys convalesce, world, characters and log."))
-        world = codec.read(document["world"], World, "world")
-        saved = codec.read(document["characters"], list[Json], "characters")
-        records = [codec.read(item, Record, f"characters[{n}]") for n, item in enumerate(saved)]
-        _check_records(records)
-        _check_world(world, {record.id for record in records})
-        return world, records, codec.read(document["log"], list[Entry], "log")
-    except Invalid as error:
-        raise Refused(Text("{file}: {problem}", file=file, problem=error.reason)) from error
+    require_known_format(file, found)
+
+
+def _read_state(document: Json) -> tuple[World, list[Record]]:
+    if document.keys() != _KEYS:
+        raise Invalid(Text("An export has the keys convalesce, world, characters and log."))
+    world = codec.read(document["world"], World, "world")
+    saved = codec.read(document["characters"], list[Json], "characters")
+    records = [codec.read(item, Record, f"characters[{n}]") for n, item in enumerate(saved)]
+    _check_records(records)
+    _check_world(world, {record.id for record in records})
+    return world, records
 
 
 def _check_records(records: list[Record]) -> None:
     if len(records) > limits.CHARACTERS:
         raise Invalid(Text("A campaign holds {limit} characters at most.", limit=limits.CHARACTERS))
     seen: set[tuple[str, str]] = set()
-    for record in records:
+    for number, record in enumerate(records):
+        if not record.name.strip():
+            raise Invalid(Text("{character} has no name.", character=f"characters[{number}]"))
         keys = {("id", record.id), ("name", fold(clean_name(record.name)))}
         if keys & seen or not re.fullmatch(r"c[1-9][0-9]{0,11}", record.id):
             raise Invalid(Text("{name} needs a name and an id of their own.", name=record.name))
@@ -112,18 +226,13 @@ def _check_world(world: World, ids: set[str]) -> None:
     named |= {event.character for event in world.waiting}
     latest = world.time + limits.YEARS_PER_SKIP * YEAR
     sound = (
-        0 <= world.time < 2**53
+        0 <= world.time < _END_OF_TIME
         and named <= {None, *ids}
         and world.table.id == TABLE
         and world.table.active
         and all((question.dice is None) != (question.pick is None) for question in world.questions)
         and all(skip.start <= world.time <= skip.until <= latest for skip in skips)
         and all(re.fullmatch(r"c[0-9]{1,12}", id_) for skip in skips for id_ in skip.resting)
-        and all(
-            type(event.data.get("amount")) is int and type(event.data.get("fields")) is dict
-            for event in world.waiting
-            if event.kind in ("blow", "healing") or event.name == "on_damage"
-        )
     )
     if not sound:
         raise Invalid(Text("Its clock, skip or questions do not fit its characters."))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from convalesce import Refused, Text
 from convalesce.campaign import GM, Campaign, Json, PluginFault, Receipt, Transaction
 from convalesce_bridge.extensions import ImportedFile, Importer
-from convalesce_bridge.importing.exports import import_campaign, is_export
+from convalesce_bridge.importing.exports import import_export_file, is_export_file
 from convalesce_bridge.offers import blaming, offered
 
 
@@ -22,14 +22,14 @@ class CampaignImporter(Importer, ABC):
 
 class _Exports(CampaignImporter):
     def recognises(self, file: ImportedFile) -> bool:
-        return is_export(file.json)
+        return is_export_file(file)
 
     def import_files(
         self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
     ) -> Receipt:
         if len(files) != 1:
             raise Refused(Text("A campaign's export is imported by itself."))
-        return import_campaign(campaign, files[0].json, files[0].name, overwrite=overwrite)
+        return import_export_file(campaign, files[0], overwrite=overwrite)
 
 
 def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool) -> Receipt:

@@ -7,7 +7,7 @@ import functools
 import json
 import locale
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import click
@@ -36,6 +36,8 @@ class App:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.resources = contextlib.ExitStack()
+        self.on_stop: Callable[[], object] | None = None
+        """Called when the program is asked to stop, in place of interrupting the command."""
 
     def settle(self, settings: Settings) -> None:
         """Take the options as the command itself read them, and forget what rested on others."""
@@ -51,17 +53,17 @@ class App:
     @functools.cached_property
     def installed(self) -> Installed:
         installed = discover(map(Path, self.settings.plugins_dir))
-        if foreign := {plugin.id for plugin in installed.plugins.values() if not plugin.built_in}:
+        if installed.third_parties:
             from convalesce_bridge.watchdog import watching
 
-            self.resources.enter_context(watching(foreign))
+            self.resources.enter_context(watching(installed.third_parties))
         return installed
 
     @property
     def campaign_path(self) -> Path:
         if named := self.settings.campaign or os.environ.get("CONVALESCE_CAMPAIGN"):
             return Path(named)
-        found = sorted(Path().glob("*.campaign"))
+        found = sorted(Path().glob("[!.]*.campaign"))  # macOS leaves a ._ twin on some disks.
         if len(found) > 1:
             names = [path.name for path in found]
             raise Refused(
@@ -87,6 +89,10 @@ class App:
         except Refused:
             return None
 
+    def close_campaign(self) -> None:
+        if campaign := vars(self).pop("campaign", None):
+            campaign.close()
+
     @property
     def rules(self) -> Rules:
         """The campaign's, or with none all that are installed."""
@@ -96,11 +102,14 @@ class App:
     def open(self, path: Path) -> Campaign:
         """Open a campaign until the command ends."""
         campaign = self.resources.enter_context(Campaign.open(path, self.installed))
-        for plugin in campaign.rules.missing:
-            told = Text(
+        warnings = campaign.database.warnings + [
+            Text(
                 "Warning: the plugin {plugin} is on, but missing or broken. Its data is kept.",
                 plugin=plugin,
             )
+            for plugin in campaign.rules.missing
+        ]
+        for told in warnings:
             click.secho(campaign.translator(self.chosen_language)(told), err=True, fg="yellow")
         return campaign
 
@@ -132,6 +141,9 @@ class App:
 
     def command(self, name: str, args: Mapping[str, Json]) -> dict[str, Json]:
         return self.campaign.reply(self.campaign.run(name, args), GM, self.language)
+
+    def warn(self, text: Text) -> None:
+        click.secho(self.say(text), err=True, fg="yellow")
 
     def tell(self, text: Text | str, data: Json) -> None:
         """Print a line, or with --json the data."""

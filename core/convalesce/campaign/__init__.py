@@ -12,10 +12,12 @@ from convalesce.api.letters import printable
 from convalesce.api.names import clean_name, with_suggestion
 from convalesce.api.text import GAP, as_text
 from convalesce.api.time import MINUTE
+from convalesce.campaign.backups import back_up_automatically, require_sound, restore
 from convalesce.campaign.campaign import Campaign, Receipt
 from convalesce.campaign.installed import Installed
 from convalesce.campaign.permissions import gm_only
 from convalesce.campaign.transaction import Transaction
+from convalesce.campaign.waiting import require_playable
 from convalesce.commands.settings import require_language
 from convalesce.engine.calls import find_added_field, find_command, split_names
 from convalesce.engine.clock import Watcher
@@ -29,16 +31,12 @@ from convalesce.registry.sources import entry_point_sources, folder_sources
 from convalesce.state import codec
 from convalesce.state.records import TABLE, Record, Roster, position
 from convalesce.state.values import Entry, Skip, State, World
-from convalesce.store.database import (
-    BUSY_SECONDS,
-    Busy,
-    StorageError,
-    cannot_write,
-    current_format,
-    is_writable,
-    require_known_format,
-)
+from convalesce.store.disk import BUSY_SECONDS, is_writable, whole_file
+from convalesce.store.errors import Busy, Damaged, StorageError, cannot_write
 from convalesce.store.journal import Revision
+from convalesce.store.salvage import Salvage
+from convalesce.store.schema import current_format, require_known_format
+from convalesce.store.soundness import require_intact
 from convalesce.views import catalogue
 from convalesce.views.entries import entry_text
 from convalesce.views.skips import finished_skip
@@ -55,6 +53,7 @@ __all__ = [
     "TABLE",
     "Busy",
     "Campaign",
+    "Damaged",
     "Description",
     "Entry",
     "FactClash",
@@ -70,6 +69,7 @@ __all__ = [
     "Revision",
     "Roster",
     "Rules",
+    "Salvage",
     "Skip",
     "State",
     "StorageError",
@@ -81,6 +81,7 @@ __all__ = [
     "Watcher",
     "World",
     "as_text",
+    "back_up_automatically",
     "build",
     "cannot_write",
     "catalogue",
@@ -108,12 +109,17 @@ __all__ = [
     "parse_duration",
     "position",
     "printable",
+    "require_intact",
     "require_known_format",
     "require_language",
+    "require_playable",
+    "require_sound",
+    "restore",
     "running_call",
     "spell_value",
     "split_names",
     "state_seen_by",
     "tracer",
+    "whole_file",
     "with_suggestion",
 ]

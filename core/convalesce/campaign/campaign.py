@@ -62,6 +62,7 @@ class Campaign:
         self._last_view: tuple[Revision, View] | None = None
         self.on_revision: Callable[[Revision], None] | None = None
         """Told of every revision once it is saved, whichever program made it."""
+        database.refill = self._write_present
 
     @classmethod
     def create(
@@ -206,11 +207,32 @@ class Campaign:
 
     def catch_up(self) -> None:
         """Take in what other programs have saved."""
-        for number in range(self.head.revision + 1, self.journal.last_revision() + 1):
-            self._apply(self.journal.revision(number, self.state))
+        if self.journal.last_revision() == self.head.revision:
+            return
+        with self.database.transaction(write=False):
+            if self.journal.was_restored_since(self.head.revision):
+                self._apply(self._restoration())
+            for number in range(self.head.revision + 1, self.journal.last_revision() + 1):
+                self._apply(self.journal.revision(number, self.state))
+
+    def _restoration(self) -> Revision:
+        """For those who follow the campaign, a backup that is put back is like an import."""
+        step, after = self.journal.present()
+        ids = self.characters.keys() | after.characters.keys()
+        images = {id_: (self.characters.get(id_), after.characters.get(id_)) for id_ in ids}
+        told = Entry(after.world.time, Text("A backup was put back."), audience="gm")
+        return Revision(step._replace(kind="import"), self.state, after, images, (), [told])
+
+    def _write_present(self, empty: Database) -> None:
+        """The file has been overwritten, and its history with it. What is in memory is the rest."""
+        number = self.head.revision
+        self.head = Step(number, "note", "", number, number, None, None)
+        images = {id_: (None, record) for id_, record in self.characters.items()}
+        Journal(empty).append(Revision(self.head, self.state, self.state, images))
 
     def _commit(self, compute: Callable[[], Receipt], also_save: AlsoSave | None) -> Receipt:
         """Compute first, and save only if nobody has written meanwhile."""
+        self.database.notice_loss()
         for tries in range(_OPTIMISTIC_TRIES + 1):
             locked = tries == _OPTIMISTIC_TRIES
             with self.database.transaction() if locked else contextlib.nullcontext():

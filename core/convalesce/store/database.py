@@ -1,119 +1,112 @@
-"""The campaign file: creating, recognising, upgrading and copying it."""
+"""One connection to a campaign file: opening it, writing to it, and losing it."""
 
 from __future__ import annotations
 
 import contextlib
-import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from convalesce.api.errors import Refused
+from convalesce.api.errors import Invalid
 from convalesce.api.text import Text
-from convalesce.store import logs
+from convalesce.store import disk, schema, stamps
+from convalesce.store.anchor import Accident, Anchor
+from convalesce.store.errors import (
+    Damaged,
+    StorageError,
+    Unwritable,
+    cannot_write,
+    damaged,
+    explain,
+)
 
-APPLICATION_ID = int.from_bytes(b"Cnvl")
-BUSY_SECONDS = 15.0
-
-
-def _to_format_2(connection: sqlite3.Connection) -> None:
-    """Format 2 also adds keys to the JSON. Its number keeps 1.0.0 from misreading them."""
-    logs.split_whole_logs(lambda sql, *values: connection.execute(sql, values).fetchall())
-
-
-MIGRATIONS: Sequence[Callable[[sqlite3.Connection], None]] = (_to_format_2,)
-"""Each takes a file from one format to the next, starting from format 1."""
-
-_TABLES = """
-CREATE TABLE characters (id TEXT PRIMARY KEY, data TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE journal (
-    revision INTEGER PRIMARY KEY, kind TEXT NOT NULL, label TEXT NOT NULL,
-    base INTEGER NOT NULL, origin INTEGER NOT NULL, undo INTEGER, redo INTEGER,
-    undone INTEGER NOT NULL DEFAULT 0,
-    world TEXT NOT NULL, woken TEXT NOT NULL, images TEXT NOT NULL, log TEXT NOT NULL
-);
-CREATE TABLE tokens (id INTEGER PRIMARY KEY AUTOINCREMENT, secret TEXT NOT NULL, characters TEXT);
-CREATE TABLE replies (token INTEGER NOT NULL, key TEXT NOT NULL, reply TEXT NOT NULL);
-CREATE UNIQUE INDEX replies_by_key ON replies (token, key);
-CREATE TABLE notes (topic TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (topic, key))
-    WITHOUT ROWID
-"""
-
-
-def current_format() -> int:
-    return len(MIGRATIONS) + 1
-
-
-class StorageError(Refused):
-    """The file could not be read or written."""
-
-
-class Busy(StorageError):
-    """Another writer holds the file."""
+_FOLD_SECONDS = 1.0
+_WRITES = ("INSERT", "UPDATE", "DELETE", "REPLACE")
 
 
 class Database:
     """A connection whose failures are refusals that name the file and the cause."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, connection: sqlite3.Connection | None = None) -> None:
         self.path = path
-        address = _address(path) if path else ":memory:"
-        try:
-            # The server hands a campaign to a worker thread, one command at a time.
-            self._connection = sqlite3.connect(
-                address,
-                timeout=BUSY_SECONDS,
-                uri=True,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
+        self.warnings: list[Text] = []
+        """What the user should know of how the file was found."""
+        self.lost: StorageError | None = None
+        """Says so once the file has been moved, deleted or replaced."""
+        self.refill: Callable[[Database], None] = lambda empty: None
+        """Writes what is still known in memory, if the file is overwritten where it stands."""
+        self._connection = connection or disk.connect(path)
+        self._anchor: Anchor | None = None
+        self._why_read_only: StorageError | None = None
+        self._has_written = False
+        self._next_fold = 0.0
 
     @classmethod
     def create(cls, path: Path | None, fill: Callable[[Database], None]) -> Database:
         """Make a new file, or with no path a campaign in memory. It never overwrites."""
-        with _new_private_file(path) if path else contextlib.nullcontext():
-            database = cls(path)
-            with database._closed_on_error():
-                with database.transaction():
-                    database.run(f"PRAGMA application_id = {APPLICATION_ID}")
-                    database.run(f"PRAGMA user_version = {current_format()}")
-                    for statement in *_TABLES.split(";"), *logs.TABLES:
-                        database.run(statement)
-                    fill(database)
-                database._make_durable()
-        return database
+        database = cls(None)
+        with database.transaction():
+            schema.create(database.run)
+            fill(database)
+        if path is None:
+            return database
+        with contextlib.closing(database):
+            database.backup(path)
+        return cls.open(path)
 
     @classmethod
     def open(cls, path: Path) -> Database:
-        if not path.is_file():
-            raise StorageError(Text("There is no campaign file {file}.", file=str(path)))
-        _recognise(path, _peek(path))
+        """A file that cannot be written is read into memory, and refuses every change."""
+        warnings = _prepare(path)
         database = cls(path)
-        with database._closed_on_error():
-            marks = database.value("PRAGMA application_id"), database.value("PRAGMA user_version")
-            _recognise(path, marks)
-            database._make_durable()
-            if marks[1] < current_format():
-                database._upgrade(path)
+        database.warnings = warnings
+        try:
+            try:
+                database._open_to_write(path)
+            except Unwritable as refusal:
+                database.close()
+                database._read_into_memory(path)
+                database._why_read_only = refusal
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    @classmethod
+    def copy_of(cls, path: Path) -> Database:
+        """In memory and in the present format. The file itself is not upgraded."""
+        _prepare(path)
+        database = cls(path, disk.connect(None))
+        database._read_into_memory(path)
         return database
 
     def close(self) -> None:
+        """Leave one whole file, even if another connection to it stays open."""
+        self.notice_loss(rescue=self._has_written)
+        if self._anchor:
+            if self._has_written:
+                self._fold()
+            self._anchor.close()
+            self._anchor = None
         self._connection.close()
 
+    # Statements
+
     def run(self, sql: str, *values: Any) -> list[Any]:
+        if not self._connection.in_transaction and sql.startswith(_WRITES):
+            with self.transaction():
+                return self.run(sql, *values)
         try:
             return self._connection.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise explain(self.path, error) from error
 
     def count_changes(self, sql: str, *values: Any) -> int:
-        before = self._connection.total_changes
-        self.run(sql, *values)
-        return self._connection.total_changes - before
+        with self.transaction():
+            self.run(sql, *values)
+            return int(self.value("SELECT changes()"))
 
     def value(self, sql: str, *values: Any) -> Any:
         """The first column of the first row, or None."""
@@ -126,153 +119,180 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
+        if write:
+            self._require_writable()
         self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+        changes = self._connection.total_changes
         try:
             yield
+            if self._anchor and self._connection.total_changes != changes:
+                self._has_written = True
+                if accident := self._anchor.accident():
+                    self._let_go(accident, rescue=True)
+                    self._require_writable()
+                self.run(stamps.RAISE, stamps.random_step())
             self.run("COMMIT")
         finally:
             self._connection.rollback()
+
+    @contextlib.contextmanager
+    def decoding(self) -> Iterator[None]:
+        """For reading saved values: one that makes no sense is damage."""
+        try:
+            yield
+        except (ValueError, TypeError, LookupError, AttributeError, Invalid) as error:
+            raise self.damaged() from error
+
+    def damaged(self) -> Damaged:
+        return damaged(self.path)
 
     def wait_for_writers(self, seconds: float) -> None:
         """How long a write waits for another writer before it raises `Busy`."""
         self.run(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
+    # The file
+
+    def tend(self) -> None:
+        """For a server to call often. It keeps the file whole without its wal, or finds it lost."""
+        self.notice_loss()
+        if self._anchor and (now := time.monotonic()) >= self._next_fold:
+            self._next_fold = now + _FOLD_SECONDS
+            self._fold()
+
+    def notice_loss(self, *, rescue: bool = True) -> None:
+        """Set `lost` if the file is. Reads then go on from memory."""
+        if self._anchor and not self._connection.in_transaction:
+            with contextlib.suppress(Unwritable):  # Out of descriptors, say. A write looks again.
+                if accident := self._anchor.accident():
+                    self._let_go(accident, rescue=rescue)
+
     def backup(self, target: Path | None = None, reason: str = "backup") -> Path:
         """Write a whole copy, by default beside the file. It never overwrites."""
         if target is None:
             assert self.path is not None
-            stem = f"{self.path.name}.{time.strftime('%Y%m%d-%H%M%S')}"
-            names = (f"{stem}{f'-{n}' * (n > 1)}.{reason}" for n in range(1, 10_000))
-            target = next(p for p in map(self.path.with_name, names) if not p.exists())
-        with (
-            _new_private_file(target),
-            contextlib.closing(Database(target)) as copy,
-            # SQLite copies nothing through a connection that is in the middle of a write.
-            contextlib.closing(Database(self.path))
-            if self.path
-            else contextlib.nullcontext(self) as source,
-        ):
-            try:
-                source._connection.backup(copy._connection)
-            except sqlite3.Error as error:
-                raise copy._explain(error) from error
+            target = disk.dated_beside(self.path, reason)
+        with contextlib.ExitStack() as stack:
+            source = self
+            if self._connection.in_transaction:  # SQLite copies nothing in the middle of a write.
+                source = stack.enter_context(contextlib.closing(Database(self.path)))
+            partial = stack.enter_context(disk.whole_file(target))
+            copy = stack.enter_context(contextlib.closing(Database(target, disk.connect(partial))))
+            # Until it is whole, nobody else knows of it, and it needs no guard against a crash.
+            for setting in "locking_mode = EXCLUSIVE", "journal_mode = OFF", "synchronous = OFF":
+                copy.run(f"PRAGMA {setting}")
+            source._copy_to(copy._connection, blaming=target)
+            if copy.value("PRAGMA user_version") > 1:
+                copy.run(stamps.RESTART, stamps.random_step())
+            copy.run("PRAGMA wal_checkpoint")
+            if not target.exists() and disk.side_file(target, "wal").exists():
+                stamps.set_side_files_aside(target)  # They are some earlier file's.
         return target
 
-    def _make_durable(self) -> None:
+    def _open_to_write(self, path: Path) -> None:
+        version = schema.recognise(path, self.run)
         self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
+        self.run("PRAGMA fullfsync = ON")  # On macOS, fsync alone stops at the drive's cache.
         self.run("PRAGMA cache_size = -256")  # The state is in memory; a server holds many files.
-
-    def _upgrade(self, path: Path) -> None:
-        """A file that cannot be written is upgraded in memory, where it can still be read."""
-        if is_writable(path):
-            self.backup(reason="before-upgrade")
+        if version < schema.current_format():
+            if disk.is_writable(path):
+                self.backup(reason="before-upgrade")
             self._migrate()
-            return
-        with contextlib.closing(self._connection) as on_disk:
-            self._connection = Database(None)._connection
-            on_disk.backup(self._connection)
+            self._fold()
+        schema.recognise(path, self.run)  # A first read in WAL mode makes the side files.
+        if disk.is_writable(path):
+            try:
+                self._anchor = Anchor(path)
+            except OSError as error:
+                raise cannot_write(path, error) from error
+
+    def _read_into_memory(self, path: Path) -> None:
+        self._connection = disk.connect(None)
+        with contextlib.closing(Database(path, disk.connect_to_read(path))) as source:
+            source._copy_to(self._connection, blaming=path)
+        schema.recognise(path, self.run)
         self._migrate()
-        self.run("PRAGMA query_only = ON")
+
+    def _copy_to(self, target: sqlite3.Connection, blaming: Path) -> None:
+        try:
+            self._connection.backup(target)
+        except sqlite3.Error as error:
+            refusal = explain(blaming, error)
+            raise self.damaged() if isinstance(refusal, Damaged) else refusal from error
 
     def _migrate(self) -> None:
-        with self.transaction():
-            for migrate in MIGRATIONS[self.value("PRAGMA user_version") - 1 :]:
-                migrate(self._connection)
-            self.run(f"PRAGMA user_version = {current_format()}")
+        with self.transaction(), self.decoding():
+            schema.migrate(self.run)
 
-    @contextlib.contextmanager
-    def _closed_on_error(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            self.close()
-            raise
+    def _require_writable(self) -> None:
+        if refusal := self._why_read_only:
+            raise type(refusal)(refusal.reason)
 
-    def _explain(self, error: sqlite3.Error) -> StorageError:
-        file = str(self.path)
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return Busy(Text("Another program is writing to {file}. Try again.", file=file))
-            case sqlite3.SQLITE_FULL:
-                text = Text("The disk that holds {file} is full. Nothing was changed.", file=file)
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                text = Text("{file} or its folder is read-only. Nothing was changed.", file=file)
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                return self.damaged()
-            case _:
-                text = Text(
-                    "Could not use {file} ({cause}). Is the disk full? Nothing was changed.",
-                    file=file,
-                    cause=str(error),
-                )
-        return StorageError(text)
+    def _fold(self) -> None:
+        """Copy the wal into the file, without waiting. If that fails, the wal still has it all."""
+        with contextlib.suppress(StorageError):
+            self.run("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def damaged(self) -> StorageError:
-        return StorageError(
-            Text("{file} is damaged or cut short. Use a backup or an export.", file=str(self.path))
-        )
-
-
-def is_writable(path: Path) -> bool:
-    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
-
-
-def _address(path: Path) -> str:
-    """In a read-only folder SQLite cannot make its side files, but can still read a closed file."""
-    path = path.resolve()
-    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    return f"{path.as_uri()}?{'mode=ro&immutable=1' if frozen else 'mode=rw'}"
-
-
-def _peek(path: Path) -> tuple[int, int] | None:
-    """A file's application id and format, read without the locks and side files of opening it."""
-    address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-    try:
-        with contextlib.closing(sqlite3.connect(address, uri=True)) as connection:
-            (application,) = connection.execute("PRAGMA application_id").fetchone()
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-    except sqlite3.Error as error:
-        # Other errors may only mean that part of the file is still in its write-ahead log.
-        return (0, 0) if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB else None
-    return application, version
-
-
-def _recognise(path: Path, marks: tuple[int, int] | None) -> None:
-    if marks is None:
-        return
-    if marks[0] != APPLICATION_ID or marks[1] < 1:
-        raise StorageError(Text("{file} is not a Convalesce campaign.", file=str(path)))
-    require_known_format(str(path), marks[1])
-
-
-def require_known_format(file: str, version: int) -> None:
-    if version > current_format():
-        raise StorageError(
-            Text(
-                "{file} comes from a newer release (format {version}). Upgrade Convalesce.",
-                file=file,
-                version=version,
+    def _let_go(self, accident: Accident, *, rescue: bool) -> None:
+        """Keep in memory what the file held, and touch nothing that now has its name."""
+        anchor, self._anchor = self._anchor, None
+        assert anchor is not None
+        self._connection.rollback()
+        remains = self._take_whole(anchor) if accident == "moved" else self._take_present(anchor)
+        anchor.close()
+        self._connection.close()
+        self._connection = remains
+        if accident == "moved":
+            anchor.remove_side_files()
+        story = anchor.tell(accident)
+        if rescue:
+            story = Text(
+                "{first} {second}", first=story, second=self._rescue(anchor.path, accident)
             )
+        self.lost = self._why_read_only = StorageError(story)
+
+    def _take_whole(self, anchor: Anchor) -> sqlite3.Connection:
+        self._fold()  # Into the file under its new name, if it has one.
+        memory = disk.connect(None)
+        try:
+            self._copy_to(memory, blaming=anchor.path)
+        except StorageError:  # Its disk is gone.
+            return Database.create(None, self.refill)._connection
+        return memory
+
+    def _take_present(self, anchor: Anchor) -> sqlite3.Connection:
+        memory = Database.create(None, self.refill)
+        # The GM must get in to be told. A player's token may be an older file's, since revoked.
+        with contextlib.suppress(StorageError):
+            for token in self.run("SELECT id, secret FROM tokens WHERE characters IS NULL"):
+                memory.run("INSERT INTO tokens (id, secret) VALUES (?, ?)", *token)
+        anchor.empty_wal()
+        return memory._connection
+
+    def _rescue(self, path: Path, accident: Accident) -> Text:
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            copy = self.backup(disk.dated_beside(path, "rescued")).name
+        except StorageError:
+            return Text("No copy could be written: export it from the board before you stop.")
+        if accident == "moved":
+            return Text("All that was played is in {copy}, for “backup --restore”.", copy=copy)
+        return Text(
+            "The characters and the clock, but not the log, are in {copy}, for “backup --restore”.",
+            copy=copy,
         )
 
 
-@contextlib.contextmanager
-def _new_private_file(path: Path) -> Iterator[None]:
-    """Claim a name for a file that only its owner can read, and give it back on failure."""
-    try:
-        os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    except FileExistsError:
-        raise StorageError(Text("{file} already exists.", file=str(path))) from None
-    except OSError as error:
-        raise cannot_write(path, error) from error
-    try:
-        yield
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
-
-
-def cannot_write(path: Path, error: OSError) -> StorageError:
-    cause = error.strerror or str(error)
-    return StorageError(Text("Could not write {file}: {cause}.", file=str(path), cause=cause))
+def _prepare(path: Path) -> list[Text]:
+    """Refuse what is no campaign before SQLite changes it, and keep a stray wal from it."""
+    schema.recognise_unopened(path)
+    if not stamps.has_stray_wal(path):
+        return []
+    told = Text(
+        "Warning: {file} was put back or replaced, and the latest changes to the file before it "
+        "were still beside it. They were not applied, and are kept as {kept}.",
+        file=str(path),
+        kept=stamps.set_side_files_aside(path).name,
+    )
+    return [told]

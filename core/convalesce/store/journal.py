@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import itertools
 import json
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import Factory, frozen
 
-from convalesce.api.errors import Invalid
+from convalesce.api import limits
+from convalesce.api.fields import Json
 from convalesce.state import codec
 from convalesce.state.records import Record, Roster
 from convalesce.state.values import Entry, State, World
 from convalesce.store.database import Database
 from convalesce.store.logs import Logs, save_log
+from convalesce.store.schema import STEP
+from convalesce.store.seals import seal, unseal
 
-Kind: TypeAlias = Literal["command", "tick", "note", "import", "undo", "redo"]
-"""A tick only moves the clock. A note is no undo step."""
+Kind: TypeAlias = Literal["command", "tick", "note", "import", "undo", "redo", "restore"]
+"""A tick only moves the clock. A note is no undo step. A restore follows a backup's history."""
 Images: TypeAlias = Mapping[str, tuple[Record | None, Record | None]]
 """Each character who changed, before and after."""
 
@@ -61,53 +66,60 @@ def after_images(state: State, world: World, images: Images) -> State:
     return State(world, state.characters.with_changes(changes))
 
 
-_STEP = ", ".join(Step._fields)
-
-
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.logs = Logs(database.run, database.damaged)
+        self.logs = Logs(database.run, database.decoding)
 
     def last_revision(self) -> int:
-        return int(self._database.value("SELECT max(revision) FROM journal"))
+        if (last := self._database.value("SELECT max(revision) FROM journal")) is None:
+            raise self._database.damaged()
+        return int(last)
+
+    def was_restored_since(self, revision: int) -> bool:
+        sql = "SELECT 1 FROM journal WHERE revision > ? AND kind = 'restore'"
+        return bool(self._database.run(sql, revision))
 
     def step(self, revision: int) -> Step:
-        return Step(
-            *self._database.run(f"SELECT {_STEP} FROM journal WHERE revision=?", revision)[0]
-        )
+        return self._step_and_woken(revision)[0]
 
     def world(self, revision: int) -> World:
-        return codec.read(json.loads(self._column("world", revision)), World)
+        with self._database.decoding():
+            return codec.read(self._column("world", revision), World)
 
     def images(self, revision: int) -> Images:
-        return {
-            id_: (old and codec.load_record(old), new and codec.load_record(new))
-            for id_, (old, new) in json.loads(self._column("images", revision)).items()
-        }
+        with self._database.decoding():
+            return {
+                id_: (old and codec.load_record(old), new and codec.load_record(new))
+                for id_, (old, new) in self._column("images", revision).items()
+            }
 
     def came_due(self, revision: int) -> list[str]:
-        return self._column("woken", revision).split()
+        return self._step_and_woken(revision)[1].split()
 
     def entries(self, revision: int) -> list[Entry]:
-        return [codec.read(saved, Entry) for page in self.logs.of(revision) for saved in page.saved]
+        with self._database.decoding():
+            pages = self.logs.of(revision)
+            return [codec.read(saved, Entry) for page in pages for saved in page.saved]
 
     def present(self) -> tuple[Step, State]:
-        try:
-            with self._database.transaction(write=False):
-                revision = self.last_revision()
-                rows = self._database.run("SELECT data FROM characters")
-                characters = Roster.of(codec.load_record(json.loads(data)) for (data,) in rows)
-                return self.step(revision), State(self.world(revision), characters)
-        except (ValueError, TypeError, LookupError, Invalid) as error:
-            raise self._database.damaged() from error
+        database = self._database
+        with database.transaction(write=False), database.decoding():
+            # No checksum can tell of a row that has dropped out of its page.
+            if database.value("PRAGMA quick_check(characters)") != "ok":
+                raise database.damaged()
+            characters = Roster.of(
+                codec.load_record(json.loads(unseal(data, id_)))
+                for id_, data in database.run("SELECT id, data FROM characters")
+            )
+            revision = self.last_revision()
+            return self.step(revision), State(self.world(revision), characters)
 
     def revision(self, number: int, before: State) -> Revision:
-        images = self.images(number)
+        step, images = self.step(number), self.images(number)
         after = after_images(before, self.world(number), images)
-        return Revision(
-            self.step(number), before, after, images, self.came_due(number), self.entries(number)
-        )
+        entries = self._end_of_import(number) if step.kind == "import" else self.entries(number)
+        return Revision(step, before, after, images, self.came_due(number), entries)
 
     def standing_between(self, first: int, last: int) -> list[int]:
         """The commands among these revisions that have not been undone."""
@@ -126,22 +138,20 @@ class Journal:
         }
         for character_id, (_, new) in images.items():
             if new:
-                database.run(
-                    "REPLACE INTO characters VALUES (?, ?)", character_id, codec.dumps(new)
-                )
+                sealed = seal(codec.dumps(new), character_id)
+                database.run("REPLACE INTO characters VALUES (?, ?)", character_id, sealed)
             else:
                 database.run("DELETE FROM characters WHERE id=?", character_id)
         database.run(
             "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
             *step,
-            codec.dumps(codec.write(revision.after.world)),
-            " ".join(revision.came_due),
-            codec.dumps(images),
+            seal(codec.dumps(codec.write(revision.after.world)), step.revision),
+            seal(" ".join(revision.came_due), *step, 0),
+            seal(codec.dumps(images), step.revision),
             save_log(database.run, step.revision, map(codec.write, revision.entries)),
         )
         if step.kind in ("undo", "redo"):
-            undone = step.kind == "undo"
-            database.run("UPDATE journal SET undone=? WHERE revision=?", undone, step.origin)
+            self._mark_undone(step.origin, int(step.kind == "undo"))
 
     def entries_backwards(self, character_id: str | None = None) -> Iterator[tuple[int, Entry]]:
         """What has happened and not been undone, newest first, each with its revision."""
@@ -149,5 +159,25 @@ class Journal:
             for entry in page.newest_first(character_id):
                 yield page.revision, entry
 
-    def _column(self, name: str, revision: int) -> str:
-        return str(self._database.value(f"SELECT {name} FROM journal WHERE revision=?", revision))
+    def _end_of_import(self, revision: int) -> list[Entry]:
+        """It brings a whole campaign's log, of which no client is sent more than this."""
+        pages = self.logs.of(revision)
+        saved = itertools.chain.from_iterable(page.saved for page in pages)
+        with self._database.decoding():
+            return [codec.read(entry, Entry) for entry in deque(saved, limits.LOG_ENTRIES_SENT)]
+
+    def _mark_undone(self, revision: int, undone: int) -> None:
+        step, woken = self._step_and_woken(revision)
+        sql = "UPDATE journal SET undone=?, woken=? WHERE revision=?"
+        self._database.run(sql, undone, seal(woken, *step, undone), revision)
+
+    def _step_and_woken(self, revision: int) -> tuple[Step, str]:
+        """The checksum of `woken` also covers the columns that are too small to have their own."""
+        sql = f"SELECT woken, undone, {STEP} FROM journal WHERE revision=?"
+        with self._database.decoding():
+            ((woken, undone, *step),) = self._database.run(sql, revision)
+            return Step(*step), unseal(woken, *step, undone)
+
+    def _column(self, name: str, revision: int) -> Json:
+        sealed = self._database.value(f"SELECT {name} FROM journal WHERE revision=?", revision)
+        return json.loads(unseal(sealed, revision))

@@ -10,12 +10,13 @@ from __future__ import annotations
 import itertools
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, TypeAlias
 
-from convalesce.api.errors import Refused
 from convalesce.api.fields import Json
 from convalesce.state import codec
 from convalesce.state.values import Entry
+from convalesce.store.seals import seal, unseal
 
 _PAGE_ENTRIES = 100
 _REVISIONS_AT_ONCE = 20
@@ -31,6 +32,8 @@ _STANDS = "NOT undone AND kind IN ('command', 'note', 'import')"
 
 Run: TypeAlias = Callable[..., list[Any]]
 """Runs a statement with its values, and returns the rows."""
+Decoding: TypeAlias = Callable[[], AbstractContextManager[None]]
+"""Within it, a saved value that makes no sense is refused as damage."""
 
 
 class Page(NamedTuple):
@@ -38,11 +41,14 @@ class Page(NamedTuple):
 
     revision: int
     saved: list[Json]
+    decoding: Decoding
 
     def newest_first(self, character_id: str | None = None) -> Iterator[Entry]:
         for saved in reversed(self.saved):
             if character_id in (None, saved.get("character")):
-                yield codec.read(saved, Entry)
+                with self.decoding():
+                    entry = codec.read(saved, Entry)
+                yield entry
 
 
 def save_log(run: Run, revision: int, entries: Iterable[Json]) -> str:
@@ -52,14 +58,14 @@ def save_log(run: Run, revision: int, entries: Iterable[Json]) -> str:
     for number in itertools.count():
         if milestones := [entry for entry in page if entry.get("weight") == "milestone"]:
             sql = "INSERT INTO milestones VALUES (?, ?, ?)"
-            run(sql, revision, number, codec.dumps(milestones))
+            run(sql, revision, number, seal(codec.dumps(milestones), revision, number))
         if not (following := list(itertools.islice(entries, _PAGE_ENTRIES))):
             break
         last_time = max(entry.get("last_time") or entry["time"] for entry in page)
         sql = "INSERT INTO log_pages VALUES (?, ?, ?, ?)"
-        run(sql, revision, number, last_time, codec.dumps(page))
+        run(sql, revision, number, last_time, seal(codec.dumps(page), revision, number, last_time))
         page = following
-    return codec.dumps(page)
+    return seal(codec.dumps(page), revision)
 
 
 def split_whole_logs(run: Run) -> None:
@@ -68,15 +74,15 @@ def split_whole_logs(run: Run) -> None:
         run(statement)
     for (revision,) in run("SELECT revision FROM journal"):
         ((whole,),) = run("SELECT log FROM journal WHERE revision=?", revision)
-        if (end := save_log(run, revision, json.loads(whole))) != whole:
-            run("UPDATE journal SET log=? WHERE revision=?", end, revision)
+        end = save_log(run, revision, json.loads(whole))
+        run("UPDATE journal SET log=? WHERE revision=?", end, revision)
 
 
 class Logs:
     """Each page takes a short time to find, so a reader can stop, or rest, after any of them."""
 
-    def __init__(self, run: Run, damaged: Callable[[], Refused]) -> None:
-        self._run, self._damaged = run, damaged
+    def __init__(self, run: Run, decoding: Decoding) -> None:
+        self._run, self._decoding = run, decoding
 
     def last_import(self) -> int:
         """The revision that brought in a whole log, which hides all before it; or 0."""
@@ -89,6 +95,22 @@ class Logs:
             yield self._earlier_page(revision, number)
         for (end,) in self._run("SELECT log FROM journal WHERE revision=?", revision):
             yield self._page(revision, end)
+
+    def forwards(self) -> Iterator[Page]:
+        """All that happened and was not undone, oldest first."""
+        sql = f"SELECT revision FROM journal WHERE revision >= ? AND {_STANDS} ORDER BY revision"
+        first = self.last_import()
+        while rows := self._run(f"{sql} LIMIT ?", first, _REVISIONS_AT_ONCE):
+            for (revision,) in rows:
+                yield from self.of(revision)
+            first = rows[-1][0] + 1
+
+    def replace(self, revision: int, entries: Iterable[Json]) -> None:
+        """Give a revision another log, which need never be in memory whole."""
+        for table in "log_pages", "milestones":
+            self._run(f"DELETE FROM {table} WHERE revision=?", revision)
+        end = save_log(self._run, revision, entries)
+        self._run("UPDATE journal SET log=? WHERE revision=?", end, revision)
 
     def backwards(
         self, last: int, *, first: int = 0, since: int = 0, about: str | None = None
@@ -115,7 +137,7 @@ class Logs:
                 # What was done while a redo waited may be older than what that redo brought back.
                 if redo is None and since and page.saved and page.saved[0]["time"] < since:
                     return
-            yield Page(high, [])
+            yield Page(high, [], self._decoding)
 
     def milestones(self, last: int) -> Iterator[Page]:
         """Those up to this revision that were not undone, newest first."""
@@ -128,8 +150,8 @@ class Logs:
             first,
             _REVISIONS_AT_ONCE,
         ):
-            for revision, _, entries in rows:
-                yield self._page(revision, entries)
+            for revision, number, entries in rows:
+                yield self._page(revision, entries, number)
             place = rows[-1][:2]
 
     def _page_numbers(self, revision: int, since: int = 0) -> list[int]:
@@ -137,16 +159,11 @@ class Logs:
         return [number for (number,) in self._run(sql, revision, since)]
 
     def _earlier_page(self, revision: int, number: int) -> Page:
-        sql = "SELECT entries FROM log_pages WHERE revision=? AND page=?"
-        if not (rows := self._run(sql, revision, number)):
-            raise self._damaged()
-        return self._page(revision, rows[0][0])
+        sql = "SELECT entries, last_time FROM log_pages WHERE revision=? AND page=?"
+        with self._decoding():
+            ((entries, last_time),) = self._run(sql, revision, number)
+        return self._page(revision, entries, number, last_time)
 
-    def _page(self, revision: int, text: str) -> Page:
-        try:
-            page = Page(revision, json.loads(text))
-            if all(type(entry["time"]) is int for entry in page.saved):
-                return page
-        except (ValueError, TypeError, LookupError) as error:
-            raise self._damaged() from error
-        raise self._damaged()
+    def _page(self, revision: int, sealed: str, *about: int) -> Page:
+        with self._decoding():
+            return Page(revision, json.loads(unseal(sealed, revision, *about)), self._decoding)
