@@ -15,6 +15,7 @@ from babel.messages import Catalog, mofile, pofile
 
 from convalesce.campaign import Installed, entry_point_sources
 from convalesce_bridge.authoring.messages import declared_messages, source_messages
+from convalesce_bridge.board.words import page_words
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = [ROOT / "core", ROOT / "plugins", ROOT / "bridge"]
@@ -44,6 +45,8 @@ def wanted_messages(folder):
     owners = [p.id for p in installed.plugins.values() if p.locale == folder]
     for owner in ["core"] if folder.parent.name == "convalesce" else owners:
         found |= {text.id: text.plural for text in declared_messages(installed, owner)}
+    if folder.parent.name == "board":
+        found |= dict.fromkeys(page_words())
     found |= released_messages().get(folder.parent.name, {})
     return {singular: plural for singular, plural in found.items() if singular}
 

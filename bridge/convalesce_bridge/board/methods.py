@@ -4,6 +4,7 @@ from attrs import frozen
 
 from convalesce import Text
 from convalesce.campaign import Invalid, Json, catalogue
+from convalesce_bridge.board.words import page_words
 from convalesce_bridge.extensions import Method
 from convalesce_bridge.session.guest import Guest
 from convalesce_bridge.session.rpc import NoParams
@@ -15,6 +16,12 @@ def orders(guest: Guest, params: NoParams) -> Json:
     return {
         "fields": [catalogue.describe_field(plugin, field, guest.say) for plugin, field in added]
     }
+
+
+def words(guest: Guest, params: NoParams) -> Json:
+    """The page's own words by their English, where a catalogue or the preset changes them."""
+    say = guest.say.by("board")
+    return {"words": {english: said for english in page_words() if (said := say(english)) != english}}
 
 
 @frozen
@@ -33,4 +40,8 @@ def qr_code(guest: Guest, params: QrParams) -> Json:
     return {"rows": ["".join(map(str, row)) for row in code.matrix_iter()]}
 
 
-METHODS = (Method("board.orders", orders, players=True), Method("board.qr", qr_code))
+METHODS = (
+    Method("board.orders", orders, players=True),
+    Method("board.words", words, players=True),
+    Method("board.qr", qr_code),
+)

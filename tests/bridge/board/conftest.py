@@ -24,15 +24,18 @@ def server(terminal):
 
 
 @pytest.fixture
-async def elsewhere(server):
-    """The GM at another screen, who has added a small cast."""
+async def client(server):
     async with connect(server.socket, server.gm_token) as client:
-        await client.command("add", {"name": "Ana", "health": 12, "physique": 40})
-        await client.command("add", {"name": "Vic", "nature": "vampire"})
-        await client.command(
-            "add", {"name": "Ghast", "health": 77777, "physique": 54321, "npc": True}
-        )
         yield client
+
+
+@pytest.fixture
+async def elsewhere(client):
+    """The GM at another screen, who has added a small cast."""
+    await client.command("add", {"name": "Ana", "health": 12, "physique": 40})
+    await client.command("add", {"name": "Vic", "nature": "vampire"})
+    await client.command("add", {"name": "Ghast", "health": 77777, "physique": 54321, "npc": True})
+    return client
 
 
 @pytest.fixture

@@ -49,6 +49,7 @@ class Board:
         self.dock = page.locator(".dock")
         self.log = page.locator(".entries")
         self.clock = page.locator(".clock")
+        self.table = page.locator(".table-card")
         self.outcome = page.locator(".outcome")
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_message)

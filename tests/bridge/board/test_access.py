@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from convalesce_bridge import board
+from tests import catalogues
 from tests.bridge.board.page import DESKTOP, PHONE
 
 SCRIPTS = Path(board.__file__).parent / "static" / "js"
@@ -60,6 +61,8 @@ async def test_the_gms_screens_pass_axe_and_fit(visit, server, device, scheme, l
     await expect(gm.dialog.get_by_role("img")).to_be_visible()
     await check(gm)
     await gm.dialog.locator(".primary").click()
+    await gm.dialog.locator("[data-field=runs] input").fill("5")
+    await gm.page.keyboard.press("Enter")
     await expect(gm.dialog.get_by_role("rowheader").nth(1)).to_be_visible()
     await check(gm)
 
@@ -110,13 +113,10 @@ async def test_each_viewer_has_their_own_language(gm, visit, elsewhere, link_for
     await expect(ana.page.locator("html")).to_have_attribute("lang", "en")
 
 
-def test_every_text_of_the_page_has_its_french_and_no_more():
-    sources = "".join(file.read_text(encoding="utf-8") for file in SCRIPTS.rglob("*.js"))
-    used = {json.loads(text) for text in re.findall(rf"\bt\(\s*({STRING})", sources)}
-    entries = re.findall(
-        rf"^  ({STRING}|\w+):\s+({STRING}),$", (SCRIPTS / "french.js").read_text("utf-8"), re.M
-    )
-    french = {english.strip('"'): json.loads(text) for english, text in entries}
-    assert french.keys() == used
-    for english, text in french.items():
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", text)), english
+def test_what_the_page_says_before_it_is_connected_has_the_catalogues_french():
+    said = re.findall(rf"\bt\(\s*({STRING})", (SCRIPTS / "main.js").read_text("utf-8"))
+    entries = re.findall(rf"({STRING}):\s+({STRING}),", (SCRIPTS / "french.js").read_text("utf-8"))
+    catalogue = catalogues.read_catalogue(SCRIPTS.parents[1] / "locale")
+    assert {json.loads(english): json.loads(french) for english, french in entries} == {
+        english: catalogue[english].string for english in map(json.loads, said)
+    }

@@ -56,6 +56,19 @@ async def test_only_the_targets_own_fields_are_offered_and_none_lingers(gm):
     await expect(gm.card("Vic")).to_contain_text("lethal × 1")
 
 
+async def test_a_type_is_sent_only_if_the_gm_chose_one(gm):
+    await gm.press("Hit / heal", gm.card("Vic"))
+    await gm.dock.get_by_text("More options").click()
+    source = gm.dock.locator("[data-field=source] input")
+    for choices, legend in ({}, "aggravated × 1"), ({"Lethal": True}, "aggravated × 1lethal × 1"):
+        await gm.fill({"Amount": 1, **choices}, gm.dock)
+        await source.fill("fire")
+        await gm.press("Hit")
+        await expect(gm.card("Vic").locator(".legend")).to_have_text(legend)
+        await expect(gm.dock).to_be_hidden()
+        await gm.press("Hit / heal", gm.card("Vic"))
+
+
 async def test_a_double_click_counts_once(gm, elsewhere):
     before = (await elsewhere.call("show"))["revision"]
     await gm.button("Hit / heal", gm.card("Ana")).dblclick()

@@ -110,6 +110,8 @@ export class Connection {
     this.#silentBeats = 0;
     if (method === "changed") this.#listener.changed(params);
     if (id === "hello" && result) this.#resume(result);
+    // The server came back without the page's language, so one has to be chosen again.
+    if (id === "hello" && error?.data?.field === "language") location.reload();
     const call = this.#calls.get(id);
     this.#calls.delete(id);
     if (error) call?.reject(refusalOf(error));

@@ -9,25 +9,31 @@ const RECENT_ENTRIES = 100;
 /**
  * @typedef {object} Events
  * @property {import("./connection.js").Status} status
+ * @property {void} ready The first snapshot and the page's words are here. It comes once.
  * @property {void} change The overview, and maybe cards, are new.
  * @property {void} catalogue
  * @property {Entry[]} entries Lines were added to the log.
  * @property {void} history The log was replaced.
+ * @property {Account[]} summary A skip that had stopped on its way is over, whoever ended it.
  * @property {Reply} outcome The reply to this viewer's own command.
  */
 
 export class Game {
   name = "";
   gm = false;
-  /** Set before the first "online". */
+  /** Set before "ready". */
   overview = /** @type {Overview} */ ({});
   /** A card is replaced, never changed, so views compare them by identity. @type {Map<string, Card>} */
   cards = new Map();
   catalogue = new Catalogue();
   /** @type {Entry[]} */
   recent = [];
+  /** Those that the server speaks. @type {string[]} */
+  languages = [];
+  /** Chosen once, so a change of the campaign's language leaves this page as it is. */
+  language = "";
+  #words = "";
   #events = new EventTarget();
-  #language = preferredLanguage();
   #address;
   #hello;
   #connection;
@@ -35,10 +41,10 @@ export class Game {
   /** @param {URL} address @param {string} token */
   constructor(address, token) {
     this.#address = address;
-    this.#hello = () => ({ token, language: this.#language });
+    this.#hello = () => ({ token, language: this.language || null });
     this.#connection = new Connection(address, {
       hello: this.#hello,
-      greeted: (snapshot) => this.#start(snapshot),
+      greeted: (snapshot) => this.#start(snapshot).catch(untilReconnected),
       changed: (change) => this.#follow(change),
       status: (status) => this.#emit("status", status),
     });
@@ -98,24 +104,30 @@ export class Game {
   }
 
   /** @param {Snapshot} snapshot */
-  #start({ characters, campaign, role, ...overview }) {
-    if (!this.#language) {
-      // From now on, a change of the campaign's language leaves this page as it is.
-      this.#language = overview.language;
-      this.call("show", { language: this.#language }).catch(untilReconnected);
-    }
-    speak(this.#language);
+  async #start(snapshot) {
+    const { characters, campaign, role, ...overview } = this.language
+      ? snapshot
+      : await this.#chooseLanguage(snapshot.language);
     this.name = campaign;
     this.gm = role === "gm";
     this.overview = overview;
     this.cards = new Map(characters.map((card) => [card.id, card]));
     this.#emit("change");
-    this.#loadCatalogue().catch(untilReconnected);
-    this.#loadLog().catch(untilReconnected);
+    await this.#loadRules();
+    await this.#loadLog();
+  }
+
+  /** @param {string} usual The campaign's. @returns {Promise<Snapshot>} */
+  async #chooseLanguage(usual) {
+    this.languages = (await this.call("catalogue")).languages;
+    const language = preferredLanguage(this.languages) ?? usual;
+    const snapshot = await this.call("show", { language });
+    this.language = language;
+    return snapshot;
   }
 
   /** @param {Changed} change */
-  #follow({ characters, removed, log, rules_changed, history_changed, ...overview }) {
+  #follow({ characters, removed, log, rules_changed, history_changed, summary, ...overview }) {
     // A player may read the past of a character whom they see, and of no other.
     const castChanged = removed.length || characters.some(({ id }) => !this.cards.has(id));
     this.overview = overview;
@@ -124,13 +136,22 @@ export class Game {
     this.recent = [...this.recent, ...log].slice(-RECENT_ENTRIES);
     this.#emit("change");
     this.#emit("entries", log);
-    if (rules_changed) this.#loadCatalogue().catch(untilReconnected);
+    if (summary) this.#emit("summary", summary);
+    if (rules_changed && this.#words) this.#loadRules().catch(untilReconnected);
     if (history_changed || (castChanged && !this.gm)) this.#loadLog().catch(untilReconnected);
   }
 
-  async #loadCatalogue() {
-    const [listed, orders] = await Promise.all([this.call("catalogue"), this.call("board.orders")]);
+  async #loadRules() {
+    const [listed, orders, { words }] = await Promise.all(
+      ["catalogue", "board.orders", "board.words"].map((method) => this.call(method)),
+    );
+    const [before, now] = [this.#words, JSON.stringify(words)];
+    this.#words = now;
     this.catalogue = new Catalogue({ ...listed, orders: orders.fields });
+    speak(this.language, words);
+    if (!before) this.#emit("ready");
+    // Other rules may bring other words, and most of the page is written only once.
+    else if (now !== before) location.reload();
     this.#emit("catalogue");
   }
 

@@ -12,7 +12,7 @@ import { logView } from "./views/log.js";
 import { noticesView } from "./views/notices.js";
 import { outcomeView } from "./views/outcome.js";
 import { rosterView } from "./views/roster.js";
-import { preferredLanguage, speak, t } from "./words.js";
+import { speakOffline, t } from "./words.js";
 
 /** A page with no board on it. @param {string} title @param {string} advice */
 function showThreshold(title, advice) {
@@ -47,16 +47,17 @@ function join(campaign, token) {
   address.protocol = address.protocol.replace("http", "ws");
   const game = new Game(address, token);
   let shown = false;
+  game.on("ready", () => {
+    shown = true;
+    showBoard(game);
+  });
   game.on("status", (status) => {
     if (status === "refused") {
       showThreshold(
         t("This link does not work"),
         t("It is wrong, or was revoked. Ask the GM for a new one."),
       );
-    } else if (!shown && status === "online") {
-      shown = true;
-      showBoard(game);
-    } else if (!shown) {
+    } else if (!shown && status === "offline") {
       showThreshold(
         t("Connecting…"),
         t("The server is not answering yet. This page keeps trying."),
@@ -66,7 +67,7 @@ function join(campaign, token) {
 }
 
 applyTheme();
-speak(preferredLanguage() ?? "en");
+speakOffline();
 ignoreDoubleClicks();
 // Pasting another link changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());

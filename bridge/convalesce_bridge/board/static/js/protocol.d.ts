@@ -9,6 +9,7 @@ interface Overview {
   clock: string;
   language: string;
   combat: boolean;
+  table: Description | null;
   questions: Question[];
   skip: Skip | null;
   undo?: string | null;
@@ -28,31 +29,42 @@ interface Changed extends Overview {
   log: Entry[];
   rules_changed: boolean;
   history_changed: boolean;
+  summary?: Account[];
 }
 
 interface Reply {
   log: Entry[];
   result: Args | null;
-  summary?: { name: string; lines: string[] }[];
+  summary?: Account[];
+}
+
+interface Account {
+  name: string;
+  lines: string[];
 }
 
 interface Skip {
   state: "waiting" | "halted";
   remaining: number;
   left: string;
-  reasons: { character: string; name: string; text: string }[];
+  orders: { name: string; text: string }[];
+  reasons: { character: string | null; name: string; text: string }[];
 }
 
-interface Card {
+interface Card extends Description {
   id: string;
   name: string;
   own: boolean;
+  orders: Args;
+}
+
+/** What plugins say of a character, or of the table. */
+interface Description {
   facts: Args;
   details: { name: string; label: string }[];
   bars: Bar[];
   badges: { name: string; label: string; tone: "info" | "warning" | "danger" }[];
   actions: Action[];
-  orders: Args;
   due: { at: number; when: string; why: string }[];
   faults: string[];
 }
@@ -86,8 +98,13 @@ interface Entry {
 
 interface Question {
   id: string;
-  character: string;
+  kind: "dice" | "choice" | "number";
+  character: string | null;
   name: string;
+  about: string;
+  withdrawable: boolean;
+  choices?: Field["choices"];
+  default?: string | number;
   why: string;
   against: string;
   dice: string;
@@ -108,6 +125,7 @@ interface Field {
   choices: { value: string; label: string }[];
   minimum: number;
   maximum: number;
+  target: boolean;
 }
 
 interface Command {

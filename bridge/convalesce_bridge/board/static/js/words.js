@@ -1,26 +1,49 @@
-// The page's own words. Whatever concerns the game comes from the server, already translated.
+// The page's own words, which the server's catalogues translate. Whatever concerns the game
+// comes already translated.
 
 import { FRENCH } from "./french.js";
 import { recall, remember } from "./preferences.js";
 
 const root = document.documentElement;
 
+/** By their English. @type {Record<string, string | undefined>} */
+let words = {};
+
 /**
- * The viewer's language, or null to take the campaign's. Many French speakers leave their
- * browser in English, so only a browser in French counts as a choice.
- * @returns {string | null}
+ * The viewer's language, or null to take the campaign's. Many people leave their browser in
+ * English whatever they speak, so that one does not count as a choice.
+ * @param {string[]} available As gettext names them: `fr`, `pt_BR`.
  */
-export function preferredLanguage() {
-  const browser = navigator.language.startsWith("fr") ? "fr" : null;
-  const choices = [new URLSearchParams(location.search).get("lang"), recall("language"), browser];
-  return choices.find((choice) => choice === "en" || choice === "fr") ?? null;
+export function preferredLanguage(available) {
+  const browser = [navigator.language.replace("-", "_"), navigator.language.split("-")[0]];
+  const choices = [
+    new URLSearchParams(location.search).get("lang"),
+    recall("language"),
+    ...(browser.includes("en") ? [] : browser),
+  ];
+  return choices.find((choice) => choice && available.includes(choice)) ?? null;
+}
+
+/** A language as browsers name it; English if they would refuse its name. @param {string} code */
+export function tagOf(code) {
+  try {
+    return new Intl.Locale(code.replace("_", "-")).toString();
+  } catch {
+    return "en";
+  }
 }
 
 export const language = () => root.lang;
 
-/** @param {string} code */
-export function speak(code) {
-  root.lang = code;
+/** @param {string} code @param {typeof words} translations */
+export function speak(code, translations) {
+  root.lang = tagOf(code);
+  words = translations;
+}
+
+/** Speak as well as can be done with no server. */
+export function speakOffline() {
+  if (preferredLanguage(["en", "fr"]) === "fr") speak("fr", FRENCH);
 }
 
 /** Load the page again in another language. @param {string} code */
@@ -33,8 +56,8 @@ export function switchLanguage(code) {
 
 /** Translate, then fill in each `{name}`. @param {string} english @param {Args} values */
 export function t(english, values = {}) {
-  const text = (language() === "fr" && FRENCH[english]) || english;
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const text = words[english] ?? english;
+  return text.replace(/\{(\w+)\}/g, (gap, name) => String(values[name] ?? gap));
 }
 
 /** @param {string} text */

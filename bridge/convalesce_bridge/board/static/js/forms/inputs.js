@@ -19,30 +19,36 @@ const SEGMENTS_AT_MOST = 3;
 /**
  * @param {Field} field
  * @param {any} initial With null, a choice or a switch can be left blank.
- * @param {Card[]} cast The characters to choose among.
+ * @param {{cast?: Card[], brisk?: boolean}} settings `cast` are the characters to choose among.
+ *   In a `brisk` form, a few choices are all in view even when they may be left blank.
  * @returns {Input}
  */
-export function inputFor(field, initial, cast = []) {
-  const parts = partsFor(field, initial === null || field.nullable, cast);
+export function inputFor(field, initial, { cast = [], brisk = false } = {}) {
+  const parts = partsFor(field, initial === null || field.nullable, cast, brisk);
   parts.element.classList.add("field", `field-${field.kind}`);
   parts.element.dataset.field = field.name;
   parts.write(initial);
   return { field, ...parts };
 }
 
-/** @param {Field} field @param {boolean} blank @param {Card[]} cast @returns {Parts} */
-function partsFor(field, blank, cast) {
+/**
+ * @param {Field} field @param {boolean} blank @param {Card[]} cast @param {boolean} brisk
+ * @returns {Parts}
+ */
+function partsFor(field, blank, cast, brisk) {
   const people = cast.map(({ id, name }) => ({ value: { id }, label: name }));
   const choices = field.choices.map(({ value, label }) => ({ value, label: capitalised(label) }));
   const yesOrNo = [true, false].map((value) => ({ value, label: value ? t("Yes") : t("No") }));
-  const fewChoices = choices.length <= SEGMENTS_AT_MOST && (field.required || !blank);
+  const few = choices.length <= SEGMENTS_AT_MOST;
   switch (field.kind) {
     case "switch":
       return blank && !field.required ? menu(field, yesOrNo, true) : checkbox(field);
     case "choice":
-      return fewChoices ? segments(field, choices) : menu(field, choices, blank);
+      if (few && (field.required || !blank)) return segments(field, choices);
+      if (few && brisk) return segments(field, [{ value: null, label: t("Usual") }, ...choices]);
+      return menu(field, choices, blank);
     case "character":
-      return menu(field, people, true);
+      return characterMenu(field, people);
     case "characters":
       return checklist(field, people);
     case "number":
@@ -52,6 +58,7 @@ function partsFor(field, blank, cast) {
       return line(field, (text) => facesIn(field, text));
     case "duration":
       return duration(field);
+    case "amount":
     case "dice":
       return line(field, (text) => (/^\d+$/.test(text) ? Number(text) : text));
     case "any":
@@ -64,7 +71,7 @@ function partsFor(field, blank, cast) {
 /** A field of the page's own. @param {string} name @param {string} kind @param {string} label */
 export function ownField(name, kind, label, /** @type {Partial<Field>} */ settings = {}) {
   const plain = { plugin: "core", required: false, nullable: false, default: null, choices: [] };
-  return { ...plain, minimum: 0, maximum: Infinity, name, kind, label, ...settings };
+  return { ...plain, minimum: 0, maximum: Infinity, target: false, name, kind, label, ...settings };
 }
 
 /** @param {Field} field @param {HTMLElement} control */
@@ -84,9 +91,23 @@ function line(field, parse, numeric = false) {
   };
 }
 
+/** A span that the page offered, put so that the server reads it whatever the page's language. */
+export function readableSpan(/** @type {string} */ text) {
+  const offered = new Map([
+    [t("1 hour"), "1h"],
+    [t("8 hours"), "8h"],
+    [t("1 day"), "1d"],
+    [t("3 days"), "3d"],
+    [t("1 week"), "1w"],
+    [t("1 month"), "1mo"],
+    [t("8 weeks"), "8w"],
+  ]);
+  return offered.get(text) ?? text;
+}
+
 /** @param {Field} field @returns {Parts} */
 function duration(field) {
-  const parts = line(field, (text) => text);
+  const parts = line(field, readableSpan);
   const usual = [t("1 hour"), t("8 hours"), t("1 day"), t("3 days"), t("1 week"), t("1 month")];
   const choose = (/** @type {string} */ span) => {
     parts.write(span);
@@ -125,6 +146,18 @@ function menu(field, choices, blank) {
   };
 }
 
+/** @param {Field} field @param {Choice[]} people @returns {Parts} */
+function characterMenu(field, people) {
+  const parts = menu(field, people, true);
+  return { ...parts, write: (reference) => parts.write(referredTo(reference, people)) };
+}
+
+/** A plugin's action may give a character by name, by id or as `{id}`. */
+function referredTo(/** @type {any} */ reference, /** @type {Choice[]} */ people) {
+  const wanted = reference?.id ?? reference;
+  return people.find(({ value, label }) => [value.id, label].includes(wanted))?.value ?? null;
+}
+
 /** @param {Field} field @param {Choice[]} choices @returns {Parts} */
 function segments(field, choices) {
   const { element, inputs } = group(field, choices, "radio", "segments");
@@ -145,7 +178,7 @@ function checklist(field, choices) {
       return ticked.length ? ticked : null;
     },
     write(/** @type {any[] | null} */ values) {
-      const wanted = new Set(values?.map(({ id }) => id));
+      const wanted = new Set(values?.map((reference) => referredTo(reference, choices)?.id));
       inputs.forEach((input, at) => (input.checked = wanted.has(choices[at].value.id)));
     },
   };

@@ -18,18 +18,21 @@ const UNGROUPED_AT_MOST = 8;
 /** Every command takes the faces of dice rolled at the table. */
 export const facesField = () => ownField("dice", "faces", t("Dice rolled at the table"));
 
-/** A card's button: it acts at once, or asks for what is missing. */
+/** A button of a card, or with no id of the table: it acts at once, or asks for what is missing. */
 export function actionButton(
   /** @type {Game} */ game,
-  /** @type {string} */ id,
+  /** @type {string | null} */ id,
   /** @type {Action} */ action,
 ) {
   const act = (/** @type {HTMLElement} */ pressed) => {
     const command = game.catalogue.command(action.command);
     if (!command) return;
-    const args = { ...subjectArgs(command, [id]), ...action.args };
+    // An action that gives its character a part, such as the healer's, leaves the others to ask.
+    const cast = Object.values(action.args).flat();
+    const ids = id && !cast.some((reference) => reference?.id === id) ? [id] : [];
+    const args = { ...subjectArgs(command, ids), ...action.args };
     if (command.fields.some((field) => field.required && !(field.name in args))) {
-      openCommand(game, command.name, { ids: [id], args: action.args, title: action.label });
+      openCommand(game, command.name, { ids, args: action.args, title: action.label });
     } else {
       attempt(pressed, () => game.command(command.name, args));
     }
@@ -46,12 +49,17 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
   if (!command) return;
   const subject = subjectArgs(command, ids);
   const cards = ids.flatMap((id) => game.cards.get(id) ?? []);
-  const baseline = baselineFor(command, cards);
-  const fields = command.fields.filter((field) => !(field.name in subject));
-  const cast = game.characters.filter((card) => card.own && (command.on_dead || !card.facts.dead));
-  const inputs = [...fields, ...(game.gm && !command.query ? [facesField()] : [])].map((field) =>
-    inputFor(field, args[field.name] ?? baseline(field), cast),
-  );
+  const baseline = baselineFor(name, cards);
+  // A target stays in the form, so that a player may name someone other than their own character.
+  const fields = command.fields.filter((field) => field.target || !(field.name in subject));
+  const present = game.characters.filter((card) => command.on_dead || !card.facts.dead);
+  const inputOf = (/** @type {Field} */ field) => {
+    const cast = present.filter((card) => card.own || field.target);
+    const obvious = field.required && field.kind === "character" && !game.gm && cast.length === 1;
+    const given = args[field.name] ?? subject[field.name] ?? (obvious ? cast[0].id : null);
+    return inputFor(field, given ?? baseline(field), { cast });
+  };
+  const inputs = [...fields, ...(game.gm && !command.query ? [facesField()] : [])].map(inputOf);
   const foremost = inputs.filter(({ field }) => isForemost(game, command, field, cards));
   const others = inputs.filter((input) => !foremost.includes(input));
   const first = foremost.find(({ field }) => field.kind !== "characters");
@@ -89,14 +97,16 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
 
 /**
  * What a field stands at if it is not sent. Corrections and orders stand at the character's
- * own values, which a form about several characters cannot show, and so leaves blank.
- * @param {Command} command @param {Card[]} cards @returns {(field: Field) => any}
+ * own values, which a form about several characters cannot show, and so leaves blank. So
+ * is a choice about a blow: the rules may make it, from the other fields, unless one is sent.
+ * @param {string} name The command's. @param {Card[]} cards @returns {(field: Field) => any}
  */
-function baselineFor({ name }, cards) {
+export function baselineFor(name, cards) {
   const only = cards.length === 1 ? cards[0] : null;
   if (name === "set") return (field) => only?.facts[field.name] ?? null;
   if (name === "care") return (field) => only?.orders[field.name] ?? null;
   if (name === "downtime") return (field) => (field.plugin === "core" ? field.default : null);
+  if (name === "damage") return (field) => (field.kind === "choice" ? null : field.default);
   return (field) => field.default;
 }
 

@@ -3,7 +3,7 @@
 import { button, fill, h } from "../dom.js";
 import { attempt, form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
-import { inputFor, ownField, readArgs } from "../forms/inputs.js";
+import { inputFor, ownField, readableSpan, readArgs } from "../forms/inputs.js";
 import { WEEK } from "../time.js";
 import { chartView, lineSample, spacedWithin } from "../views/chart.js";
 import { language, t } from "../words.js";
@@ -27,7 +27,7 @@ export function openForecast(game, { id, name }) {
   async function play() {
     running.abort();
     const { signal } = (running = new AbortController());
-    const request = { character: { id }, ...readArgs([by, runs]) };
+    const request = { character: { id }, ...readArgs([by, runs]), by: readableSpan(by.read()) };
     const watcher = { signal, progress: (/** @type {number} */ done) => (progress.value = done) };
     const span = by.read();
     try {

@@ -78,7 +78,7 @@ function sharedLinkForm(game, cast) {
   const whom = inputFor(
     ownField("characters", "characters", t("Characters"), { required: true }),
     null,
-    cast,
+    { cast },
   );
   const submit = h("div", { class: "row submit" }, h("button", {}, t("Make the link")));
   return h(

@@ -83,17 +83,28 @@ export class CardView {
   }
 }
 
-/** @param {Card} card */
-function stateView({ bars, badges, details, facts, faults }) {
-  const badgeItems = badges.map(({ label, tone }) =>
-    h("li", { class: `badge ${tone}` }, icon(tone), label),
+/** @type {Map<string, import("../icons.js").IconName>} */
+const BADGE_PICTURES = new Map([
+  ["day", "day"],
+  ["night", "rest"],
+]);
+
+/** @param {Card["badges"]} badges */
+export function badgesView(badges) {
+  const items = badges.map(({ name, label, tone }) =>
+    h("li", { class: `badge ${tone}` }, icon(BADGE_PICTURES.get(name) ?? tone), label),
   );
+  return items.length > 0 && h("ul", { class: "row badges" }, items);
+}
+
+/** @param {Description} description */
+export function stateView({ bars, badges, details, facts, faults }) {
   const detailItems = details.map(({ name, label }) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, spell(facts[name]))),
   );
   return [
     bars.filter((bar) => bar.vital).map(barView),
-    badges.length > 0 && h("ul", { class: "row badges" }, badgeItems),
+    badgesView(badges),
     bars.some((bar) => !bar.vital) &&
       h("div", { class: "minor-bars" }, bars.filter((bar) => !bar.vital).map(barView)),
     details.length > 0 && h("dl", { class: "details" }, detailItems),
@@ -131,13 +142,12 @@ function plansView(game, id, { due, orders }) {
           ? button(told, change, { class: "link", title: t("Care orders"), "data-key": "care" })
           : told,
       ),
-    due.map(({ when, why }) =>
-      h(
-        "p",
-        {},
-        icon("due"),
-        h("span", {}, spoken(`${t("Due")} `), h("b", {}, capitalised(when)), " ", why),
-      ),
-    ),
+    due.map(dueView),
   ];
+}
+
+/** @param {Card["due"][number]} due */
+export function dueView({ when, why }) {
+  const told = h("span", {}, spoken(`${t("Due")} `), h("b", {}, capitalised(when)), " ", why);
+  return h("p", {}, icon("due"), told);
 }

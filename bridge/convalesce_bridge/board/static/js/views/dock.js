@@ -5,7 +5,7 @@ import { button, fill, focus, h, region } from "../dom.js";
 import { clearRefusal, form } from "../forms/attempt.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { icon } from "../icons.js";
-import { facesField } from "../panels/command.js";
+import { baselineFor, facesField } from "../panels/command.js";
 import { openPalette } from "../panels/palette.js";
 import { t } from "../words.js";
 
@@ -20,6 +20,7 @@ export function dockView(game, targets) {
   const names = h("p", { class: "dock-names" });
   const [usual, rare] = [h("div", { class: "dock-usual" }), h("div", { class: "fields" })];
   const heal = h("button", {}, icon("heal"), titleOf("heal"));
+  const baseline = baselineFor("damage", []);
   const small = { class: "quiet small" };
   /** The fields that plugins add to a blow. @type {import("../forms/inputs.js").Input[]} */
   let extras = [];
@@ -67,14 +68,14 @@ export function dockView(game, targets) {
     const inputs = extras.filter(({ field, element }) => taken.has(field.name) && !element.hidden);
     await game.command(name, {
       ...subjectArgs(command, targets.ids),
-      ...readArgs([amount, ...inputs]),
+      ...readArgs([amount, ...inputs], baseline),
     });
     targets.pick([]);
   }
 
   const drawExtras = region(rare, (/** @type {Field[]} */ fields) => {
     const known = new Map(extras.map((input) => [input.field.name, input]));
-    extras = fields.map((field) => known.get(field.name) ?? inputFor(field, field.default));
+    extras = fields.map((field) => known.get(field.name) ?? inputFor(field, baseline(field), { brisk: true }));
     const isUsual = (/** @type {Field} */ field) =>
       field.required || ["choice", "switch"].includes(field.kind);
     fill(
@@ -106,7 +107,7 @@ export function dockView(game, targets) {
       focus(amount.element.querySelector("input"));
     } else {
       // The next blow starts plain: a type left over from the last one would go unnoticed.
-      for (const { field, write } of [amount, ...extras]) write(field.default);
+      for (const { field, write } of [amount, ...extras]) write(baseline(field));
       focus(cameFrom);
     }
   }

@@ -6,7 +6,9 @@ import { attempt } from "../forms/attempt.js";
 import { icon } from "../icons.js";
 import { openCommand } from "../panels/command.js";
 import { switchTheme } from "../theme.js";
-import { capitalised, labelled, language, switchLanguage, t } from "../words.js";
+import { capitalised, labelled, t } from "../words.js";
+import { badgesView } from "./card.js";
+import { languageButton } from "./languages.js";
 
 /** @typedef {import("../game.js").Game} Game */
 
@@ -14,8 +16,11 @@ import { capitalised, labelled, language, switchLanguage, t } from "../words.js"
 export function headerView(game) {
   const clock = h("p", { class: "clock" });
   const fighting = h("p", { class: "eyebrow fighting" }, icon("combat"), t("In combat"));
+  const badges = h("div", { class: "table-badges" });
+  const drawBadges = region(badges, badgesView);
   game.watch(() => {
-    const { combat, questions } = game.overview;
+    const { combat, questions, table } = game.overview;
+    drawBadges(table?.badges ?? []);
     clock.textContent = capitalised(game.overview.clock);
     fighting.hidden = !combat;
     document.title = `${questions.length ? `(${questions.length}) ` : ""}${game.name} · Convalesce`;
@@ -24,9 +29,9 @@ export function headerView(game) {
     "header",
     { class: "masthead" },
     h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
-    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, clock),
+    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, h("div", { class: "now" }, clock, badges)),
     game.gm && [timeControls(game), historyControls(game)],
-    viewerSettings(),
+    viewerSettings(game),
   );
 }
 
@@ -79,19 +84,14 @@ function stepButton(game, name, verb) {
   return control;
 }
 
-function viewerSettings() {
-  const [code, name] = language() === "fr" ? ["en", "English"] : ["fr", "Français"];
+/** @param {Game} game */
+function viewerSettings(game) {
   const look = { class: "quiet square" };
   const theme = t("Switch between dark and light");
   return h(
     "div",
     { class: "row settings" },
-    button(code.toUpperCase(), () => switchLanguage(code), {
-      ...look,
-      lang: code,
-      "aria-label": `${code.toUpperCase()}, ${name}`,
-      title: name,
-    }),
+    languageButton(game),
     button(icon("theme"), switchTheme, { ...look, "aria-label": theme, title: theme }),
   );
 }

@@ -1,11 +1,11 @@
-// What needs the viewer now: a lost connection, rolls to make, a skip that halted.
+// What needs the viewer now: a lost connection, questions, a skip that halted.
 
 import { titleOf } from "../catalogue.js";
 import { button, fill, h, keyedList, region } from "../dom.js";
 import { attempt } from "../forms/attempt.js";
 import { icon } from "../icons.js";
 import { actionButton } from "../panels/command.js";
-import { t } from "../words.js";
+import { labelled, t } from "../words.js";
 import { questionView } from "./question.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -55,27 +55,28 @@ const alarm = (text) => h("p", { class: "notice alarm" }, icon("danger"), text);
 /** @typedef {NonNullable<ReturnType<typeof haltOf>>} Halt */
 
 /** The skip, with what befell each character who stopped it, and what they can do. */
-function haltOf(/** @type {Game} */ { overview: { skip, questions, time }, recent, cards }) {
-  if (!skip || (skip.state === "waiting" && questions.length)) return null;
+function haltOf(/** @type {Game} */ { overview, recent, cards, gm }) {
+  const { skip, table, questions, time } = overview;
+  if (!skip) return null;
   const reasons = skip.reasons.map((reason) => ({
     ...reason,
     story: recent
       .filter((entry) => entry.character === reason.character && entry.time === time)
       .map((entry) => entry.text)
       .filter((text) => !text.includes(reason.text)),
-    actions: cards.get(reason.character)?.actions ?? [],
+    actions: (reason.character ? cards.get(reason.character) : table)?.actions ?? [],
   }));
-  return { ...skip, reasons };
+  // The GM sees every question: with none left, as after an undo, the skip waits for them.
+  return { ...skip, reasons, asked: skip.state === "waiting" && (!gm || questions.length > 0) };
 }
 
 /** @param {Game} game @param {Halt} halt */
-function haltView(game, { state, left, remaining, reasons }) {
+function haltView(game, { asked, left, remaining, orders, reasons }) {
   const resume = (/** @type {boolean} */ through) => (/** @type {HTMLElement} */ pressed) =>
     attempt(pressed, () => game.command("resume", { through }));
-  const waits = state === "waiting" && !game.gm;
   return h(
     "section",
-    { class: "notice halt", "data-refusals": true },
+    { class: `notice ${asked ? "waiting" : "halt"}`, "data-refusals": true },
     h(
       "div",
       { class: "row" },
@@ -83,19 +84,25 @@ function haltView(game, { state, left, remaining, reasons }) {
         "h2",
         {},
         icon("due"),
-        waits ? t("Time waits for a roll") : t("Time has stopped"),
+        asked ? t("Time waits for an answer") : t("Time has stopped"),
         remaining > 0 && h("small", {}, t("{span} to go", { span: left })),
       ),
-      game.gm && [
+      game.gm && !asked && [
         button(titleOf("resume"), resume(false), { class: "primary", "data-key": "resume" }),
         button(t("Go on to the end"), resume(true), { "data-key": "through" }),
       ],
     ),
+    orders.length > 0 &&
+      h(
+        "p",
+        { class: "hint" },
+        labelled(t("Orders until it ends"), orders.map(({ text }) => text).join(" · ")),
+      ),
     reasons.map(({ character, name, text, story, actions }) =>
       h(
         "div",
         { class: "reason" },
-        h("p", {}, h("b", {}, name), " ", text),
+        h("p", {}, character && [h("b", {}, name), " "], text),
         h("p", { class: "hint" }, story.join(" ")),
         h(
           "div",

@@ -1,4 +1,4 @@
-// What came of the viewer's last command, shown where their eyes are.
+// What came of the viewer's last command, or of a skip that someone else ended.
 
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -14,7 +14,8 @@ export function outcomeView(game) {
   let timer = 0;
   const dismiss = () => fill(status);
 
-  game.on("outcome", ({ log, summary }) => {
+  /** @param {Entry[]} log @param {Account[]} [summary] */
+  function show(log, summary) {
     clearTimeout(timer);
     const accounts = summary?.map(({ name, lines }) =>
       h("p", { class: "line" }, h("b", {}, name), " ", lines.join(" · ")),
@@ -28,7 +29,10 @@ export function outcomeView(game) {
     fill(status, lines.length > 0 && h("div", { class: "outcome" }, account, close));
     // The account of a long skip is there to be read out, so it stays.
     if (!accounts?.length) timer = setTimeout(dismiss, SHOWN_MS);
-  });
+  }
+
+  game.on("outcome", ({ log, summary }) => show(log, summary));
+  game.on("summary", (summary) => summary.length && show([], summary));
   addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
   return status;
 }

@@ -1,51 +1,81 @@
-// A roll that the rules ask of the table.
+// A roll, a choice or a number that the rules ask of someone at the table.
 
-import { focus, h } from "../dom.js";
-import { form } from "../forms/attempt.js";
+import { button, focus, h } from "../dom.js";
+import { attempt, form } from "../forms/attempt.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { icon } from "../icons.js";
-import { t } from "../words.js";
+import { capitalised, t } from "../words.js";
+
+/**
+ * @typedef {import("../game.js").Game} Game
+ * @typedef {object} Asking
+ * @property {string} title
+ * @property {string} [hint]
+ * @property {Child} controls
+ * @property {(submitter: HTMLElement | null) => Args} read The arguments of `answer`.
+ */
 
 // A phone's keypad has no comma, so each die gets a box, unless there are too many.
 const BOXES_AT_MOST = 20;
 
-/** @param {import("../game.js").Game} game @param {Question} question */
+/** @param {Game} game @param {Question} question */
 export function questionView(game, question) {
-  const { id, character, name, dice, why, against } = question;
-  const inputs = fieldsFor(question).map((field) => inputFor(field, null));
-  const auto = h("button", {}, icon("die"), game.gm ? t("Roll for them") : t("Roll for me"));
-  const answer = async (/** @type {HTMLElement | null} */ submitter) => {
-    const how =
-      submitter === auto ? { auto: true } : { dice: Object.values(readArgs(inputs)).flat() };
-    await game.command("answer", { character: { id: character }, question: id, ...how });
-    // This form is gone, and its focus with it. Whoever was typing can go on to the next roll.
-    if (submitter !== auto && document.activeElement === document.body) {
+  const { id, kind, character, why, against, about, withdrawable } = question;
+  const { title, hint, controls, read } = ASKING[kind](question, game);
+  const answer = (/** @type {Args} */ how) =>
+    game.command("answer", { character: character && { id: character }, question: id, ...how });
+  const submit = async (/** @type {HTMLElement | null} */ submitter) => {
+    const how = read(submitter);
+    await answer(how);
+    // This form is gone, and its focus with it. Whoever was typing can go on to the next one.
+    if (!how.auto && document.activeElement === document.body) {
       focus(document.querySelector(".question input"));
     }
   };
-  const title = t("{name} rolls {dice}", { name, dice });
+  const withdraw = (/** @type {HTMLElement} */ pressed) =>
+    attempt(pressed, () => answer({ withdraw: true }));
   return form(
     { class: "notice question", "aria-label": title },
-    answer,
+    submit,
     h(
       "div",
       {},
-      h("h2", {}, icon("die"), title),
-      h("p", {}, why, against && ` · ${against}`),
-      h("p", { class: "hint" }, facesHint(question)),
+      h("h2", {}, icon(kind === "dice" ? "die" : "choice"), title),
+      h("p", {}, [why, against, about].filter(Boolean).join(" · ")),
+      hint && h("p", { class: "hint" }, hint),
     ),
-    h(
-      "div",
-      { class: "row faces" },
-      inputs.map((input) => input.element),
-    ),
-    h("div", { class: "row" }, h("button", { class: "primary" }, t("Answer")), auto),
+    controls,
+    withdrawable && button(t("Withdraw"), withdraw, { class: "quiet" }),
   );
 }
 
-/** @param {Question} question */
-function fieldsFor({ count, lowest, highest }) {
-  const range = { required: true, minimum: lowest, maximum: highest };
+/** @type {Record<Question["kind"], (question: Question, game: Game) => Asking>} */
+const ASKING = { dice: askForDice, choice: askForChoice, number: askForNumber };
+
+const answerButton = () => h("button", { class: "primary" }, t("Answer"));
+
+/** @param {Question} question @param {Game} game @returns {Asking} */
+function askForDice(question, game) {
+  const { name, dice, character } = question;
+  const inputs = facesFields(question).map((field) => inputFor(field, null));
+  const forAnother = game.gm && character;
+  const auto = h("button", {}, icon("die"), forAnother ? t("Roll for them") : t("Roll for me"));
+  const boxes = inputs.map((input) => input.element);
+  return {
+    title: t("{name} rolls {dice}", { name, dice }),
+    hint: rangeOf(question),
+    controls: [
+      h("div", { class: "row faces", "data-field": "dice" }, boxes),
+      h("div", { class: "row" }, answerButton(), auto),
+    ],
+    read: (submitter) =>
+      submitter === auto ? { auto: true } : { dice: Object.values(readArgs(inputs)).flat() },
+  };
+}
+
+/** The server judges each face, since real dice print 10 as 0, and 100 as 00. */
+function facesFields(/** @type {Question} */ { count, lowest }) {
+  const range = { required: true, minimum: Math.min(0, lowest) };
   if (count > BOXES_AT_MOST)
     return [ownField("dice", "faces", t("Dice rolled at the table"), range)];
   return Array.from({ length: count }, (_, at) =>
@@ -58,8 +88,33 @@ function fieldsFor({ count, lowest, highest }) {
   );
 }
 
+/** @param {Question} question @returns {Asking} */
+function askForChoice({ name, choices = [], default: usual }) {
+  const buttons = choices.map(({ value, label }) =>
+    h("button", { value, class: value === usual && "primary" }, capitalised(label)),
+  );
+  return {
+    title: t("{name} chooses", { name }),
+    controls: h("div", { class: "row" }, buttons),
+    read: (submitter) => ({ choice: submitter?.getAttribute("value") }),
+  };
+}
+
+/** @param {Question} question @returns {Asking} */
+function askForNumber(question) {
+  const range = { required: true, minimum: question.lowest, maximum: question.highest };
+  const input = inputFor(ownField("number", "number", t("Number"), range), question.default);
+  input.element.addEventListener("focusin", () => input.element.querySelector("input")?.select());
+  return {
+    title: t("{name} chooses", { name: question.name }),
+    hint: rangeOf(question),
+    controls: [h("div", { class: "row faces" }, input.element), answerButton()],
+    read: () => readArgs([input]),
+  };
+}
+
 /** @param {Question} question */
-function facesHint({ lowest, highest, step }) {
+function rangeOf({ lowest, highest, step }) {
   return step > 1
     ? t("From {lowest} to {highest}, in steps of {step}", { lowest, highest, step })
     : t("From {lowest} to {highest}", { lowest, highest });

@@ -6,6 +6,7 @@ import { openCommand } from "../panels/command.js";
 import { openFiles } from "../panels/files.js";
 import { matches, spells, t } from "../words.js";
 import { CardView } from "./card.js";
+import { tableView } from "./table.js";
 import { searchBox, toolbarView } from "./toolbar.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -62,7 +63,7 @@ export function rosterView(game, targets) {
     for (const [id, view] of views) view.targeted = targets.ids.includes(id);
   });
   game.watch(draw);
-  return [game.gm && toolbarView(game, search), body];
+  return [game.gm && toolbarView(game, search), tableView(game), body];
 }
 
 /** @param {string} name @param {string} title */
