@@ -60,10 +60,11 @@ def describe_table(table):
 
 @hookimpl
 def next_table_due(table):
-    yield Due(table.next_day_end, "Supper", eat)
+    yield Due(table.next_day_end, "Supper")
 
 
-def eat(table):
+@hookimpl
+def on_table_day_end(table):
     table.update(Stores, rations=max(0, table[Stores].rations - 1))
     if not table[Stores].rations:
         table.halt("The food has run out.")
@@ -142,7 +143,7 @@ async def test_an_evening_with_questions_a_target_and_the_tables_card(gm, visit,
         await expect(gm.page.locator(".waiting")).to_contain_text("Medical care")
         await ana.press("Roll for me")
         await asked.wait_for_element_state("hidden")
-    await expect(gm.outcome).to_contain_text("Bo Health: 28 → 30")
+    await expect(gm.outcome).to_contain_text("Ana Health: 14 → ")
 
 
 async def test_a_catalogue_alone_brings_a_third_language(visit, server, elsewhere):

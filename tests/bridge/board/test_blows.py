@@ -69,6 +69,25 @@ async def test_a_type_is_sent_only_if_the_gm_chose_one(gm):
         await gm.press("Hit / heal", gm.card("Vic"))
 
 
+async def test_amounts_are_dice_sums_all_or_changes(gm):
+    await gm.press("Hit / heal", gm.card("Ana"))
+    await gm.press("Hit / heal", gm.card("Ghast"))
+    await gm.dock.get_by_text("More options").click()
+    dice = {"Amount": "1d4+1", "Roll for each": True, "Dice rolled at the table": "2 4"}
+    await gm.fill(dice, gm.dock)
+    await gm.press("Hit")
+    await gm.shows("Ana", health="9/12")
+    await gm.shows("Ghast", health="77772/77777")
+
+    await gm.press("More", gm.card("Ana"))
+    await gm.give("Edit", {"Health": "-2", "Stress": "+1", "Maximum Health": "31/2"})
+    await gm.shows("Ana", health="7/15", stress="1")
+    await gm.press("Hit / heal", gm.card("Ana"))
+    await gm.page.keyboard.type("all")
+    await gm.press("Heal")
+    await gm.shows("Ana", health="15/15")
+
+
 async def test_a_double_click_counts_once(gm, elsewhere):
     before = (await elsewhere.call("show"))["revision"]
     await gm.button("Hit / heal", gm.card("Ana")).dblclick()
@@ -103,7 +122,7 @@ async def test_a_bad_amount_is_refused_beside_its_box_and_kept(gm):
     field = gm.dock.locator("[data-field=amount]")
     refusals = {
         "": "This is needed.",
-        "2.5": "Type a whole number.",
+        "2.5": "dice or a sum",
         "0": "At least 1.",
         "99999999": "expected a whole number from 1 to",
     }

@@ -104,4 +104,5 @@ async def test_every_command_has_a_form_with_all_its_fields(gm, elsewhere):
         await gm.dialog.locator(f"[data-command={command['name']}]").dispatch_event("click")
         fields = gm.page.locator("dialog[open] [data-field]")
         drawn = await fields.evaluate_all("all => all.map(field => field.dataset.field)")
-        assert set(drawn) - {"dice"} == {field["name"] for field in command["fields"]}
+        declared = {field["name"] for field in command["fields"]}
+        assert declared <= set(drawn) <= declared | {"dice", "each"}

@@ -52,7 +52,7 @@ export function subjectArgs(/** @type {Command} */ command, /** @type {string[]}
   return { [subject.name]: subject.kind === "characters" ? references : references[0] };
 }
 
-/** Short names for the core's commands. @returns {Record<string, string | undefined>} */
+/** Short names for the commands that the page offers itself. @returns {Record<string, string | undefined>} */
 const coreTitles = () => ({
   add: t("Add a character"),
   advance: t("Skip"),
@@ -63,6 +63,7 @@ const coreTitles = () => ({
   downtime: t("Downtime"),
   heal: t("Heal"),
   language: t("Campaign language"),
+  next: t("Next"),
   option: t("Option"),
   plugins: t("Rule modules"),
   remove: t("Remove"),

@@ -23,6 +23,7 @@ export class Refusal extends Error {
  * @property {() => Args} hello The parameters with which to greet the server.
  * @property {(snapshot: Snapshot) => void} greeted
  * @property {(change: Changed) => void} changed
+ * @property {(text: string) => void} fileLost
  * @property {(status: Status) => void} status
  * @typedef {object} Call
  * @property {string} method
@@ -109,6 +110,7 @@ export class Connection {
   #receive({ id, method, params, result, error }) {
     this.#silentBeats = 0;
     if (method === "changed") this.#listener.changed(params);
+    if (method === "file_lost") this.#listener.fileLost(params.text);
     if (id === "hello" && result) this.#resume(result);
     // The server came back without the page's language, so one has to be chosen again.
     if (id === "hello" && error?.data?.field === "language") location.reload();

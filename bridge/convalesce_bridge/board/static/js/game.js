@@ -28,6 +28,8 @@ export class Game {
   catalogue = new Catalogue();
   /** @type {Entry[]} */
   recent = [];
+  /** Why nothing can be saved, if the campaign's file was moved, deleted or replaced. */
+  fileLost = "";
   /** Those that the server speaks. @type {string[]} */
   languages = [];
   /** Chosen once, so a change of the campaign's language leaves this page as it is. */
@@ -46,6 +48,10 @@ export class Game {
       hello: this.#hello,
       greeted: (snapshot) => this.#start(snapshot).catch(untilReconnected),
       changed: (change) => this.#follow(change),
+      fileLost: (text) => {
+        this.fileLost = text;
+        this.#emit("change");
+      },
       status: (status) => this.#emit("status", status),
     });
   }
@@ -105,6 +111,7 @@ export class Game {
 
   /** @param {Snapshot} snapshot */
   async #start(snapshot) {
+    this.fileLost = ""; // The server says it again after each greeting.
     const { characters, campaign, role, ...overview } = this.language
       ? snapshot
       : await this.#chooseLanguage(snapshot.language);

@@ -9,6 +9,8 @@ interface Overview {
   clock: string;
   language: string;
   combat: boolean;
+  turn: number;
+  date: string | null;
   table: Description | null;
   questions: Question[];
   skip: Skip | null;
@@ -63,10 +65,17 @@ interface Description {
   facts: Args;
   details: { name: string; label: string }[];
   bars: Bar[];
-  badges: { name: string; label: string; tone: "info" | "warning" | "danger" }[];
+  badges: Badge[];
   actions: Action[];
   due: { at: number; when: string; why: string }[];
   faults: string[];
+}
+
+interface Badge {
+  name: string;
+  label: string;
+  tone: "info" | "warning" | "danger";
+  until?: number;
 }
 
 interface Bar {
@@ -93,6 +102,7 @@ interface Entry {
   name: string | null;
   text: string;
   dice: { dice: string; faces: number[] }[];
+  tag: string;
   weight: "routine" | "normal" | "milestone";
 }
 
@@ -126,6 +136,8 @@ interface Field {
   minimum: number;
   maximum: number;
   target: boolean;
+  rolled?: boolean;
+  all?: boolean;
 }
 
 interface Command {
@@ -134,6 +146,7 @@ interface Command {
   summary: string;
   query: boolean;
   on_dead: boolean;
+  each?: boolean;
   fields: Field[];
 }
 

@@ -1,7 +1,34 @@
 // The campaign's clock counts seconds from day 1 at 00:00.
 
-export const DAY = 24 * 60 * 60;
+import { language, t } from "./words.js";
+
+const TURNS_AT_MOST = 30;
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 export const WEEK = 7 * DAY;
 
 /** @param {number} time */
 export const dayOf = (time) => Math.floor(time / DAY) + 1;
+
+/**
+ * How long until a time. What ends within moments, or within a fight's span, is told in turns.
+ * @param {number} until @param {Overview} overview
+ */
+export function timeLeft(until, { time, turn, combat }) {
+  const seconds = Math.max(0, until - time);
+  const count = Math.ceil(seconds / turn);
+  if (seconds < MINUTE || (combat && count <= TURNS_AT_MOST)) {
+    return count === 1 ? t("1 turn") : t("{count} turns", { count });
+  }
+  const rounded = Math.ceil(seconds / MINUTE) * MINUTE;
+  const counts = {
+    day: Math.floor(rounded / DAY),
+    hour: Math.floor((rounded % DAY) / HOUR),
+    minute: rounded < DAY ? (rounded % HOUR) / MINUTE : 0,
+  };
+  return Object.entries(counts)
+    .filter(([, count]) => count)
+    .map(([unit, count]) => count.toLocaleString(language(), { style: "unit", unit }))
+    .join(" ");
+}

@@ -12,6 +12,11 @@ import { capitalised, t } from "../words.js";
  * @property {(value: any) => void} write
  * @typedef {{value: any, label: string}} Choice
  * @typedef {Omit<Input, "field">} Parts
+ *
+ * @typedef {object} Settings
+ * @property {Card[]} [cast] The characters to choose among.
+ * @property {boolean} [brisk] A few choices are all in view, even if they may be left blank.
+ * @property {boolean} [changes] A number with a sign is a change to what the character has.
  */
 
 const SEGMENTS_AT_MOST = 3;
@@ -19,23 +24,19 @@ const SEGMENTS_AT_MOST = 3;
 /**
  * @param {Field} field
  * @param {any} initial With null, a choice or a switch can be left blank.
- * @param {{cast?: Card[], brisk?: boolean}} settings `cast` are the characters to choose among.
- *   In a `brisk` form, a few choices are all in view even when they may be left blank.
+ * @param {Settings} settings
  * @returns {Input}
  */
-export function inputFor(field, initial, { cast = [], brisk = false } = {}) {
-  const parts = partsFor(field, initial === null || field.nullable, cast, brisk);
+export function inputFor(field, initial, settings = {}) {
+  const parts = partsFor(field, initial === null || field.nullable, settings);
   parts.element.classList.add("field", `field-${field.kind}`);
   parts.element.dataset.field = field.name;
   parts.write(initial);
   return { field, ...parts };
 }
 
-/**
- * @param {Field} field @param {boolean} blank @param {Card[]} cast @param {boolean} brisk
- * @returns {Parts}
- */
-function partsFor(field, blank, cast, brisk) {
+/** @param {Field} field @param {boolean} blank @param {Settings} settings @returns {Parts} */
+function partsFor(field, blank, { cast = [], brisk = false, changes = false }) {
   const people = cast.map(({ id, name }) => ({ value: { id }, label: name }));
   const choices = field.choices.map(({ value, label }) => ({ value, label: capitalised(label) }));
   const yesOrNo = [true, false].map((value) => ({ value, label: value ? t("Yes") : t("No") }));
@@ -52,6 +53,7 @@ function partsFor(field, blank, cast, brisk) {
     case "characters":
       return checklist(field, people);
     case "number":
+      if (field.rolled || field.all) return amount(field, changes);
       // A phone's numeric keypad has no minus sign.
       return line(field, (text) => wholeNumber(field, text), field.minimum >= 0);
     case "faces":
@@ -59,6 +61,7 @@ function partsFor(field, blank, cast, brisk) {
     case "duration":
       return duration(field);
     case "amount":
+      return amount(field, false);
     case "dice":
       return line(field, (text) => (/^\d+$/.test(text) ? Number(text) : text));
     case "any":
@@ -89,6 +92,21 @@ function line(field, parse, numeric = false) {
     read: () => (input.value.trim() ? parse(input.value.trim()) : null),
     write: (value) => (input.value = value ?? ""),
   };
+}
+
+/** A number, or what the server works one out from: dice, a sum, `all`. @returns {Parts} */
+function amount(/** @type {Field} */ field, /** @type {boolean} */ changes) {
+  const plain = changes ? /^\d+$/ : /^[+-]?\d+$/;
+  /** @type {any} */
+  let written = null;
+  const parts = line(field, (text) => {
+    // A −2 that the form put there is no change of −2.
+    if (text === String(written)) return written;
+    return plain.test(text) ? wholeNumber(field, text) : text;
+  });
+  parts.element.classList.add("field-number");
+  parts.element.querySelector("input")?.setAttribute("autocapitalize", "off");
+  return { ...parts, write: (value) => parts.write((written = value)) };
 }
 
 /** A span that the page offered, put so that the server reads it whatever the page's language. */

@@ -18,6 +18,8 @@ const UNGROUPED_AT_MOST = 8;
 /** Every command takes the faces of dice rolled at the table. */
 export const facesField = () => ownField("dice", "faces", t("Dice rolled at the table"));
 
+export const eachField = () => ownField("each", "switch", t("Roll for each"), { default: false });
+
 /** A button of a card, or with no id of the table: it acts at once, or asks for what is missing. */
 export function actionButton(
   /** @type {Game} */ game,
@@ -37,7 +39,8 @@ export function actionButton(
       attempt(pressed, () => game.command(command.name, args));
     }
   };
-  return button(action.label, act, { class: "small", "data-key": `${id} ${action.label}` });
+  const names = { "data-key": `${id} ${action.label}`, "data-action": action.command };
+  return button(action.label, act, { class: "small", ...names });
 }
 
 /**
@@ -57,9 +60,13 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
     const cast = present.filter((card) => card.own || field.target);
     const obvious = field.required && field.kind === "character" && !game.gm && cast.length === 1;
     const given = args[field.name] ?? subject[field.name] ?? (obvious ? cast[0].id : null);
-    return inputFor(field, given ?? baseline(field), { cast });
+    return inputFor(field, given ?? baseline(field), { cast, changes: name === "set" });
   };
-  const inputs = [...fields, ...(game.gm && !command.query ? [facesField()] : [])].map(inputOf);
+  const inputs = [
+    ...fields,
+    ...(game.gm && command.each && ids.length !== 1 ? [eachField()] : []),
+    ...(game.gm && !command.query ? [facesField()] : []),
+  ].map(inputOf);
   const foremost = inputs.filter(({ field }) => isForemost(game, command, field, cards));
   const others = inputs.filter((input) => !foremost.includes(input));
   const first = foremost.find(({ field }) => field.kind !== "characters");
@@ -85,7 +92,7 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
           );
         else close();
       },
-      title && h("p", { class: "hint" }, command.summary),
+      title && h("p", { class: "hint" }, command.summary, " ", game.gm && amountsHint(command)),
       fieldsView(game, foremost),
       others.length > 0 &&
         h("details", {}, h("summary", {}, t("More options")), fieldsView(game, others)),
@@ -93,6 +100,14 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
       h("div", { class: "row submit" }, submit),
     ),
   );
+}
+
+/** @param {Command} command */
+function amountsHint({ name, fields }) {
+  if (!fields.some((field) => field.rolled || field.kind === "amount")) return null;
+  return name === "set"
+    ? t("A number with a sign is a change: +1, -1d4.")
+    : t("An amount may be dice or a sum: 1d10+2, 7/2.");
 }
 
 /**
@@ -114,7 +129,7 @@ export function baselineFor(name, cards) {
 function isForemost(game, command, field, cards) {
   if (field.required || field === subjectOf(command)) return true;
   if (field.kind === "faces") return false;
-  if (!cards.length || field.plugin === command.plugin) return true;
+  if (!cards.length || [command.plugin, "core"].includes(field.plugin)) return true;
   if (command.name === "care") return cards.some((card) => field.name in card.orders);
   return cards.some((card) => game.catalogue.concerns(field.plugin, card));
 }

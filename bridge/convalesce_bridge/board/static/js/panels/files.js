@@ -1,4 +1,4 @@
-// Files in and out: actors and exports to import, the campaign and its rules to save.
+// Files in and out: sheets, presets and exports to import, the campaign and its rules to save.
 
 import { Refusal } from "../connection.js";
 import { button, h } from "../dom.js";
@@ -15,7 +15,7 @@ const MEGABYTES_AT_MOST = 23;
 /** @param {Game} game */
 export function acceptDroppedFiles(game) {
   const { body } = document;
-  body.dataset.dropHint = t("Drop actor files to import them");
+  body.dataset.dropHint = t("Drop files to import them");
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -35,7 +35,8 @@ export function acceptDroppedFiles(game) {
 
 /** @param {Game} game @param {FileList} [dropped] Imported at once; a refusal leaves the dialog open. */
 export function openFiles(game, dropped) {
-  const chooser = h("input", { type: "file", multiple: true, accept: ".json,application/json" });
+  // Any file may be picked: plugins add importers, and the server names what it cannot read.
+  const chooser = h("input", { type: "file", multiple: true });
   const overwrite = inputFor(
     ownField(
       "overwrite",
@@ -54,7 +55,9 @@ export function openFiles(game, dropped) {
       h(
         "label",
         { class: "field" },
-        t("Actor files, or a campaign’s export. You can also drop them anywhere on the board."),
+        t(
+          "Character sheets, a party as CSV, a preset or a campaign’s export. You can also drop them anywhere on the board.",
+        ),
         chooser,
       ),
       overwrite.element,

@@ -1,11 +1,11 @@
 // Everything about one character that does not fit on their card.
 
 import { titleOf } from "../catalogue.js";
-import { button, h } from "../dom.js";
+import { button, h, region } from "../dom.js";
 import { openDialog } from "../forms/dialog.js";
 import { icon } from "../icons.js";
 import { t } from "../words.js";
-import { openCommand } from "./command.js";
+import { actionButton, openCommand } from "./command.js";
 import { openForecast } from "./forecast.js";
 import { historyView } from "./history.js";
 import { commandList, commandsFor } from "./palette.js";
@@ -44,6 +44,7 @@ export function openSheet(game, id) {
         }),
       shortcuts.map(({ name }) => button(titleOf(name), () => openCommand(game, name, { ids }))),
     ),
+    game.gm && game.overview.combat && actionsView(game, id, closed),
     historyView(game, id, closed),
     fromRules.length > 0 && [
       h("h3", { class: "rule" }, t("Commands")),
@@ -52,4 +53,17 @@ export function openSheet(game, id) {
     others.length > 0 &&
       h("details", {}, h("summary", {}, t("Other commands")), commandList(game, others, ids)),
   ]);
+}
+
+/**
+ * The card's buttons, which a fight's list has no room for.
+ * @param {import("../game.js").Game} game @param {string} id @param {AbortSignal} closed
+ */
+function actionsView(game, id, closed) {
+  const row = h("div", { class: "row", "data-refusals": true });
+  const draw = region(row, (/** @type {Action[]} */ actions) =>
+    actions.map((action) => actionButton(game, id, action)),
+  );
+  game.watch(() => draw(game.cards.get(id)?.actions ?? []), closed);
+  return row;
 }

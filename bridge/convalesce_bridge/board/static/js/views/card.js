@@ -4,6 +4,7 @@ import { button, h, region, spoken, uniqueId } from "../dom.js";
 import { icon } from "../icons.js";
 import { actionButton, openCommand } from "../panels/command.js";
 import { openSheet } from "../panels/sheet.js";
+import { timeLeft } from "../time.js";
 import { capitalised, labelled, spell, t } from "../words.js";
 import { barView } from "./bars.js";
 
@@ -14,6 +15,7 @@ export class CardView {
   #card = null;
   /** @type {Field[]} */
   #orderFields = [];
+  #badges = "";
   #game;
   #aim;
   #draw;
@@ -25,8 +27,10 @@ export class CardView {
     const [state, plans, actions] = ["state", "plans", "row actions"].map((look) =>
       h("div", { class: look }),
     );
+    const place = h("span", { class: "place", title: t("Initiative") });
     const about = { "aria-describedby": name.id };
-    this.#aim = button([icon("blow"), t("Hit / heal")], toggleTarget, { class: "aim", ...about });
+    const face = [icon("blow"), h("span", {}, t("Hit / heal"))];
+    this.#aim = button(face, toggleTarget, { class: "aim", ...about });
     const more = button(icon("more"), () => openSheet(game, id), {
       class: "quiet square",
       "aria-label": t("More"),
@@ -36,7 +40,7 @@ export class CardView {
     this.element = h(
       "article",
       { class: "card", "aria-labelledby": name.id, "data-refusals": true },
-      h("div", { class: "card-head" }, name, game.gm && this.#aim, more),
+      h("div", { class: "card-head" }, place, name, game.gm && this.#aim, more),
       state,
       plans,
       actions,
@@ -57,6 +61,8 @@ export class CardView {
       more.hidden = !card.own;
       this.#aim.hidden = card.facts.dead;
       this.element.classList.toggle("absent", card.facts.dead || card.facts.shelved);
+      this.element.ariaCurrent = card.facts.acting ? "true" : null;
+      place.textContent = spell(card.facts.initiative);
       drawName(card.name);
       drawState(card);
       drawPlans({ due: card.due, orders: unusualOrders(card, this.#orderFields) });
@@ -68,10 +74,13 @@ export class CardView {
   /** @param {Card} card */
   show(card) {
     const { orders } = this.#game.catalogue;
-    if (card === this.#card && orders === this.#orderFields) return;
+    const badges = withTimeLeft(card.badges, this.#game.overview);
+    const told = JSON.stringify(badges);
+    if (card === this.#card && orders === this.#orderFields && told === this.#badges) return;
+    this.#badges = told;
     this.#card = card;
     this.#orderFields = orders;
-    this.#draw(card);
+    this.#draw({ ...card, badges });
   }
 
   /** @param {boolean} on */
@@ -89,11 +98,21 @@ const BADGE_PICTURES = new Map([
   ["night", "rest"],
 ]);
 
-/** @param {Card["badges"]} badges */
-export function badgesView(badges) {
-  const items = badges.map(({ name, label, tone }) =>
-    h("li", { class: `badge ${tone}` }, icon(BADGE_PICTURES.get(name) ?? tone), label),
+/** A card is not sent again as time passes, so the page counts down. @returns {Badge[]} */
+export function withTimeLeft(/** @type {Badge[]} */ badges, /** @type {Overview} */ overview) {
+  return badges.map(({ until, ...badge }) =>
+    until === undefined
+      ? badge
+      : { ...badge, label: `${badge.label} · ${timeLeft(until, overview)}` },
   );
+}
+
+/** @param {Badge[]} badges */
+export function badgesView(badges) {
+  const items = badges.map(({ name, label, tone }) => {
+    const picture = icon(BADGE_PICTURES.get(name) ?? tone);
+    return h("li", { class: `badge ${tone}`, "data-badge": name }, picture, label);
+  });
   return items.length > 0 && h("ul", { class: "row badges" }, items);
 }
 

@@ -1,11 +1,11 @@
-// The fast path for a blow: pick targets, type a number, press Enter.
+// The fast path for a blow: pick targets, type a number or dice, press Enter.
 
 import { subjectArgs, titleOf } from "../catalogue.js";
 import { button, fill, focus, h, region } from "../dom.js";
 import { clearRefusal, form } from "../forms/attempt.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { icon } from "../icons.js";
-import { baselineFor, facesField } from "../panels/command.js";
+import { baselineFor, eachField, facesField } from "../panels/command.js";
 import { openPalette } from "../panels/palette.js";
 import { t } from "../words.js";
 
@@ -14,9 +14,10 @@ const NAMES_SHOWN = 6;
 /** @param {import("../game.js").Game} game @param {import("../targets.js").Targets} targets */
 export function dockView(game, targets) {
   const amount = inputFor(
-    ownField("amount", "number", t("Amount"), { required: true, minimum: 1 }),
+    ownField("amount", "number", t("Amount"), { required: true, minimum: 1, rolled: true }),
     null,
   );
+  amount.element.querySelector("input")?.setAttribute("placeholder", "1d10+2");
   const names = h("p", { class: "dock-names" });
   const [usual, rare] = [h("div", { class: "dock-usual" }), h("div", { class: "fields" })];
   const heal = h("button", {}, icon("heal"), titleOf("heal"));
@@ -64,7 +65,7 @@ export function dockView(game, targets) {
   async function give(name) {
     const command = game.catalogue.command(name);
     if (!command) return;
-    const taken = new Set(["dice", ...command.fields.map((field) => field.name)]);
+    const taken = new Set(["dice", "each", ...command.fields.map((field) => field.name)]);
     const inputs = extras.filter(({ field, element }) => taken.has(field.name) && !element.hidden);
     await game.command(name, {
       ...subjectArgs(command, targets.ids),
@@ -89,10 +90,10 @@ export function dockView(game, targets) {
     const { catalogue } = game;
     const cards = targets.ids.flatMap((id) => game.cards.get(id) ?? []);
     const added = catalogue.command("damage")?.fields.filter((field) => field.plugin !== "core");
-    drawExtras([...(added ?? []), facesField()]);
+    drawExtras([...(added ?? []), eachField(), facesField()]);
     for (const { field, element } of extras) {
-      element.hidden =
-        !field.required && !cards.some((card) => catalogue.concerns(field.plugin, card));
+      const concerned = cards.some((card) => catalogue.concerns(field.plugin, card));
+      element.hidden = field.name === "each" ? cards.length < 2 : !field.required && !concerned;
     }
     const others = cards.length - NAMES_SHOWN;
     const shown = cards.slice(0, NAMES_SHOWN).map((card) => card.name);

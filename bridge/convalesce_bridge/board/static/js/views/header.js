@@ -7,7 +7,8 @@ import { icon } from "../icons.js";
 import { openCommand } from "../panels/command.js";
 import { switchTheme } from "../theme.js";
 import { capitalised, labelled, t } from "../words.js";
-import { badgesView } from "./card.js";
+import { badgesView, withTimeLeft } from "./card.js";
+import { ownActor } from "./fight.js";
 import { languageButton } from "./languages.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -20,10 +21,11 @@ export function headerView(game) {
   const drawBadges = region(badges, badgesView);
   game.watch(() => {
     const { combat, questions, table } = game.overview;
-    drawBadges(table?.badges ?? []);
+    drawBadges(withTimeLeft(table?.badges ?? [], game.overview));
     clock.textContent = capitalised(game.overview.clock);
     fighting.hidden = !combat;
-    document.title = `${questions.length ? `(${questions.length}) ` : ""}${game.name} · Convalesce`;
+    const title = [ownActor(game) && t("Your go"), game.name, "Convalesce"].filter(Boolean);
+    document.title = `${questions.length ? `(${questions.length}) ` : ""}${title.join(" · ")}`;
   });
   return h(
     "header",

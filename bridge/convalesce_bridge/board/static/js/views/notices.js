@@ -1,4 +1,4 @@
-// What needs the viewer now: a lost connection, questions, a skip that halted.
+// What needs the viewer now: a lost connection or file, their go, questions, a skip that halted.
 
 import { titleOf } from "../catalogue.js";
 import { button, fill, h, keyedList, region } from "../dom.js";
@@ -6,6 +6,7 @@ import { attempt } from "../forms/attempt.js";
 import { icon } from "../icons.js";
 import { actionButton } from "../panels/command.js";
 import { labelled, t } from "../words.js";
+import { ownActor } from "./fight.js";
 import { questionView } from "./question.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -23,7 +24,13 @@ export function noticesView(game) {
     fill(connection, lost && alarm(lostNotice));
   });
 
-  const [missing, questions, skip] = [1, 2, 3].map(() => h("div", { "aria-live": "polite" }));
+  const file = h("div", { role: "alert" });
+  const drawFile = region(file, (/** @type {string} */ text) => text && alarm(text));
+
+  const [missing, go, questions, skip] = [1, 2, 3, 4].map(() => h("div", { "aria-live": "polite" }));
+  const drawGo = region(go, (/** @type {string} */ name) =>
+    name ? h("p", { class: "notice go" }, icon("combat"), t("Your go, {name}", { name })) : null,
+  );
   const drawMissing = region(missing, (/** @type {string[]} */ plugins) =>
     plugins.map((plugin) =>
       alarm(
@@ -38,7 +45,9 @@ export function noticesView(game) {
   );
   const drawSkip = region(skip, (/** @type {Halt | null} */ halt) => halt && haltView(game, halt));
   const draw = () => {
+    drawFile(game.fileLost);
     drawMissing(game.overview.missing_plugins ?? []);
+    drawGo(ownActor(game)?.name ?? "");
     drawQuestions(game.overview.questions);
     drawSkip(haltOf(game));
   };
@@ -46,7 +55,7 @@ export function noticesView(game) {
   game.on("history", draw);
   game.on("outcome", ({ result }) => result?.halted && skip.scrollIntoView({ block: "nearest" }));
   // A halt may stand for a whole scene, so it scrolls away. The rest stays in view.
-  return [h("div", { class: "notices" }, connection, missing, questions), skip];
+  return [h("div", { class: "notices" }, connection, file, missing, go, questions), skip];
 }
 
 /** @param {string} text */

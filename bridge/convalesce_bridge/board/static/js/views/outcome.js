@@ -7,6 +7,8 @@ import { lineView } from "./log.js";
 
 const LINES_SHOWN = 5;
 const SHOWN_MS = 8000;
+/** The tags of an import's lines about what it could not take as it was. */
+const CAVEATS = ["left_out", "assumed"];
 
 /** @param {import("../game.js").Game} game */
 export function outcomeView(game) {
@@ -20,15 +22,18 @@ export function outcomeView(game) {
     const accounts = summary?.map(({ name, lines }) =>
       h("p", { class: "line" }, h("b", {}, name), " ", lines.join(" · ")),
     );
-    const lines = accounts?.length ? accounts : log.slice(-LINES_SHOWN).map(lineView);
+    const caveats = log.filter(({ tag }) => CAVEATS.includes(tag));
+    const latest = log.filter((entry) => !caveats.includes(entry)).slice(-LINES_SHOWN);
+    const lines = accounts?.length ? accounts : [...caveats, ...latest].map(lineView);
+    // The account of a long skip is there to be read out, and a caveat to be acted on.
+    const stays = Boolean(accounts?.length || caveats.length);
     const close = button(icon("close"), dismiss, {
       class: "quiet square",
       "aria-label": t("Dismiss"),
     });
-    const account = h("div", { tabindex: accounts?.length ? 0 : null }, lines);
+    const account = h("div", { tabindex: stays ? 0 : null }, lines);
     fill(status, lines.length > 0 && h("div", { class: "outcome" }, account, close));
-    // The account of a long skip is there to be read out, so it stays.
-    if (!accounts?.length) timer = setTimeout(dismiss, SHOWN_MS);
+    if (!stays) timer = setTimeout(dismiss, SHOWN_MS);
   }
 
   game.on("outcome", ({ log, summary }) => show(log, summary));

@@ -6,6 +6,7 @@ import { openCommand } from "../panels/command.js";
 import { openFiles } from "../panels/files.js";
 import { matches, spells, t } from "../words.js";
 import { CardView } from "./card.js";
+import { inOrder, listSwitch } from "./fight.js";
 import { tableView } from "./table.js";
 import { searchBox, toolbarView } from "./toolbar.js";
 
@@ -17,6 +18,7 @@ export function rosterView(game, targets) {
   const views = new Map();
   const groups = {
     own: groupView("own", t("Your character")),
+    fight: groupView("fight", t("In combat")),
     party: groupView("party", t("The party")),
     npcs: groupView("npcs", t("NPCs")),
     shelved: groupView("shelved", t("Shelved")),
@@ -24,7 +26,10 @@ export function rosterView(game, targets) {
   const welcome = game.gm ? firstSteps(game) : h("p", { class: "empty" }, t("No one is here yet."));
   const noMatch = h("p", { class: "empty" }, t("No one has that name."));
   const body = h("div", { class: "groups" });
+  const list = listSwitch(game, draw);
   const search = searchBox(draw, () => {
+    // The focus comes back to where it was, and in a fight the next key may be to pass the go.
+    if (game.overview.combat) search.blur();
     // "Thug 1" means him alone, though it also finds Thug 10.
     const named = found().filter((card) => spells(card.name, search.value));
     const meant = named.length ? named : found();
@@ -35,6 +40,7 @@ export function rosterView(game, targets) {
   /** @param {Card} card */
   function groupOf({ own, facts }) {
     if (own && !game.gm) return groups.own;
+    if (list.isOn() && !facts.shelved) return groups.fight;
     return facts.shelved ? groups.shelved : facts.npc ? groups.npcs : groups.party;
   }
 
@@ -49,7 +55,8 @@ export function rosterView(game, targets) {
   function draw() {
     for (const id of views.keys()) if (!game.cards.has(id)) views.delete(id);
     targets.keep((id) => game.cards.get(id)?.facts.dead === false);
-    const cards = found();
+    document.body.classList.toggle("listed", list.isOn());
+    const cards = list.isOn() ? inOrder(game, found()) : found();
     const filled = Object.values(groups).filter((group) => {
       const members = cards.filter((card) => groupOf(card) === group);
       arrange(group.grid, members.map(elementOf));
@@ -63,7 +70,7 @@ export function rosterView(game, targets) {
     for (const [id, view] of views) view.targeted = targets.ids.includes(id);
   });
   game.watch(draw);
-  return [game.gm && toolbarView(game, search), tableView(game), body];
+  return [game.gm && toolbarView(game, search, list.control), tableView(game), body];
 }
 
 /** @param {string} name @param {string} title */

@@ -4,6 +4,7 @@ import { h, region } from "../dom.js";
 import { actionButton } from "../panels/command.js";
 import { t } from "../words.js";
 import { dueView, stateView } from "./card.js";
+import { actor, markPassButton, ownActor, passByKey } from "./fight.js";
 
 /** @param {import("../game.js").Game} game */
 export function tableView(game) {
@@ -11,7 +12,11 @@ export function tableView(game) {
     h("div", { class: look }),
   );
   const attributes = { class: "table-card", "aria-label": t("The table"), "data-refusals": true };
-  const card = h("section", attributes, state, plans, actions);
+  const acting = h("p", { class: "acting", "aria-live": "polite" });
+  const card = h("section", attributes, acting, state, plans, actions);
+  const drawActing = region(acting, (/** @type {string} */ name) =>
+    name ? t("{name} is acting", { name }) : null,
+  );
   const drawState = region(state, stateView);
   const drawPlans = region(plans, (/** @type {Card["due"]} */ due) => due.map(dueView));
   const drawActions = region(actions, (/** @type {Action[]} */ list) =>
@@ -23,8 +28,11 @@ export function tableView(game) {
       drawState({ ...table, badges: [] });
       drawPlans(table.due);
       drawActions(table.actions);
+      drawActing(ownActor(game) ? "" : (actor(game)?.name ?? ""));
+      markPassButton(actions);
     }
-    card.hidden = !table || ![state, plans, actions].some((part) => part.hasChildNodes());
+    card.hidden = !table || ![...card.children].some((part) => part.hasChildNodes());
   });
+  passByKey(actions);
   return card;
 }

@@ -9,8 +9,11 @@ import { openPlayers } from "../panels/players.js";
 import { openRules } from "../panels/rules.js";
 import { t } from "../words.js";
 
-/** @param {import("../game.js").Game} game @param {HTMLInputElement} search */
-export function toolbarView(game, search) {
+/**
+ * @param {import("../game.js").Game} game @param {HTMLInputElement} search
+ * @param {HTMLElement} listSwitch
+ */
+export function toolbarView(game, search, listSwitch) {
   addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.closest("dialog, input, select");
     if (event.key !== "/" || typing) return;
@@ -22,6 +25,7 @@ export function toolbarView(game, search) {
     "nav",
     { class: "row toolbar", "aria-label": t("Campaign") },
     search,
+    listSwitch,
     button([icon("add"), t("Add")], () => openCommand(game, "add"), look),
     button([icon("players"), t("Players")], () => openPlayers(game), look),
     button([icon("rules"), t("Rules")], () => openRules(game), look),
