@@ -21,7 +21,9 @@ def orders(guest: Guest, params: NoParams) -> Json:
 def words(guest: Guest, params: NoParams) -> Json:
     """The page's own words by their English, where a catalogue or the preset changes them."""
     say = guest.say.by("board")
-    return {"words": {english: said for english in page_words() if (said := say(english)) != english}}
+    return {
+        "words": {english: said for english in page_words() if (said := say(english)) != english}
+    }
 
 
 @frozen

@@ -91,6 +91,25 @@ async def test_a_player_sees_their_own_characters_first(gm, visit, link_for):
     await expect(both.page.locator(".own").get_by_role("article")).to_have_count(2)
 
 
+async def test_every_live_link_is_listed_and_revoked_alone(gm, elsewhere):
+    async def live():
+        return [link["names"] for link in (await elsewhere.call("invitations"))["invitations"]]
+
+    for names in ["Ana"], ["Vic"], ["Ana", "Vic"]:
+        shared = await elsewhere.call("invite", characters=names)
+    await gm.press("Players")
+    rows = gm.dialog.get_by_role("listitem")
+    await expect(rows.get_by_role("heading")).to_have_text(["Ana", "Vic", "Ana, Vic"])
+    await elsewhere.command("set", {"characters": ["Ana"], "npc": True})
+    await expect(rows.get_by_role("heading")).to_have_text(["Vic", "Ana", "Ana, Vic"])
+    await expect(rows.nth(1)).to_contain_text("now an NPC")
+    await gm.press("Revoke", rows.nth(1))
+    await expect(rows).to_have_count(2)
+    assert await live() == [["Vic"], ["Ana", "Vic"]]
+    await gm.press("Show link", rows.last)
+    await expect(gm.dialog.get_by_label("Link", exact=True)).to_have_value(shared["page"])
+
+
 async def test_a_dropped_actor_is_imported_and_a_bad_file_refused(gm):
     await gm.page.evaluate(DROP, ["notes.json", "{ oops"])
     await expect(gm.dialog.get_by_role("alert")).to_contain_text("notes.json")

@@ -11,12 +11,12 @@ async def test_a_forecast_shows_the_servers_figures_and_its_orders_can_be_given(
     await elsewhere.command("damage", {"characters": ["Ana"], "amount": 8})
     await gm.press("More", gm.card("Ana"))
     await gm.press("Forecast")
-    await gm.fill({"Fit within": "2 weeks", "Futures to play": 20})
+    await gm.fill({"Fit by": "2 weeks", "Futures to play": 20})
     await gm.page.keyboard.press("Enter")  # This replaces the forecast that had begun.
 
     forecast = await elsewhere.call("forecast", character="Ana", by="2 weeks", runs=20)
     plans = forecast["comparison"]
-    verdict = f"{forecast['recovered']:.0%} chance of having recovered within 2 weeks"
+    verdict = f"{forecast['recovered']:.0%} chance of having recovered by day 15"
     await expect(gm.dialog.locator(".verdict")).to_have_text(verdict)
     await expect(gm.dialog.get_by_role("rowheader")).to_have_text([p["label"] for p in plans])
     chances = gm.dialog.locator("tbody th + td")
@@ -36,7 +36,7 @@ async def test_a_player_forecasts_their_own_character(visit, elsewhere, link_for
     await expect(vic.dialog.get_by_role("rowheader").nth(1)).to_contain_text("Feed")
     await expect(vic.dialog.get_by_role("columnheader", name="Blood spent")).to_have_count(1)
     await expect(vic.button("Order this")).to_have_count(0)
-    await vic.fill({"Fit within": "soon"})
+    await vic.fill({"Fit by": "soon"})
     await vic.page.keyboard.press("Enter")
     await expect(vic.dialog.locator("[data-field=by]").get_by_role("alert")).to_contain_text("soon")
 

@@ -3,8 +3,8 @@
 /** @type {Record<string, string | undefined>} */
 export const FRENCH = {
   "Connecting…": "Connexion…",
-  "It is wrong, or was revoked. Ask the GM for a new one.":
-    "Il est erroné ou a été révoqué. Demandez-en un nouveau au MJ.",
+  "It is wrong or was revoked, or its character is gone. Ask the GM for a new one.":
+    "Il est erroné ou révoqué, ou son personnage a été retiré. Demandez-en un nouveau au MJ.",
   "Players get theirs from the GM. The GM’s is printed by “convalesce serve”.":
     "Les joueurs reçoivent le leur du MJ. Celui du MJ est affiché par « convalesce serve ».",
   "The server is not answering yet. This page keeps trying.":

@@ -55,7 +55,7 @@ function join(campaign, token) {
     if (status === "refused") {
       showThreshold(
         t("This link does not work"),
-        t("It is wrong, or was revoked. Ask the GM for a new one."),
+        t("It is wrong or was revoked, or its character is gone. Ask the GM for a new one."),
       );
     } else if (!shown && status === "offline") {
       showThreshold(

@@ -164,6 +164,8 @@ interface RuleOption extends Field {
 }
 
 interface Invitation {
+  id: number;
+  npcs: string[];
   page: string;
   characters: string[];
   names: string[];
@@ -174,6 +176,8 @@ interface Prospect {
   recovered_by_week: number[];
   median_day: number | null;
   p90_day: number | null;
+  median_when: string | null;
+  p90_when: string | null;
   risks: Record<string, number>;
   costs: Record<string, number>;
 }
@@ -187,6 +191,7 @@ interface Forecast extends Prospect {
   character: string;
   runs: number;
   horizon: number;
+  by_when: string;
   margin: number;
   labels: Record<"risks" | "costs", Record<string, string>>;
   comparison: Plan[];

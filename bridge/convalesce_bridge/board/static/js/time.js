@@ -32,3 +32,16 @@ export function timeLeft(until, { time, turn, combat }) {
     .map(([unit, count]) => count.toLocaleString(language(), { style: "unit", unit }))
     .join(" ");
 }
+
+/**
+ * A time's day and month, for a chart's axis; null if the campaign has no calendar.
+ * @param {number} time @param {Overview} now
+ */
+export function dateOf(time, now) {
+  if (!now.date) return null;
+  const day = new Date(now.date.slice(0, 10));
+  day.setUTCDate(day.getUTCDate() + dayOf(time) - dayOf(now.time));
+  // The server's English puts the day first, too.
+  const locale = language() === "en" ? "en-GB" : language();
+  return day.toLocaleDateString(locale, { day: "numeric", month: "short", timeZone: "UTC" });
+}

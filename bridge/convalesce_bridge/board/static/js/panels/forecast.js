@@ -4,7 +4,7 @@ import { button, fill, h } from "../dom.js";
 import { attempt, form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField, readableSpan, readArgs } from "../forms/inputs.js";
-import { WEEK } from "../time.js";
+import { dateOf, WEEK } from "../time.js";
 import { chartView, lineSample, spacedWithin } from "../views/chart.js";
 import { language, t } from "../words.js";
 
@@ -15,7 +15,9 @@ const RUNS = 400;
 
 /** @param {Game} game @param {Card} card */
 export function openForecast(game, { id, name }) {
-  const by = inputFor(ownField("by", "text", t("Fit within"), { required: true }), t("8 weeks"));
+  const by = inputFor(ownField("by", "text", t("Fit by"), { required: true }), t("8 weeks"));
+  const examples = game.overview.date ? t("3 weeks, 14 April…") : t("3 weeks, day 40…");
+  by.element.querySelector("input")?.setAttribute("placeholder", examples);
   const runs = inputFor(
     ownField("runs", "number", t("Futures to play"), { required: true, minimum: 1 }),
     RUNS,
@@ -29,16 +31,12 @@ export function openForecast(game, { id, name }) {
     const { signal } = (running = new AbortController());
     const request = { character: { id }, ...readArgs([by, runs]), by: readableSpan(by.read()) };
     const watcher = { signal, progress: (/** @type {number} */ done) => (progress.value = done) };
-    const span = by.read();
     try {
       // The present orders alone come several times sooner than the comparison.
       for (const compare of [false, true]) {
         progress.hidden = false;
         progress.value = 0;
-        fill(
-          result,
-          forecastView(game, await game.forecast({ ...request, compare }, watcher), span),
-        );
+        fill(result, forecastView(game, await game.forecast({ ...request, compare }, watcher)));
       }
     } finally {
       if (!signal.aborted) progress.hidden = true;
@@ -59,11 +57,13 @@ export function openForecast(game, { id, name }) {
   });
 }
 
-/** @param {Game} game @param {Forecast} forecast @param {string} span */
-function forecastView(game, forecast, span) {
+/** @param {Game} game @param {Forecast} forecast */
+function forecastView(game, forecast) {
   const { recovered, comparison, horizon, runs, margin } = forecast;
   const weeks = horizon / WEEK;
-  const verdict = t("chance of having recovered within {span}", { span });
+  const verdict = t("chance of having recovered by {when}", { when: forecast.by_when });
+  const weekLabel = (/** @type {number} */ week) =>
+    dateOf(game.overview.time + week * WEEK, game.overview) ?? t("{week} wk", { week });
   /** @param {Plan} plan @returns {import("../views/chart.js").Point[]} */
   const line = (plan) => {
     const byWeek = plan.recovered_by_week.slice(0, Math.ceil(weeks) - 1);
@@ -79,7 +79,7 @@ function forecastView(game, forecast, span) {
       lines: comparison.map(line),
       across: spacedWithin(0, weeks).map((week) => ({
         at: week / weeks,
-        label: week ? t("{week} wk", { week }) : t("now"),
+        label: week ? weekLabel(week) : t("now"),
       })),
       up: [0, 0.5, 1].map((at) => ({ at, label: percent(at) })),
     }),
@@ -111,10 +111,19 @@ function comparisonTable(game, { comparison, labels, character }) {
       .filter((name) => comparison.some((plan) => plan[kind][name]))
       .map((name) => [labels[kind][name], (plan) => format(plan[kind][name])]);
   /** @type {Column[]} */
-  const columns = [
-    [t("Recovered"), (plan) => percent(plan.recovered)],
+  const spans = [
     [t("1 in 2 within"), (plan) => days(plan.median_day)],
     [t("9 in 10 within"), (plan) => days(plan.p90_day)],
+  ];
+  /** @type {Column[]} */
+  const dates = [
+    [t("1 in 2 by"), (plan) => plan.median_when ?? t("later")],
+    [t("9 in 10 by"), (plan) => plan.p90_when ?? t("later")],
+  ];
+  /** @type {Column[]} */
+  const columns = [
+    [t("Recovered"), (plan) => percent(plan.recovered)],
+    ...(game.overview.date ? dates : spans),
     ...columnsOf("risks", percent),
     ...columnsOf("costs", (mean) => mean.toLocaleString(language(), { maximumFractionDigits: 1 })),
   ];

@@ -4,38 +4,41 @@ import { button, h, keyedList, svg } from "../dom.js";
 import { attempt, attemptAgain, form } from "../forms/attempt.js";
 import { copyButton } from "../forms/copy.js";
 import { openDialog } from "../forms/dialog.js";
-import { inputFor, ownField, readArgs } from "../forms/inputs.js";
+import { inputFor, ownField, readArgs, same } from "../forms/inputs.js";
+import { untilReconnected } from "../game.js";
 import { icon } from "../icons.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../game.js").Game} Game */
 
+/**
+ * @typedef {object} Row A player character, a link, or a character with their own link.
+ * @property {string} title
+ * @property {string} [character]
+ * @property {Invitation} [link]
+ */
+
 /** @param {Game} game */
 export function openPlayers(game) {
-  const playable = () => game.characters.filter((card) => !card.facts.npc);
   openDialog({ title: t("Players") }, ({ closed }) => {
     const list = h("ul", { class: "players" });
-    /** @type {Set<string>} */
-    let invited = new Set();
-    const keyOf = (/** @type {Card} */ { id, name }) => `${id} ${invited.has(id)} ${name}`;
-    const drawRows = keyedList(list, keyOf, (card) =>
-      playerRow(game, card, invited.has(card.id), refresh, closed),
+    const drawRows = keyedList(list, JSON.stringify, (/** @type {Row} */ row) =>
+      rowView(game, row, refresh, closed),
     );
     async function refresh() {
-      const /** @type {{invitations: Invitation[]}} */ { invitations } =
-          await game.call("invitations");
-      invited = new Set(invitations.flatMap((invitation) => invitation.characters));
-      drawRows(playable());
+      drawRows(rowsOf(game, (await game.call("invitations")).invitations));
     }
     const body = h(
       "div",
       { "data-refusals": true },
-      playable().length
-        ? [list, sharedLinkForm(game, playable())]
+      list,
+      playable(game).length
+        ? sharedLinkForm(game, playable(game))
         : h("p", { class: "empty" }, t("Add a player character first.")),
     );
     attempt(body, refresh);
-    game.on("change", () => drawRows(playable()), closed);
+    // Removing a character ends their link, and undoing that brings it back.
+    game.on("change", () => refresh().catch(untilReconnected), closed);
     return [
       h("p", { class: "hint" }, t("Each player gets their own link. They never see an NPC.")),
       body,
@@ -43,34 +46,55 @@ export function openPlayers(game) {
   });
 }
 
+/** @param {Game} game */
+const playable = (game) => game.characters.filter((card) => !card.facts.npc);
+
+/** Each player character with their own link, then every other live link. @returns {Row[]} */
+function rowsOf(/** @type {Game} */ game, /** @type {Invitation[]} */ links) {
+  const players = playable(game).map(({ id, name }) => ({
+    title: name,
+    character: id,
+    link: links.find(({ characters }) => same(characters, [id])),
+  }));
+  const others = links.filter((link) => !players.some((row) => row.link === link));
+  return [...players, ...others.map((link) => ({ title: link.names.join(", "), link }))];
+}
+
 /**
- * @param {Game} game @param {Card} card @param {boolean} invited
+ * @param {Game} game @param {Row} row
  * @param {() => Promise<void>} refresh @param {AbortSignal} closed
  */
-function playerRow(game, { id, name }, invited, refresh, closed) {
-  const characters = [{ id }];
-  const ownDice = h("input", { type: "checkbox" });
-  const show = () => (ownDice.checked = game.cards.get(id)?.facts.rolls === "table");
-  ownDice.addEventListener("change", async () => {
-    const rolls = ownDice.checked ? "table" : "auto";
-    if (!(await attemptAgain(ownDice, () => game.command("set", { characters, rolls })))) show();
-  });
-  game.watch(show, closed);
-  const revoke = () => game.call("revoke", { characters }).then(refresh);
+function rowView(game, { title, character, link }, refresh, closed) {
+  const revoke = () => game.call("revoke", { links: [link?.id] }).then(refresh);
+  const show = () =>
+    link ? showLink(game, link) : invite(game, { characters: [{ id: character }] });
+  const about = link?.npcs.length
+    ? t("Made for someone who is now an NPC. It still shows the party.")
+    : link && link.characters.length > 1 && t("A shared link");
   return h(
     "li",
     { class: "row", "data-refusals": true },
     h(
       "div",
       {},
-      h("h3", {}, name),
-      h("label", { class: "tick" }, ownDice, t("Rolls their own dice")),
+      h("h3", {}, title),
+      character ? ownDiceSwitch(game, character, closed) : h("p", { class: "hint" }, about),
     ),
-    invited && button(t("Revoke"), (pressed) => attempt(pressed, revoke), { class: "quiet" }),
-    button(invited ? t("Show link") : t("Invite"), (pressed) =>
-      attempt(pressed, () => invite(game, { characters })),
-    ),
+    link && button(t("Revoke"), (pressed) => attempt(pressed, revoke), { class: "quiet" }),
+    button(link ? t("Show link") : t("Invite"), (pressed) => attempt(pressed, show)),
   );
+}
+
+/** @param {Game} game @param {string} id @param {AbortSignal} closed */
+function ownDiceSwitch(game, id, closed) {
+  const box = h("input", { type: "checkbox" });
+  const show = () => (box.checked = game.cards.get(id)?.facts.rolls === "table");
+  box.addEventListener("change", async () => {
+    const args = { characters: [{ id }], rolls: box.checked ? "table" : "auto" };
+    if (!(await attemptAgain(box, () => game.command("set", args)))) show();
+  });
+  game.watch(show, closed);
+  return h("label", { class: "tick" }, box, t("Rolls their own dice"));
 }
 
 /** @param {Game} game @param {Card[]} cast */
@@ -91,7 +115,11 @@ function sharedLinkForm(game, cast) {
 
 /** @param {Game} game @param {Args} whom */
 async function invite(game, whom) {
-  const /** @type {Invitation} */ { page, names } = await game.call("invite", whom);
+  await showLink(game, await game.call("invite", whom));
+}
+
+/** @param {Game} game @param {Invitation} invitation */
+async function showLink(game, { page, names }) {
   const { rows } = await game.call("board.qr", { link: page });
   const link = h("input", { type: "text", readonly: true, value: page, "aria-label": t("Link") });
   const warning = warningFor(new URL(page));
