@@ -15,6 +15,7 @@ from convalesce.testing import Game
 from convalesce_bridge.authoring import checking
 from convalesce_bridge.client import connect
 from tests import manual
+from tests.soak import SOAK
 from tests.support import built_in, facts, sample_campaign
 
 ROOT = manual.DOCS.parent
@@ -106,9 +107,9 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("name", ["bleeding", "infection"])
+@pytest.mark.parametrize("name", ["bleeding", "infection", "vampire5"])
 def test_the_example_plugins_pass_their_check(name, monkeypatch):
     monkeypatch.syspath_prepend(manual.DOCS / "examples" / name)
     source = (name, lambda: importlib.import_module(f"convalesce_{name}"))
     installed = Installed([*entry_point_sources(), source])
-    assert checking.problems(installed, name, range(6), lambda done: None) == []
+    assert checking.problems(installed, name, range(6 if SOAK else 2), lambda done: None) == []

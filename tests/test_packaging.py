@@ -120,11 +120,12 @@ async def test_a_generated_plugin_from_its_first_command_to_the_board(sources, t
 
 def test_the_examples_pass_their_tests_and_mypy_against_the_wheel(sources, tmp_path):
     examples = [
-        sources["folder"] / "docs" / "examples" / name for name in ("bleeding", "infection")
+        sources["folder"] / "docs" / "examples" / name
+        for name in ("bleeding", "infection", "vampire5")
     ]
     python = environment(tmp_path, sources["wheel"], "pytest", *examples)
     for example in examples:
         copy = shutil.copytree(example, tmp_path / example.name)
-        assert "2 passed" in run(python, "-m", "pytest", cwd=copy)
+        assert " passed" in run(python, "-m", "pytest", cwd=copy)
         strict = ["--strict", "--python-executable", python, f"convalesce_{example.name}"]
         assert "Success" in run(sys.executable, "-m", "mypy", *strict, cwd=copy)

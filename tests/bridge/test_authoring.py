@@ -92,6 +92,11 @@ FAULTY = {
         "timer",
         "@hookimpl\ndef next_due(table): yield Due(table.now + HOUR, then=bump)",
     ),
+    "a timer for the coming midnight": (
+        "timer",
+        "@hookimpl\ndef next_due(table): yield Due(table.next_day_end, then=bump)",
+    ),
+    "a gap with no value": ("text", "@hookimpl\ndef on_revive(character): Text('Hi, {name}.')"),
     "a button for nothing": ("describe", "@hookimpl\ndef describe(): yield Action('Go', 'go')"),
     "a fact twice": ("describe", "@hookimpl\ndef describe(): yield Fact('health', 99)"),
     "a gap": ("text", "@hookimpl\ndef on_damage(character): character.log(Text('{n:+d}', n=1))"),

@@ -145,12 +145,16 @@ def _check_items(campaign: Campaign, items: Sequence[object]) -> None:
 
 
 def _check_timers(campaign: Campaign, holder: str) -> None:
-    def deadlines(now: int) -> set[tuple[str, int]]:
+    """A timer must still be there when its time comes."""
+
+    def timers(now: int) -> list[tuple[str, int]]:
         state = State(attrs.evolve(campaign.world, time=now), campaign.characters)
         dues = Transaction(campaign.installed, state).dues(holder)
-        return {(plugin, due.at - now) for plugin, due in dues if due.then}
+        return [(plugin, due.at) for plugin, due in dues if due.then]
 
-    for plugin, _ in set.intersection(*(deadlines(campaign.world.time + n) for n in range(3))):
+    for plugin, at in timers(campaign.world.time):
+        if any(other == plugin and then <= at for other, then in timers(at)):
+            continue
         reason = Text(
             "A timer of {plugin} moves with the clock, so it never fires. "
             "Keep its deadline in a component.",
