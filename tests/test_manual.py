@@ -24,6 +24,11 @@ PUBLIC_MODULES = {
     "convalesce.testing": "api.md",
     "convalesce.sheets": "sheets.md",
     "convalesce_rules.blood": "api.md",
+    "convalesce_rules.conditions": "api.md",
+    "convalesce_rules.dying": "api.md",
+    "convalesce_rules.major_wounds": "api.md",
+    "convalesce_rules.torpor": "api.md",
+    "convalesce_bridge.extensions": "api.md",
     "convalesce_rules.health": "api.md",
     "convalesce_rules.health_ladder": "api.md",
     "convalesce_bridge.client": "protocol.md",
@@ -54,6 +59,10 @@ def test_the_first_plugin_fits_in_fifteen_lines():
     assert len(python_in("plugins.md")[0].splitlines()) <= 15
 
 
+def test_so_does_each_recipe():
+    assert [len(recipe.splitlines()) <= 15 for recipe in python_in("recipes.md")] == [True] * 4
+
+
 def test_the_example_of_a_migration_reads_old_data():
     example = {"__name__": __name__}
     exec(python_in("plugins.md")[-1], example)
@@ -69,12 +78,6 @@ async def test_the_example_of_the_client_lands_a_blow(terminal):
     assert await example["hit"](server.socket, server.gm_token) == 9
 
 
-def test_every_hook_is_documented():
-    hooks = set(vars(built_in().all_rules.hook))
-    assert {"on_damage", "on_overflow"} <= hooks
-    assert hooks - set(re.findall(r"^\| `(\w+)` \|", read("api.md"), re.MULTILINE)) == set()
-
-
 @pytest.mark.parametrize(("module", "page"), PUBLIC_MODULES.items())
 def test_every_export_is_documented(module, page):
     assert set(importlib.import_module(module).__all__) - names_in(page) == set()
@@ -84,7 +87,8 @@ def test_so_are_the_members_of_the_classes_that_plugins_use():
     exported = [getattr(convalesce, name) for name in convalesce.__all__]
     members = set()
     for cls in filter(inspect.isclass, [*exported, Game]):
-        members |= {*vars(cls), *(attrs.fields_dict(cls) if attrs.has(cls) else ())}
+        members |= {*dir(cls), *(attrs.fields_dict(cls) if attrs.has(cls) else ())}
+    members -= set(dir(Exception))
     assert {name for name in members if not name.startswith("_")} - names_in("api.md") == set()
 
 

@@ -14,7 +14,12 @@ from tests.support import campaign_with
 
 def heard(outgoing):
     """Each client's messages, in order."""
-    return [(c, json.loads(item.text)) for item in outgoing if isinstance(item, Send) for c in item.clients]
+    return [
+        (c, json.loads(item.text))
+        for item in outgoing
+        if isinstance(item, Send)
+        for c in item.clients
+    ]
 
 
 def test_a_whole_conversation():
@@ -23,19 +28,28 @@ def test_a_whole_conversation():
         hub = Hub("game", campaign)
         gm, ana = Session(hub, "gm"), Session(hub, "ana")
         for session, viewer in (gm, GM), (ana, Viewer(characters=frozenset({"c1"}))):
-            ((_, hello),) = heard(session.receive(request("hello", {"token": hub.tokens.issue(viewer).secret})))
+            ((_, hello),) = heard(
+                session.receive(request("hello", {"token": hub.tokens.issue(viewer).secret}))
+            )
             assert hello["result"]["characters"][0]["name"] == "Ana"
 
         hit = request("command", {"name": "damage", "args": {"party": True, "amount": 8}})
         *news, (client, reply) = heard(gm.receive(hit))
-        assert sorted((to, message["method"]) for to, message in news) == [("ana", "changed"), ("gm", "changed")]
+        assert sorted((to, message["method"]) for to, message in news) == [
+            ("ana", "changed"),
+            ("gm", "changed"),
+        ]
         assert (client, reply["result"]["revision"]) == ("gm", 2)
 
         (job,) = ana.receive(request("forecast", {"character": "Ana", "runs": 3}))
         assert isinstance(job, Job)
         assert heard(job.steps)[-1][1]["result"]["runs"] == 3
 
-        closed = [each for each in gm.receive(request("revoke", {"characters": ["Ana"]})) if isinstance(each, Close)]
+        closed = [
+            each
+            for each in gm.receive(request("revoke", {"characters": ["Ana"]}))
+            if isinstance(each, Close)
+        ]
         assert [(each.client, each.code) for each in closed] == [("ana", 4001)]
         assert {to for to, _ in heard(gm.receive(hit))} == {"gm"}
 
@@ -47,5 +61,7 @@ def test_it_and_the_features_that_join_it_load_no_socket_and_no_event_loop():
         "assert 'forecast' in methods_of(discover().all_rules);"
         "print(*sorted({'asyncio', 'websockets', 'concurrent.futures'} & set(sys.modules)))"
     )
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
     assert done.stdout.strip() == ""

@@ -39,6 +39,9 @@ JOINER = '''
     def names(caller):
         return [card["name"] for card in caller.show()["characters"]]
 
+    def hit(caller, params):
+        return caller.command("damage", params)
+
     @click.command()
     @click.option("--fail", is_flag=True)
     @click.pass_obj
@@ -57,7 +60,7 @@ JOINER = '''
     @hookimpl
     def socket_methods():
         yield Method("census.names", lambda caller, params: names(caller), players=True)
-        yield Method("census.hit", lambda caller, params: caller.command("damage", params), players=True)
+        yield Method("census.hit", hit, players=True)
 
     @hookimpl
     def terminal_commands():
@@ -79,7 +82,10 @@ def test_a_terminal_command_and_an_importer_are_there_while_their_plugin_is_on(t
     assert terminal.json("import", "party.txt")["result"]["names"] == ["Bo", "Cy"]
     assert terminal.run("census", "-c", "game.campaign").stdout == "3.0\n"
     assert "Count heads." in terminal.run("--help").stdout
-    assert "census failed in census: ZeroDivisionError" in terminal.run("census", "--fail", status=1).stderr
+    assert (
+        "census failed in census: ZeroDivisionError"
+        in terminal.run("census", "--fail", status=1).stderr
+    )
     assert "taken" in terminal.run("import", "party.txt", status=1).stderr
     terminal.run("undo")
     assert terminal.run("census").stdout == "1.0\n"
@@ -91,7 +97,10 @@ async def test_a_socket_method_has_its_callers_rights_and_no_more(terminal, hous
     terminal.run("add", "Ghast", "--health", 5, "--npc")
     token, server = terminal.json("invite", "Ana")["result"]["token"], terminal.serve()
     async with connect(server.socket, server.gm_token) as gm, connect(server.socket, token) as ana:
-        assert [await each.call("census.names") for each in (gm, ana)] == [["Ana", "Ghast"], ["Ana"]]
+        assert [await each.call("census.names") for each in (gm, ana)] == [
+            ["Ana", "Ghast"],
+            ["Ana"],
+        ]
         await gm.call("census.hit", party=True, amount=2)
         assert (await ana.changed())["characters"][0]["facts"]["health"] == 10
         with pytest.raises(ServerError, match="Only the GM"):
@@ -114,7 +123,10 @@ def test_a_shared_option_is_read_as_click_reads_it(terminal):
     env = {"CONVALESCE_CAMPAIGN": "game.campaign"}
     terminal.run("damage", "Ana", 3, "-cother.campaign", env=env)
     terminal.run("afflict", "Ana", "--", "-cother.campaign", env=env)
-    here, there = (terminal.json("show", "-c", f)["characters"][0]["facts"] for f in ("game.campaign", "other.campaign"))
+    here, there = (
+        terminal.json("show", "-c", f)["characters"][0]["facts"]
+        for f in ("game.campaign", "other.campaign")
+    )
     assert (here["health"], here["conditions"], there["health"]) == (12, ["-cother.campaign"], 9)
 
 
@@ -138,7 +150,10 @@ def test_a_plugin_has_its_own_word_and_changes_nobody_elses(terminal, house):
     house("locale/fr/LC_MESSAGES/messages.po", catalogue(Health="Coque"))
     start(terminal, "ship")
     bars = terminal.json("show", "--lang", "fr")["characters"][0]["bars"]
-    assert {bar["name"]: bar["label"] for bar in bars}.items() >= {"health": "Santé", "hull": "Coque"}.items()
+    assert {bar["name"]: bar["label"] for bar in bars}.items() >= {
+        "health": "Santé",
+        "hull": "Coque",
+    }.items()
 
 
 def test_a_catalogue_that_is_stale_or_unreadable_is_named(terminal, house):
@@ -150,9 +165,16 @@ def test_a_catalogue_that_is_stale_or_unreadable_is_named(terminal, house):
 
 
 def test_a_gap_with_no_value_is_reported_and_costs_no_command(terminal, house):
-    house("gap.py", 'from convalesce import *\n@hookimpl\ndef on_damage(character): character.log("Ow, {who}.")')
+    house(
+        "gap.py",
+        'from convalesce import *\n@hookimpl\ndef on_damage(character):\n'
+        '    character.log("Ow, {who}.")',
+    )
     start(terminal, "gap")
-    assert "plugin gap gives no value for a gap in: Ow, {who}." in terminal.run("damage", "Ana", 1).stderr
+    assert (
+        "plugin gap gives no value for a gap in: Ow, {who}."
+        in terminal.run("damage", "Ana", 1).stderr
+    )
 
 
 def test_trace_gives_the_traceback(terminal, house):
@@ -182,13 +204,21 @@ def test_a_hook_that_never_returns_is_stopped_and_named(terminal, house, monkeyp
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-async def test_one_that_blocks_is_reported_and_holds_up_no_other_campaign_and_no_signal(terminal, house):
-    house("nap.py", "import time\nfrom convalesce import *\n@hookimpl\ndef on_damage(): time.sleep(999)")
+async def test_one_that_blocks_is_reported_and_holds_up_no_other_campaign_and_no_signal(
+    terminal, house
+):
+    house(
+        "nap.py",
+        "import time\nfrom convalesce import *\n@hookimpl\ndef on_damage(): time.sleep(999)",
+    )
     start(terminal, "nap")
     start(terminal, file="other.campaign")
     server = terminal.serve("game.campaign", "other.campaign", campaigns=2)
     other, hit = server.campaigns[1], {"party": True, "amount": 1}
-    async with connect(server.socket, server.gm_token) as stuck, connect(other["socket"], other["gm_token"]) as free:
+    async with (
+        connect(server.socket, server.gm_token) as stuck,
+        connect(other["socket"], other["gm_token"]) as free,
+    ):
         waiting = asyncio.create_task(stuck.command("damage", hit))
         while "nap does not return from on_damage" not in server.errors:
             await free.command("advance", {"duration": "1s"})

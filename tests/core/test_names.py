@@ -29,6 +29,7 @@ def saying(word, said):
         def run(self, table):
             return {"said": said}
 
+    Say.__name__ = word
     return Say
 
 
@@ -55,7 +56,7 @@ def test_a_plugin_may_use_the_words_of_one_that_is_off(new_game):
     game.run("add", **ANA)
     game.run("damage", "Ana", 1, type="acid")
     assert (game.log.endswith("It is acid."), game.run("mend")) == (True, {"said": "mine"})
-    with pytest.raises(Refused, match="health_ladder and mine cannot be on together.*“type”"):
+    with pytest.raises(Refused, match=r"health_ladder and mine cannot be on together.*“type”"):
         game.run("plugins", "enable", "health_ladder")
 
 
@@ -64,7 +65,7 @@ def test_one_that_is_off_takes_nothing_from_one_that_is_on():
     with start(installed, "none") as campaign:
         switch(campaign, "enable", "b")
         assert campaign.run("go", {}).result == {"said": "b"}
-        with pytest.raises(Refused, match="a and b cannot be on together.*“go”"):
+        with pytest.raises(Refused, match=r"a and b cannot be on together.*“go”"):
             switch(campaign, "enable", "a")
         switch(campaign, "disable", "b")
         switch(campaign, "enable", "a")
@@ -114,7 +115,9 @@ def test_a_plugin_that_gives_way_steps_aside_and_comes_back():
     with campaign_with("none", newer=newer, theirs=plugin(saying("go", "theirs"))) as campaign:
         assert campaign.run("go", {}).result == {"said": "theirs"}
         assert ("stop" in campaign.rules.commands, campaign.rules.missing) == (False, [])
-        assert "newer gives way to theirs." in [e["text"] for e in campaign.view().recent_log(GM, "en", 9)]
+        assert "newer gives way to theirs." in [
+            e["text"] for e in campaign.view().recent_log(GM, "en", 9)
+        ]
         switch(campaign, "disable", "theirs")
         assert campaign.run("go", {}).result == {"said": "newer"}
 
@@ -185,7 +188,9 @@ def test_presets_of_one_name_are_told_apart_by_their_plugin():
     def offering(name, plugins):
         return plugin(declaring(presets=[Preset(name, "", plugins)]))
 
-    installed = installed_with(a=offering("ours", ["a"]), b=offering("ours", ["b"]), c=offering("d100", ["c"]))
+    installed = installed_with(
+        a=offering("ours", ["a"]), b=offering("ours", ["b"]), c=offering("d100", ["c"])
+    )
     with pytest.raises(Refused, match=r"a\.ours, b\.ours"):
         find_preset(installed, "ours")
     found = [list(find_preset(installed, name).plugins) for name in ("b.ours", "c.d100", "d100")]
@@ -196,7 +201,10 @@ def test_the_catalogue_offers_only_what_the_campaign_can_use():
     def offered(preset):
         with campaign_with(preset) as campaign:
             commands = campaign.view().commands(GM, campaign.translator())
-        return {c["name"]: {f["name"]: [x["value"] for x in f["choices"]] for f in c["fields"]} for c in commands}
+        return {
+            c["name"]: {f["name"]: [x["value"] for x in f["choices"]] for f in c["fields"]}
+            for c in commands
+        }
 
     assert not {"restore", "mend"} & offered("none").keys()
     assert offered("vampire")["restore"]["stat"] == ["willpower"]

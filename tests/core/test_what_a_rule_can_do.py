@@ -1,4 +1,4 @@
-"""The table's state and events, deaths, choices, rollers, targets, healing, and one-line numbers."""
+"""The table's state and events, deaths, choices, rollers, targets, healing and stats."""
 
 import pytest
 
@@ -36,12 +36,19 @@ def hearing(hook, heard):
     def hear(table):
         heard.append(hook)
 
-    return hookimpl(specname=hook)(type(hear)(hear.__code__, {}, hook, None, hear.__closure__))
+    hear.__name__ = hook
+    return hookimpl(hear)
 
 
 def test_the_table_hears_its_own_events_once(new_game):
     heard = []
-    hooks = ["on_combat_start", "on_table_turn_end", "on_combat_end", "on_table_day_end", "on_table_week_end"]
+    hooks = [
+        "on_combat_start",
+        "on_table_turn_end",
+        "on_combat_end",
+        "on_table_day_end",
+        "on_table_week_end",
+    ]
     game = new_game("d100", local={"spy": plugin(*(hearing(hook, heard) for hook in hooks))})
     game.run("add", **ANA, count=3)
     for _ in range(2):
@@ -99,7 +106,9 @@ def test_a_number_in_one_line_is_stored_set_shown_and_bounded(new_game):
     game.run("damage", "Ana", 1)
     assert [game.facts(name)["luck"] for name in ("Ana", "Bo")] == [5, 2]
     game.run("set", "Ana", luck=0)
-    assert ("Luck", 0, 5) in [(b["label"], b["value"], b["maximum"]) for b in game.card("Ana")["bars"]]
+    assert ("Luck", 0, 5) in [
+        (b["label"], b["value"], b["maximum"]) for b in game.card("Ana")["bars"]
+    ]
     with pytest.raises(Refused, match="from 0 to 5"):
         game.run("set", "Ana", luck=6)
 
@@ -111,7 +120,9 @@ def test_a_number_in_one_line_is_stored_set_shown_and_bounded(new_game):
 def test_every_death_is_heard_once(new_game, name, args):
     @hookimpl
     def on_death(table, character):
-        table.log(Text("{name} is mourned by {count}.", name=character.name, count=len(table.characters)))
+        table.log(
+            Text("{name} is mourned by {count}.", name=character.name, count=len(table.characters))
+        )
 
     game = new_game("cthulhu", local={"grief": plugin(on_death)})
     game.run("add", **ANA, count=2)
@@ -168,7 +179,9 @@ def test_so_does_a_forecast_even_for_an_open_question(choosy):
 def test_the_gm_alone_is_asked_the_tables_choice():
     @hookimpl
     def on_combat_start(table):
-        table.log(Text("In the {where}.", where=table.choose("Where?", ["dark", "open"], default="open")))
+        table.log(
+            Text("In the {where}.", where=table.choose("Where?", ["dark", "open"], default="open"))
+        )
 
     with campaign_with("d100", scene=plugin(on_combat_start)) as campaign:
         campaign.run("add", ANA)
@@ -177,10 +190,14 @@ def test_the_gm_alone_is_asked_the_tables_choice():
         assert (asked["character"], campaign.view().show(ANAS_PLAYER)["questions"]) == (None, [])
         for args in {}, {"character": "Ana"}:
             with pytest.raises(Refused):
-                campaign.run("answer", {"question": asked["id"], "choice": "dark", **args}, ANAS_PLAYER)
+                campaign.run(
+                    "answer", {"question": asked["id"], "choice": "dark", **args}, ANAS_PLAYER
+                )
         with pytest.raises(Refused, match="waits for a roll from the GM"):
             campaign.run("turn", {})
-        assert campaign.run("answer", {"choice": "dark"}).entries[0].text.values == {"where": "dark"}
+        assert campaign.run("answer", {"choice": "dark"}).entries[0].text.values == {
+            "where": "dark"
+        }
 
 
 @command("stab", players=True)

@@ -19,18 +19,32 @@ SHARED = "convalesce_rules.common"
 def private_imports(source, own):
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names if alias.name.startswith("convalesce_rules"))
+            yield from (
+                alias.name for alias in node.names if alias.name.startswith("convalesce_rules")
+            )
         module = node.module or "" if isinstance(node, ast.ImportFrom) else ""
-        if module.startswith("convalesce_rules") and module != SHARED and module.split(".")[1:2] != [own]:
-            public = getattr(importlib.import_module(module), "__all__", ()) if module.count(".") == 1 else ()
-            yield from (f"{module}.{alias.name}" for alias in node.names if alias.name not in public)
+        if (
+            module.startswith("convalesce_rules")
+            and module != SHARED
+            and module.split(".")[1:2] != [own]
+        ):
+            public = (
+                getattr(importlib.import_module(module), "__all__", ())
+                if module.count(".") == 1
+                else ()
+            )
+            yield from (
+                f"{module}.{alias.name}" for alias in node.names if alias.name not in public
+            )
 
 
 def test_they_import_only_each_others_public_names():
     found = [
         name
         for path in SOURCES
-        for name in private_imports(path.read_bytes(), path.relative_to(ROOT).parts[0].removesuffix(".py"))
+        for name in private_imports(
+            path.read_bytes(), path.relative_to(ROOT).parts[0].removesuffix(".py")
+        )
     ]
     assert found == []
 
@@ -49,6 +63,10 @@ def test_a_private_import_would_be_seen(line):
 
 def test_each_option_that_they_name_in_full_exists():
     plugins = "|".join(built_in().plugins)
-    named = {n for path in SOURCES for n in re.findall(rf'"((?:{plugins})\.\w+)"', path.read_text("utf-8"))}
+    named = {
+        n
+        for path in SOURCES
+        for n in re.findall(rf'"((?:{plugins})\.\w+)"', path.read_text("utf-8"))
+    }
     assert "major_wounds.cause" in named
     assert named - built_in().options.keys() == set()

@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from convalesce.campaign import declaration_of
 from convalesce.campaign import Campaign, Field, Json, Rules, spell_value
 
 _NAMES = ("Ana", "Bo", "Cy", "Di")
@@ -58,11 +59,21 @@ class Player:
                 )
             case "set" if rng.random() < 0.4:
                 return Move(name, {"characters": [rng.choice(_NAMES)], "rolls": "table"})
-        names = tuple(record.name for record in records)
+        return self._any(campaign, name)
+
+    def _any(self, campaign: Campaign, name: str) -> Move:
+        rng, rules = self._random, campaign.rules
+        names = tuple(record.name for record in campaign.characters.values())
         fields = [field for _, field in campaign.fields(name)]
         chance = min(0.4, 1.5 / max(1, len(fields)))
         chosen = [field for field in fields if field.required or rng.random() < chance]
-        return Move(name, {field.name: self._value(field, names) for field in chosen})
+        args = {field.name: self._value(field, names) for field in chosen}
+        # A text may have a form of its own, which only the command's example shows.
+        example = shlex.split(declaration_of(rules.commands[name][1]).example)
+        for field in chosen:
+            if field.required and field.kind == "text" and example and rng.random() < 0.5:
+                args[field.name] = example[-1]
+        return Move(name, args)
 
     def _answer(self, campaign: Campaign) -> Move:
         rng = self._random
@@ -91,6 +102,11 @@ class Player:
             if rng.random()
             < (0.85 if owner == favourite else 0.3 if owner == self._focus else 0.03)
         }
+        if markers := campaign.rules.implementers["apply_blow"]:
+            # Without a vital bar nobody is added, and its plugin's first field gives one.
+            marker = favourite if favourite in markers else rng.choice(markers)
+            for field in [field for owner, field in fields if owner == marker][:1]:
+                args[field.name] = self._value(field, ())
         return Move("add", {"name": rng.choice(_NAMES), "npc": rng.random() < 0.2, **args})
 
     def _value(self, field: Field, names: tuple[str, ...]) -> Json:
@@ -102,6 +118,7 @@ class Player:
             "choice": field.choices or _WORDS,
             "duration": _DURATIONS,
             "dice": (1, "1d3", "2d6"),
+            "amount": (1, 2, 3, 5, 7, "1d3", "2d6"),
             "character": names or _NAMES,
             "characters": tuple([name] for name in names or _NAMES),
         }

@@ -32,6 +32,16 @@ class _Tracer:
     def __call__(
         self, plugin: str, hook: str, call: Callable[[], Any], args: tuple[Any, ...]
     ) -> Any:
+        try:
+            return self._follow(plugin, hook, call, args)
+        except Refused:
+            raise
+        except Exception as error:
+            for line in "".join(traceback.format_exception(error)[1:]).splitlines():
+                self._write(f"!! {line}")
+            raise
+
+    def _follow(self, plugin: str, hook: str, call: Callable[[], Any], args: tuple[Any, ...]) -> Any:
         views = [value for value in args if isinstance(value, Table | Character)]
         if hook.startswith("describe") or not views:  # Drawing and parsing decide nothing.
             return call()
@@ -47,10 +57,6 @@ class _Tracer:
             return answer
         except Refused as refusal:
             self._write(f"!! {self._say(refusal.reason)}")
-            raise
-        except Exception:
-            for line in traceback.format_exc().splitlines():
-                self._write(f"!! {line}")
             raise
         finally:
             after = state_seen_by(views[0])

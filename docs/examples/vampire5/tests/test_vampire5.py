@@ -74,7 +74,7 @@ def test_the_built_in_vampire_works_beside_it_but_not_with_it(game, new_game):
     other.run("damage", "Vic", 2, type="bashing")
     other.run("mend", "Vic", 1)
     other.expect("Vic", bashing=1, blood=9)
-    with pytest.raises(Refused, match="blood and vampire5 cannot be on together.*mend"):
+    with pytest.raises(Refused, match=r"blood and vampire5 cannot be on together.*mend"):
         other.run("plugins", "enable", "vampire5")
 
 

@@ -1,0 +1,88 @@
+"""The page of hooks has them all, with their real signatures, and examples that run."""
+
+import contextlib
+import re
+
+import pytest
+
+from convalesce import Refused
+from convalesce.campaign import GM, PluginFault, folder_sources, tracer
+from convalesce_bridge.extensions import ImportedFile, TerminalCommand
+from convalesce_bridge.importing.importers import import_files
+from convalesce_bridge.offers import offered
+from convalesce_bridge.session.session import methods_of
+from convalesce_bridge.tabletops.foundry.adapters import Adapters
+from convalesce_bridge.tabletops.sync.connection import find_tabletop
+from tests.manual import DOCS
+from tests.support import built_in, campaign_with
+
+PAGE = (DOCS / "hooks.md").read_text(encoding="utf-8")
+SECTIONS = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##|\Z)", PAGE, re.MULTILINE | re.DOTALL))
+HOOKS = vars(built_in().all_rules.hook)
+EVENING = [
+    ("add", {"name": "Ana", "health": 20, "physique": 40}),
+    ("add", {"name": "Vic", "nature": "vampire"}),
+    ("combat", {"action": "start"}),
+    ("damage", {"party": True, "amount": 15}),
+    ("answer", {"character": "Ana", "auto": True}),
+    ("turn", {}),
+    ("heal", {"party": True, "amount": 1}),
+    ("rest", {"party": True, "for": "8d", "through": True}),
+    ("restore", {"character": "Ana", "stat": "luck", "amount": 1}),
+    ("set", {"characters": ["Ana"], "dead": True}),
+    ("revive", {"character": "Ana"}),
+    ("plugins", {"action": "disable", "plugin": "example"}),
+    ("plugins", {"action": "enable", "plugin": "example"}),
+]
+
+
+def test_every_hook_has_a_section():
+    assert SECTIONS.keys() == HOOKS.keys()
+
+
+@pytest.mark.parametrize("hook", SECTIONS)
+def test_a_section_gives_the_signature_and_an_example_that_is_called(hook, tmp_path):
+    section, arguments = SECTIONS[hook], HOOKS[hook].spec.argnames
+    assert f"`{hook}({', '.join(arguments)})`" in section
+    assert not arguments or ("**May change**" in section and "**The dead" in section)
+    (code,) = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
+    (tmp_path / "example.py").write_text(f"from convalesce import *\n{code}", encoding="utf-8")
+    ((_, load),), called = folder_sources(tmp_path), {"declare"}
+
+    def note(plugin, name, call, args):
+        called.update([name] * (plugin == "example"))
+        return call()
+
+    token = tracer.set(note)
+    try:
+        with campaign_with("mixed", example=load()) as campaign:
+            use_everything(campaign)
+    finally:
+        tracer.reset(token)
+    assert hook in called
+
+
+@contextlib.contextmanager
+def unless_refused():
+    try:
+        yield
+    except PluginFault:
+        raise
+    except Refused:
+        pass
+
+
+def use_everything(campaign):
+    for name, args in EVENING:
+        with unless_refused():
+            campaign.run(name, args)
+    shown = campaign.view().show(GM)
+    assert not any(card["faults"] for card in (shown["table"], *shown["characters"]) if card)
+    campaign.view().commands(GM, campaign.translator())
+    campaign.sandbox().needs_healing("c1")
+    methods_of(campaign.rules)
+    offered(campaign.rules, "terminal_commands", TerminalCommand)
+    Adapters(campaign)
+    find_tabletop(campaign, "planarally")
+    with unless_refused():
+        import_files(campaign, [ImportedFile("a.roll", b"Cy")], overwrite=False)
