@@ -16,7 +16,7 @@ from convalesce_bridge.authoring import checking
 from convalesce_bridge.client import connect
 from tests import manual
 from tests.soak import SOAK
-from tests.support import built_in, facts, sample_campaign
+from tests.support import facts, sample_campaign
 
 ROOT = manual.DOCS.parent
 PUBLIC_MODULES = {

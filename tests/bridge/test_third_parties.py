@@ -167,7 +167,7 @@ def test_a_catalogue_that_is_stale_or_unreadable_is_named(terminal, house):
 def test_a_gap_with_no_value_is_reported_and_costs_no_command(terminal, house):
     house(
         "gap.py",
-        'from convalesce import *\n@hookimpl\ndef on_damage(character):\n'
+        "from convalesce import *\n@hookimpl\ndef on_damage(character):\n"
         '    character.log("Ow, {who}.")',
     )
     start(terminal, "gap")

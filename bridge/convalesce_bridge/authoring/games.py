@@ -7,8 +7,7 @@ import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from convalesce.campaign import declaration_of
-from convalesce.campaign import Campaign, Field, Json, Rules, spell_value
+from convalesce.campaign import Campaign, Field, Json, Rules, declaration_of, spell_value
 
 _NAMES = ("Ana", "Bo", "Cy", "Di")
 _WORDS = ("fever", "fire")

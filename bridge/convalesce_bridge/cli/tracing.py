@@ -41,7 +41,9 @@ class _Tracer:
                 self._write(f"!! {line}")
             raise
 
-    def _follow(self, plugin: str, hook: str, call: Callable[[], Any], args: tuple[Any, ...]) -> Any:
+    def _follow(
+        self, plugin: str, hook: str, call: Callable[[], Any], args: tuple[Any, ...]
+    ) -> Any:
         views = [value for value in args if isinstance(value, Table | Character)]
         if hook.startswith("describe") or not views:  # Drawing and parsing decide nothing.
             return call()
