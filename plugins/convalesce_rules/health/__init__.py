@@ -25,4 +25,5 @@ def declare() -> Plugin:
         forecast=care.COMPARED_ORDERS,
         modules=[care, checks, points],
         independent=True,
+        gives_way=["hospital"],
     )

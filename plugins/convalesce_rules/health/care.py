@@ -9,11 +9,18 @@ from convalesce_rules.health.points import Health
 
 @component("care", orders=True)
 class Care:
-    rest: Literal["partial", "full", "none"] = arg("Rest", default="partial")
+    rest: Literal["partial", "full", "none"] = arg(
+        "Rest", default="partial", synonyms=dict.fromkeys(("complet", "total", "bed"), "full")
+    )
     environment: Literal["ordinary", "adequate", "unsuitable"] = arg(
-        "Environment", default="ordinary"
+        "Environment", default="ordinary", synonyms={"normal": "ordinary", "inadapte": "unsuitable"}
     )
     medical: bool = arg("Medical care", default=False)
+    hospital: bool | None = arg(
+        "Hospital: medical care, full rest, an adequate place",
+        default=None,
+        stands_for={"medical": True, "rest": "full", "environment": "adequate"},
+    )
 
     @staticmethod
     def applies(character: Character) -> bool:

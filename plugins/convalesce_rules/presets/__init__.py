@@ -4,8 +4,9 @@ from convalesce import Plugin, hookimpl
 from convalesce_rules.presets.cthulhu import CTHULHU7, PULP
 from convalesce_rules.presets.mothership import MOTHERSHIP1
 from convalesce_rules.presets.sources import SOURCE_PRESETS
+from convalesce_rules.presets.vampire import VAMPIRE20
 
-_PUBLISHED_GAMES = (CTHULHU7, PULP, MOTHERSHIP1)
+_PUBLISHED_GAMES = (CTHULHU7, PULP, MOTHERSHIP1, VAMPIRE20)
 
 
 @hookimpl

@@ -8,6 +8,7 @@ _WORDS = {
     "Physique": "CON",
     "physique": "CON",
     "Intelligence": "INT",
+    "sanity": "SAN",
     "Mythos": "Cthulhu Mythos",
     "Health": "Hit points",
     "Maximum Health": "Maximum hit points",
@@ -50,8 +51,8 @@ _A_NIGHT_AND_A_CURE = (
     ("treat", {"character": "Ana", "method": "first-aid", "by": "Bruno", "dice": [41]}),
     ("damage", {"characters": [Text("Cultist")], "amount": 3}),
     ("sanity", {"characters": ["Ana"], "loss": "1/1d8", "dice": [88, 6]}),
-    ("care", {"characters": ["Ana"], "medical": True, "therapy": "private"}),
-    ("advance", {"duration": "1w", "dice": [85, 30, 2]}),
+    ("care", {"characters": ["Ana"], "hospital": True, "therapy": "private"}),
+    ("advance", {"duration": "1w", "dice": [85, 70, 30, 2]}),
 )
 _A_BRAWL = (
     ("add", {"name": "Ana", "health": 24, "physique": 60, "sanity": 70, "intelligence": 70}),

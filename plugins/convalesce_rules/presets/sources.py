@@ -2,7 +2,7 @@
 
 from convalesce import Preset, Text
 
-FOR_EVERY_GAME = ("armour", "effects", "initiative")
+FOR_EVERY_GAME = ("armour", "effects", "initiative", "calendar")
 """These do nothing until they are used."""
 
 _D100 = ("health", "short_term_recovery", "minor_wounds", "major_wounds", "conditions", "stat_loss")
