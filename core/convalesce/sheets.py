@@ -110,19 +110,20 @@ class Document:
         return _SWITCHES[spelt]
 
     def items(self, item_type: str) -> list[Document]:
-        return [item for item in self._embedded("items") if item.type == item_type]
+        return [item for item in self.children("items") if item.type == item_type]
 
     def has_status(self, status: str) -> bool:
         """Whether one of the actor's effects puts this icon on its token."""
         return any(
             (isinstance(statuses := effect.get("statuses"), list) and status in statuses)
             or effect.get("flags.core.statusId") == status  # Its place before Foundry 11.
-            for effect in self._embedded("effects")
+            for effect in self.children("effects")
             if not effect.switch("disabled")
         )
 
-    def _embedded(self, key: str) -> list[Document]:
-        found = self.get(key)
+    def children(self, path: str) -> list[Document]:
+        """The objects in a list."""
+        found = self.get(path)
         children = found if isinstance(found, list) else []
         return [Document(child, self.live) for child in children if isinstance(child, Mapping)]
 
@@ -243,6 +244,8 @@ class SheetAdapter:
     """Commands that deserve a button on the token, each with a Font Awesome icon."""
     slots: ClassVar[Mapping[str, Text | str]] = {}
     """For a system that the GM maps: what to point at. Mapping the first picks this adapter."""
+    headings: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """What else a spreadsheet's column may be called, by the fact that it holds."""
 
     paths: Mapping[str, str] = field(factory=dict)
     """The field that the GM chose for each of the `slots`."""
@@ -250,6 +253,10 @@ class SheetAdapter:
     def recognises(self, actor: Document) -> bool:
         """Whether a file that names no system has this one's shape."""
         return False
+
+    def as_actor(self, file: Document) -> Mapping[str, Any] | None:
+        """A character that another program saved, as an actor of this system. Else None."""
+        return None
 
     def read(self, actor: Document) -> Reading:
         """What the sheet says. Raise `Refused` for an actor that cannot be a character."""

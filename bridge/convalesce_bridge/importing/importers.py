@@ -7,7 +7,11 @@ from convalesce import Refused, Text
 from convalesce.campaign import GM, Campaign, Json, PluginFault, Receipt, Transaction
 from convalesce_bridge.extensions import ImportedFile, Importer
 from convalesce_bridge.importing.exports import import_export_file, is_export_file
+from convalesce_bridge.importing.kinds import suffix_of, why_unreadable
 from convalesce_bridge.offers import blaming, offered
+
+_Offer = tuple[str, Importer]
+"""An importer, with the plugin that offers it."""
 
 
 class CampaignImporter(Importer, ABC):
@@ -34,8 +38,10 @@ class _Exports(CampaignImporter):
 
 def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool) -> Receipt:
     """All of them, or none. Third parties are asked before our own importers, which take more."""
-    importers = [("core", _Exports()), *reversed(offered(campaign.rules, "importers", Importer))]
-    chosen = [_importer_for(file, importers) for file in files]
+    importers = offered(campaign.rules, "importers", Importer)[::-1]
+    ours = [each for each in importers if campaign.rules.plugins[each[0]].built_in]
+    theirs = [each for each in importers if each not in ours]
+    chosen = [_importer_for(file, [("core", _Exports()), *theirs], ours) for file in files]
     if not chosen:
         return Receipt({"ids": [], "names": []})
     plugin, importer = chosen[0]
@@ -56,7 +62,7 @@ def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite
                 ]
             for name, args in commands:
                 transaction.play(name, args)
-        transaction.label = f"import {', '.join(file.name for file in files[:4])}"
+        transaction.label = label_for(files)
         characters = transaction.characters
         ids = [id_ for id_ in characters.changed_since(campaign.characters) if id_ in characters]
         return {"ids": ids, "names": [characters[id_].name for id_ in ids]}
@@ -64,10 +70,33 @@ def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite
     return campaign.transact(work)
 
 
-def _importer_for(
-    file: ImportedFile, importers: list[tuple[str, Importer]]
-) -> tuple[str, Importer]:
-    problem = None
+def label_for(files: Sequence[ImportedFile]) -> str:
+    """What undo will call an import."""
+    return f"import {', '.join(file.name for file in files[:4])}"
+
+
+def _importer_for(file: ImportedFile, first: Sequence[_Offer], ours: Sequence[_Offer]) -> _Offer:
+    problems: list[Refused] = []
+    if found := _first_to_recognise(file, first, problems):
+        return found
+    if reason := why_unreadable(file):
+        raise Refused(reason)
+    if found := _first_to_recognise(file, ours, problems):
+        return found
+    if problems and (suffix_of(file) in ("", ".json") or b"{" in file.data[:16]):
+        raise problems[0]
+    raise Refused(
+        Text(
+            "Nothing that is installed reads {file}. Convalesce reads characters from .csv, "
+            ".json and .db files, and presets from .toml files.",
+            file=file.name,
+        )
+    )
+
+
+def _first_to_recognise(
+    file: ImportedFile, importers: Sequence[_Offer], problems: list[Refused]
+) -> _Offer | None:
     for plugin, importer in importers:
         try:
             with blaming(plugin, "importers"):
@@ -76,5 +105,5 @@ def _importer_for(
         except PluginFault:
             raise
         except Refused as unreadable:
-            problem = problem or unreadable
-    raise problem or Refused(Text("Nothing that is installed reads {file}.", file=file.name))
+            problems.append(unreadable)
+    return None

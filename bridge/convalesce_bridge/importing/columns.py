@@ -1,0 +1,104 @@
+"""What a spreadsheet's headings and cells mean, under a campaign's own rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from convalesce import Refused, Text, fold
+from convalesce.campaign import Campaign, Field, Json
+from convalesce.sheets import SheetAdapter
+from convalesce_bridge.offers import offered_by_any
+
+NAME = "name"
+
+_OTHER_HEADINGS = {
+    NAME: (
+        *("Character", "Character name", "Characters", "Names", "Full name", "PC"),
+        *("Personnage", "Nom du personnage", "Personnages", "Noms", "Nom complet", "PJ"),
+    ),
+    "npc": ("PNJ",),
+}
+# Words that may stand before or after a heading, by the prefix that they give its field.
+_QUALIFIERS = {
+    "max_": ("max", "maxi", "maximum", "maximal", "maximale", "maximaux", "total", "totaux"),
+    "min_": ("min", "mini", "minimum", "minimal", "minimale"),
+    "": ("current", "cur", "actuel", "actuelle", "actuels", "actuelles", "restants"),
+}
+_BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "null"}
+_TICKS = {"x": True, "✓": True, "y": True, "o": True, "1": True, "n": False, "0": False}
+# Three digits after the mark could be thousands.
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})? ?%?")
+
+
+class Columns:
+    """The fields of `add` and `set`, by every heading that stands for one."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        installed = campaign.installed
+        self.to_add, self.to_set = _fields(campaign, "add"), _fields(campaign, "set")
+        self.fields = self.to_add | self.to_set
+        # With the preset's own words, and without.
+        self._translators = [
+            installed.translator(language, world)
+            for language in installed.languages
+            for world in (campaign.world, None)
+        ]
+        self._by_heading: dict[str, str] = {}
+        for heading, name in self._headings(campaign):
+            self._by_heading.setdefault(_key(heading), name)
+        for key, name in list(self._by_heading.items()):
+            for prefix, words in _QUALIFIERS.items():
+                for word in words if prefix + name in self.fields else ():
+                    self._by_heading.setdefault(word + key, prefix + name)
+                    self._by_heading.setdefault(key + word, prefix + name)
+
+    def field_of(self, heading: str) -> str | None:
+        return self._by_heading.get(_key(heading))
+
+    def is_header(self, headings: Sequence[str]) -> bool:
+        found = set(map(self.field_of, headings)) - {None}
+        return NAME in found and len(found) > 1
+
+    def read(self, name: str, cell: str) -> dict[str, Json]:
+        """The values that a cell gives: none if it is blank, and two for "9/12"."""
+        field = self.fields[name]
+        if not cell or (name != NAME and fold(cell) in _BLANKS):
+            return {}
+        if field.kind in ("number", "amount"):
+            present, slash, maximum = cell.partition("/")
+            if slash and f"max_{name}" in self.fields:
+                return {name: _number(present, cell), f"max_{name}": _number(maximum, cell)}
+            return {name: _number(cell, cell)}
+        if field.kind == "switch" and cell.lower() in _TICKS:
+            return {name: _TICKS[cell.lower()]}
+        return {name: field.from_words(cell, *self._translators)}
+
+    def _headings(self, campaign: Campaign) -> Iterator[tuple[str, str]]:
+        """Of two fields that a heading could stand for, it stands for the first."""
+        yield from ((name, name) for name in self.fields)
+        for name, field in self.fields.items():
+            yield from ((alias, name) for alias in field.aliases)
+        for name, field in self.fields.items():
+            yield from ((say(field.label), name) for say in self._translators)
+        adapters, _ = offered_by_any(campaign, "sheet_adapters", SheetAdapter)
+        for others in _OTHER_HEADINGS, *(adapter.headings for adapter in adapters):
+            for name in others.keys() & self.fields.keys():
+                yield from ((heading, name) for heading in others[name])
+
+
+def _fields(campaign: Campaign, command: str) -> dict[str, Field]:
+    """A row is one character, so it has no `count`."""
+    fields = (field for _, field in campaign.rules.all_fields(command))
+    return {f.name: f for f in fields if not f.names_characters and f.name != "count"}
+
+
+def _key(heading: str) -> str:
+    """The same for "Max. HP", "max_hp" and "MaxHP"."""
+    return "".join(filter(str.isalnum, fold(heading)))
+
+
+def _number(text: str, cell: str) -> int:
+    if match := _WHOLE_NUMBER.fullmatch(fold(text).replace("\N{MINUS SIGN}", "-")):
+        return int(match[1])
+    raise Refused(Text("“{value}” is not a plain whole number.", value=cell[:60]))

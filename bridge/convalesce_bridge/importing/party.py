@@ -1,0 +1,200 @@
+"""Bringing characters in from a spreadsheet, saved as CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import frozen
+
+from convalesce import Refused, Text, fold
+from convalesce.campaign import TABLE, Campaign, Json, Receipt, Transaction
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.importing.columns import NAME, Columns
+from convalesce_bridge.importing.grid import Cell, Row, at_line, find_table, texts
+from convalesce_bridge.importing.importers import CampaignImporter, label_for
+from convalesce_bridge.importing.kinds import is_json, suffix_of
+
+_SUFFIXES = {".csv", ".tsv", ".tab", ".txt"}
+_SUMMARIES = {"total", "totals", "totaux", "sum", "somme", "average", "mean", "moyenne"}
+
+
+@frozen
+class _Entry:
+    line: int
+    name: str
+    values: Mapping[str, Json]
+
+
+class PartyImporter(CampaignImporter):
+    def recognises(self, file: ImportedFile) -> bool:
+        return suffix_of(file) in _SUFFIXES and not is_json(file)
+
+    def import_files(
+        self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
+    ) -> Receipt:
+        columns = Columns(campaign)
+        sheets = [_Sheet(file, columns) for file in files]
+
+        def work(transaction: Transaction) -> dict[str, Json]:
+            ids: dict[str, None] = {}
+            for sheet in sheets:
+                ids |= dict.fromkeys(sheet.bring_in(transaction, overwrite=overwrite))
+            transaction.label = label_for(files)
+            return {"ids": list(ids), "names": [transaction.characters[id_].name for id_ in ids]}
+
+        return campaign.transact(work)
+
+
+class _Sheet:
+    """One file, read whole before anything is changed."""
+
+    def __init__(self, file: ImportedFile, columns: Columns) -> None:
+        self._file, self._columns = file, columns
+        self._header, *rows = self._table()
+        self._places = self._find_places(self._header)
+        self._entries: dict[str, _Entry] = {}
+        self._unused_columns: dict[str, None] = {}
+        self._unused_rows: list[str] = []
+        for row in rows:
+            self._read(row)
+        if not self._entries:
+            raise Refused(Text("{file} has headings, and no character.", file=file.name))
+
+    def bring_in(self, transaction: Transaction, *, overwrite: bool) -> list[str]:
+        ids, kept = [], []
+        for entry in self._entries.values():
+            found = transaction.characters.id_named(entry.name)
+            try:
+                if found is None:
+                    found = self._add(transaction, entry)
+                elif overwrite:
+                    self._correct(transaction, found, entry.values)
+                elif self._differences(transaction, found, entry.values):
+                    kept.append(entry.name)
+            except Refused as refusal:
+                problem = Text("{name}: {problem}", name=entry.name[:60], problem=refusal.reason)
+                raise at_line(self._file, entry.line, problem) from refusal
+            ids.append(found)
+        for note in self._notes(kept):
+            transaction.note(TABLE, note, tag="left_out")
+        return ids
+
+    def _table(self) -> list[Row]:
+        file = self._file
+        try:
+            _ = file.text
+        except Refused as refusal:
+            hint = Text("{problem} In Excel, choose “CSV UTF-8”.", problem=refusal.reason)
+            raise Refused(hint) from refusal
+        if table := find_table(file, self._columns.is_header):
+            return table
+        labels = [self._columns.fields[name].label for name in self._columns.to_add if name != NAME]
+        raise Refused(
+            Text(
+                "{file} has no row of headings that this campaign knows. It needs “Name”, and "
+                "some of: {headings}.",
+                file=file.name,
+                headings=labels,
+            )
+        )
+
+    def _find_places(self, header: Row) -> dict[str, int]:
+        """Which cell of a row holds each field."""
+        places: dict[str, int] = {}
+        for place, cell in enumerate(header):
+            name = self._columns.field_of(cell.text)
+            if name and places.setdefault(name, place) != place:
+                problem = Text(
+                    "“{first}” and “{second}” would both give {field}. Rename or remove one.",
+                    first=header[places[name]].text,
+                    second=cell.text,
+                    field=self._columns.fields[name].label,
+                )
+                raise at_line(self._file, cell.line, problem)
+        return places
+
+    def _read(self, row: Row) -> None:
+        header, line = self._header, row[0].line
+        filled = {place: cell for place, cell in enumerate(row) if cell.text}
+        if self._columns.is_header(texts(row)):  # As above a second group of characters.
+            self._header, self._places = row, self._find_places(row)
+            return
+        named = filled.get(self._places[NAME])
+        if len(filled) == 1 or (named and fold(named.text).rstrip(" :") in _SUMMARIES):
+            self._unused_rows.append(next(iter(filled.values())).text[:60])
+            return
+        if len(row) > len(header) and max(filled) >= len(header):
+            problem = Text("It has more cells than there are headings. Is a separator in a cell?")
+            raise at_line(self._file, line, problem)
+        if named is None:
+            raise at_line(self._file, line, Text("It has values, and no name."))
+        if twin := self._entries.get(fold(named.text)):
+            problem = Text("{name} is on line {line} too.", name=twin.name[:60], line=twin.line)
+            raise at_line(self._file, named.line, problem)
+        self._entries[fold(named.text)] = _Entry(named.line, named.text, self._values(filled))
+        for place in sorted(filled.keys() - self._places.values()):
+            self._unused_columns[header[place].text[:60] or f"#{place + 1}"] = None
+
+    def _values(self, filled: Mapping[int, Cell]) -> dict[str, Json]:
+        values: dict[str, Json] = {}
+        for name, place in self._places.items():
+            if name == NAME or (cell := filled.get(place)) is None:
+                continue
+            try:
+                for field, value in self._columns.read(name, cell.text).items():
+                    if values.setdefault(field, value) != value:
+                        raise Refused(Text("Another cell gives another maximum."))
+            except Refused as refusal:
+                heading = self._header[place].text
+                problem = Text("{name}: {problem}", name=heading, problem=refusal.reason)
+                raise at_line(self._file, cell.line, problem) from refusal
+        return values
+
+    def _add(self, transaction: Transaction, entry: _Entry) -> str:
+        """Where `add` has a pool and not its maximum, it takes the maximum, and fills the pool."""
+        to_add, values = self._columns.to_add, entry.values
+        args = {name: value for name, value in values.items() if name in to_add}
+        for name in to_add:
+            if f"max_{name}" in values.keys() - to_add.keys():
+                args[name] = values[f"max_{name}"]
+        character_id: str = transaction.play("add", {NAME: entry.name, **args})["ids"][0]
+        self._correct(transaction, character_id, dict(values.items() - args.items()))
+        return character_id
+
+    def _correct(self, transaction: Transaction, id_: str, values: Mapping[str, Json]) -> None:
+        if differing := self._differences(transaction, id_, values):
+            transaction.play("set", {"characters": [{"id": id_}], **differing})
+
+    def _differences(
+        self, transaction: Transaction, character_id: str, values: Mapping[str, Json]
+    ) -> dict[str, Json]:
+        found = transaction.describe(character_id)
+        record = found.record
+        facts = {"dead": record.dead, "npc": record.npc, "rolls": record.rolls} | found.facts
+        settable = self._columns.to_set
+        return {n: v for n, v in values.items() if n in settable and facts.get(n) != v}
+
+    def _notes(self, kept: list[str]) -> Iterator[Text]:
+        file = self._file.name
+        if columns := list(self._unused_columns):
+            yield Text(
+                "Left out of {file}, as no rule that is on keeps it: the column {columns}.",
+                "Left out of {file}, as no rule that is on keeps them: the columns {columns}.",
+                file=file,
+                columns=columns,
+                count=len(columns),
+            )
+        if self._unused_rows:
+            yield Text(
+                "Left out of {file}, as it describes no character: “{rows}”.",
+                "Left out of {file}, as they describe no character: “{rows}”.",
+                file=file,
+                rows=self._unused_rows,
+                count=len(self._unused_rows),
+            )
+        if kept:
+            yield Text(
+                "Already here, and not changed: {names}. Overwrite to take what {file} says.",
+                names=kept,
+                file=file,
+            )

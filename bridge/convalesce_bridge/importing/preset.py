@@ -1,0 +1,58 @@
+"""Switching a campaign to the rules of a preset's file."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from convalesce import Preset, Refused, Text
+from convalesce.campaign import Campaign, Json, Receipt, Transaction
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.importing.importers import CampaignImporter
+from convalesce_bridge.importing.kinds import is_json, suffix_of
+from convalesce_bridge.presets import as_meant, parse_preset
+
+
+class PresetImporter(CampaignImporter):
+    def recognises(self, file: ImportedFile) -> bool:
+        return suffix_of(file) == ".toml" and not is_json(file)
+
+    def import_files(
+        self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
+    ) -> Receipt:
+        if len(files) != 1:
+            raise Refused(Text("A preset is imported by itself."))
+        file = files[0]
+        preset = as_meant(campaign.installed, parse_preset(file.text, file.name))
+
+        def work(transaction: Transaction) -> dict[str, Json]:
+            _switch_plugins(transaction, preset)
+            _choose_options(transaction, preset)
+            transaction.take_words_of(preset)
+            transaction.label = f"import {file.name}"
+            return {"ids": [], "names": []}
+
+        return campaign.transact(work)
+
+
+def _switch_plugins(transaction: Transaction, preset: Preset) -> None:
+    """Off before on, as two may clash; and each after those that require it."""
+    installed = transaction.installed
+    wanted = installed.with_requirements(preset.plugins)
+
+    def depth(plugin: str) -> int:
+        return len(installed.with_requirements([plugin])) if plugin in installed.plugins else 0
+
+    unwanted = [plugin for plugin in transaction.world.plugins if plugin not in wanted]
+    for plugin in sorted(unwanted, key=depth, reverse=True):
+        transaction.play("plugins", {"action": "disable", "plugin": plugin})
+    for plugin in preset.plugins:
+        transaction.play("plugins", {"action": "enable", "plugin": plugin})
+
+
+def _choose_options(transaction: Transaction, preset: Preset) -> None:
+    """Those that the preset does not name go back to their default."""
+    options = transaction.installed.options
+    unnamed = [n for n in transaction.world.options if n in options and n not in preset.options]
+    defaults = {name: options[name].write(options[name].default) for name in unnamed}
+    for name, value in {**defaults, **preset.options}.items():
+        transaction.play("option", {"name": name, "value": value})
