@@ -6,7 +6,7 @@ commands, hides NPCs, reconciles and reconnects.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
@@ -63,6 +63,9 @@ class Reports(Protocol):
 
     def round(self, combat: str, number: int, *, first: bool = False) -> None:
         """The combat of this name is at this round. With `first`, it starts afresh there."""
+
+    def order(self, numbers: Mapping[str, int | None], acting: str | None) -> None:
+        """By key, the initiative of each token in the combat, or None; and whose go it is."""
 
     def notice(self, text: Text) -> None:
         """Tell the table and the server's log, once for each connection."""

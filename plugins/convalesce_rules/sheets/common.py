@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from convalesce import Refused, Text, fold
-from convalesce.sheets import Document, Facts, Status, Update, Write
+from convalesce.sheets import Document, Facts, Status, Unreadable, Update, Write
 
 DEAD = "dead"
 """A fact of the core, and one of Foundry's own statuses."""
@@ -16,6 +16,26 @@ def known(**values: Any) -> dict[str, Any]:
 
 def assumed(fact: str, value: int | str) -> Text:
     return Text("The sheet gives no {fact}: {value} is assumed.", fact=fact, value=value)
+
+
+def extra(document: Document, path: str, notes: list[Text]) -> int | None:
+    """A number that a character can do without, so that a formula there costs only itself."""
+    try:
+        value = document.number(path)
+    except Unreadable as error:
+        told = Text(
+            "{path} is left out: {value} is no whole number.",
+            path=path,
+            value=f"{error.value!r:.60}",
+        )
+        notes.append(told)
+        return None
+    return None if value is None else max(0, value)
+
+
+def protection(actor: Document, **ratings: int | None) -> dict[str, int]:
+    """A file that gives none leaves the GM's own. In play, none is armour that was taken off."""
+    return {name: rating or 0 for name, rating in ratings.items() if rating or actor.live}
 
 
 def role(

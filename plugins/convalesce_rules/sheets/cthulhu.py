@@ -1,6 +1,7 @@
 """Call of Cthulhu 7th edition. For a blow dealt there, the system's flags and CON card decide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 from convalesce import Refused, Text
 from convalesce.sheets import (
@@ -15,6 +16,7 @@ from convalesce.sheets import (
     Update,
     Write,
 )
+from convalesce_rules.sheets import dholes_house, investigator
 from convalesce_rules.sheets.common import DEAD, known, role
 from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
 
@@ -26,12 +28,24 @@ _FLAGS = {
     "dying": "dying",
     DEAD: "dead",
 }
+_INSANITIES = {"indefinite": "indefInsane", "temporary": "tempoInsane"}
 _CLEARED_BY_DEATH = {"major_wounds": 0, "unconscious": False, "dying": False}
 
 
 class Cthulhu(PointsSheet):
     systems = ("CoC7",)
     signals = ("coc7-rest-block", "CoC7.healthRecovered")  # The Keeper's rest tool.
+    headings: ClassVar[Mapping[str, Sequence[str]]] = {
+        "physique": ("CON", "Constitution"),
+        "sanity": ("SAN", "Sanity points", "Santé mentale", "SM"),
+        "intelligence": ("INT",),
+        "mythos": ("Mythos", "Mythe", "Cthulhu Mythos", "Mythe de Cthulhu"),
+        "first_aid": ("Premiers soins",),
+        "medicine": ("Médecine",),
+    }
+
+    def as_actor(self, file: Document) -> Mapping[str, Any] | None:
+        return dholes_house.as_actor(file)
 
     def recognises(self, actor: Document) -> bool:
         return actor.get(_HP) is not None
@@ -40,22 +54,36 @@ class Cthulhu(PointsSheet):
         npc, doubts = role(actor, npcs=("npc", "creature"), things=("vehicle", "container"))
         health, maximum, notes = _hit_points(actor)
         flags = {name: _flag(actor, flag) for name, flag in _FLAGS.items()}
-        state = {"health": health, **flags, "major_wounds": int(flags["major_wounds"])}
+        state: dict[str, Any] = {"health": health, **flags}
+        state["major_wounds"] = int(flags["major_wounds"])
         con = actor.number(_CON)
         traits = known(max_health=maximum, physique=con, body=con)
+        traits |= investigator.traits(actor, notes)
+        if (sanity := investigator.sanity(actor, traits, notes)) is not None:
+            insanity = next(
+                (kind for kind, flag in _INSANITIES.items() if _flag(actor, flag)), "none"
+            )
+            state |= {"sanity": sanity, "insanity": insanity}
+        else:
+            traits = {name: traits[name] for name in traits if name not in investigator.NEED_SANITY}
         return points_reading(traits, state, *doubts, *notes, npc=npc)
 
     def show(self, actor: Document, facts: Facts) -> Facts:
-        shown = {
+        shown: dict[str, Any] = {
             "health": min(facts["health"], _hit_points(actor)[1]),
             "major_wounds": min(facts.get("major_wounds", 0), 1),
         }
+        if facts.get("insanity") == "permanent":  # The sheet has no flag for it.
+            shown["insanity"] = "indefinite"
         return shown | _CLEARED_BY_DEATH if facts[DEAD] else shown
 
     def write(self, actor: Document, changes: Facts) -> Iterator[Write]:
         flags = {flag: bool(changes[name]) for name, flag in _FLAGS.items() if name in changes}
+        if "insanity" in changes:
+            flags |= {flag: changes["insanity"] == kind for kind, flag in _INSANITIES.items()}
         values = {f"system.conditions.{flag}.value": held for flag, held in flags.items()}
-        yield Update(values | known(**{f"{_HP}.value": changes.get("health")}))
+        points = {f"{_HP}.value": changes.get("health"), investigator.SANITY: changes.get("sanity")}
+        yield Update(values | known(**points))
         for flag, held in flags.items():
             # The system answers its own wound icon with a CON card, and our rules have rolled.
             if not (held and flag == "criticalWounds"):
@@ -107,7 +135,8 @@ def _hit_points(actor: Document) -> tuple[int, int, list[Text]]:
     if con is not None and siz is not None and (not stored or (automatic and not actor.live)):
         maximum = (con + siz) // 10
         # A file does not record the world setting that doubles hit points.
-        if actor.type == "character" and (doubled := (con + siz) // 5) in (value, stored):
+        doubled = (con + siz) // 5
+        if actor.type == "character" and (doubled == stored or maximum < (value or 0) <= doubled):
             maximum = doubled
             notes.append(Text("Pulp Cthulhu's doubled hit points are assumed."))
     elif not stored and value:

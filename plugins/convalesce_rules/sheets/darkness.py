@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from convalesce import Text, fold
 from convalesce.sheets import Document, Facts, Reading, Unreadable, Update, Write
-from convalesce_rules.sheets.common import DEAD, assumed, known, write_fields
+from convalesce_rules.sheets.common import DEAD, assumed, extra, known, protection, write_fields
 from convalesce_rules.sheets.track import KINDS, TrackSheet, track_reading
 
 _DAMAGE = "system.health.damage"
@@ -14,6 +14,7 @@ _PATHS = {kind: f"{_DAMAGE}.{kind}" for kind in KINDS} | {
 }
 _POOLS = {"blood": "bloodpool", "willpower": "willpower"}
 _LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
+_USUAL_PENALTIES = (0, -1, -1, -2, -2, -5)
 # The discipline has no id, only the name that someone typed.
 _FORTITUDE = {"fortitude", "endurance", "force d'ame", "fortaleza", "seelenstarke", "robustezza"}
 
@@ -39,14 +40,15 @@ class WorldOfDarkness(TrackSheet):
         if not self.recognises(actor):
             raise Unreadable(_DAMAGE)
         nature, willpower = _nature(actor), _advantage(actor, "willpower")
-        extra_boxes, notes = _extra_boxes(actor)
+        notes: list[Text] = []
         traits = known(
             nature=nature,
             stamina=_total(actor, "system.attributes.stamina"),
             dexterity=_total(actor, "system.attributes.dexterity"),
             fortitude=_fortitude(actor),
             max_willpower=willpower.number("permanent"),
-            extra_boxes=extra_boxes,
+            **protection(actor, armour=_armour(actor, notes)),
+            **_track(actor, notes),
         )
         state = known(
             **{kind: actor.number(_PATHS[kind]) or 0 for kind in KINDS},
@@ -130,19 +132,32 @@ def _total(actor: Document, path: str) -> int | None:
     return actor.number(f"{path}.value") if total is None else total
 
 
-def _extra_boxes(actor: Document) -> tuple[int, list[Text]]:
+def _track(actor: Document, notes: list[Text]) -> dict[str, int | str]:
+    """The boxes at each level, and the penalties of all but the last, which allows no action."""
     counts = [_total(actor, f"system.health.{level}") for level in _LEVELS]
-    boxes = [1 if count is None else count for count in counts]
-    extra = max(0, sum(boxes) - len(_LEVELS))
-    if boxes == [1 + extra, *[1] * (len(_LEVELS) - 1)]:
-        return extra, []
-    told = Text(
-        "The sheet's track of {boxes} boxes is unusual: it is read as the usual seven levels, "
-        "with {extra} more Bruised.",
-        boxes=sum(boxes),
-        extra=extra,
-    )
-    return extra, [told]
+    boxes = [1 if count is None else max(0, count) for count in counts]
+    if not boxes[-1]:
+        boxes[-1] = 1
+        notes.append(Text("The sheet has no Incapacitated box: one is added."))
+    # Only more Bruised boxes make the usual track with `extra_boxes`.
+    extra_boxes = boxes[0] - 1 if boxes[0] and set(boxes[1:]) == {1} else 0
+    boxes[0] -= extra_boxes
+    given = [actor.number(f"system.health.{level}.penalty") for level in _LEVELS[:-1]]
+    penalties = [
+        usual if penalty is None else -abs(penalty)
+        for penalty, usual in zip(given, _USUAL_PENALTIES, strict=True)
+    ]
+    return {
+        "extra_boxes": extra_boxes,
+        "track": ",".join(map(str, boxes)),
+        "penalties": ",".join(map(str, penalties)),
+    }
+
+
+def _armour(actor: Document, notes: list[Text]) -> int:
+    """The sheet rates armour against each kind of damage, and the rules take one rating."""
+    worn = [item for item in actor.items("Armor") if item.switch("system.isequipped")]
+    return sum(extra(item, "system.soak.lethal", notes) or 0 for item in worn)
 
 
 def _at_most(value: int | None, limit: int | None) -> int | None:

@@ -1,6 +1,7 @@
 """Mothership, where Health refills each time that it runs out and a wound is taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 from convalesce import Text, fold
 from convalesce.sheets import (
@@ -14,9 +15,19 @@ from convalesce.sheets import (
     Notice,
     Play,
     Reading,
+    Update,
     Write,
 )
-from convalesce_rules.sheets.common import DEAD, known, numbers, role, write_fields
+from convalesce_rules.sheets import companion
+from convalesce_rules.sheets.common import (
+    DEAD,
+    extra,
+    known,
+    numbers,
+    protection,
+    role,
+    write_fields,
+)
 from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
 
 _PATHS = {
@@ -25,11 +36,22 @@ _PATHS = {
     "stress": "system.other.stress.value",
 }
 _MAX_HEALTH, _MAX_WOUNDS = "system.health.max", "system.hits.max"
+_BLEEDING = "Bleeding"
+"""A condition on the sheet, and a fact of its own where the rules keep one."""
 
 
 class Mothership(PointsSheet):
     systems = ("mosh",)
     signals = ("Mosh.HealthZeroMessage",)
+    headings: ClassVar[Mapping[str, Sequence[str]]] = {
+        "body": ("Body save",),
+        "sanity": ("Sanity save",),
+        "fear": ("Fear save", "Peur"),
+        "bleeding": ("Saignement",),
+    }
+
+    def as_actor(self, file: Document) -> Mapping[str, Any] | None:
+        return companion.as_actor(file)
 
     def recognises(self, actor: Document) -> bool:
         return actor.get("system.hits") is not None and actor.get(_MAX_HEALTH) is not None
@@ -41,21 +63,35 @@ class Mothership(PointsSheet):
             max_wounds=actor.number(_MAX_WOUNDS) or None,
             physique=_stat(actor, "strength"),
             body=_stat(actor, "body"),
+            sanity=_stat(actor, "sanity"),
+            fear=_stat(actor, "fear"),
+            min_stress=extra(actor, "system.other.stress.min", notes),
+        )
+        hide = extra(actor, "system.stats.armor.value", notes) or 0
+        traits |= protection(
+            actor,
+            armour=hide + _worn(actor, "armorPoints", notes),
+            reduction=_worn(actor, "damageReduction", notes),
         )
         state = {
             **numbers(actor, _PATHS, "major_wounds", "stress"),
             "health": actor.require(_PATHS["health"]),
             "conditions": sorted(_conditions(actor).values()),
+            "bleeding": sum(_severity(item, notes) for item in _bleeding(actor)),
             DEAD: actor.has_status(DEAD),
         }
         if actor.text("system.other.stress.label") == "Calm":
             state.pop("stress", None)
+            traits.pop("min_stress", None)
             notes.append(Text("The sheet counts Calm, which is not Stress, and is left alone."))
         return points_reading(traits, state, *notes, npc=npc)
 
     def show(self, actor: Document, facts: Facts) -> Facts:
         spelt = _conditions(actor)
-        return {"conditions": sorted(spelt.get(fold(n), n) for n in facts.get("conditions", ()))}
+        names = _but_bleeding(facts, facts.get("conditions", ()))
+        if "bleeding" in facts and _bleeding(actor):
+            names.append(_BLEEDING)
+        return {"conditions": sorted(spelt.get(fold(name), name) for name in names)}
 
     def write(self, actor: Document, changes: Facts) -> Iterator[Write]:
         yield from write_fields(_PATHS, changes)
@@ -69,14 +105,22 @@ class Mothership(PointsSheet):
                     yield DeleteItem(item.id)
             for key in sorted(wanted.keys() - present.keys()):
                 yield CreateItem({"name": wanted[key], "type": "condition"})
+        if "bleeding" in changes:
+            yield from _write_bleeding(actor, changes["bleeding"])
 
     def correct(self, facts: Facts, values: Facts) -> Iterator[Play]:
         others = {name: value for name, value in values.items() if name != "conditions"}
         # The dead take no condition, so death comes last and its reversal first.
         death = {DEAD: others.pop(DEAD)} if others.get(DEAD) else {}
+        last = others.get("max_wounds", facts.get("max_wounds", 0))
+        if "death_save" in facts and facts["major_wounds"] < last <= others.get("major_wounds", 0):
+            others |= {} if death else {"death_save": "due"}
         yield from super().correct(facts, others)
         if "conditions" in values:
-            old, new = ({fold(n): n for n in side["conditions"]} for side in (facts, values))
+            old, new = (
+                {fold(name): name for name in _but_bleeding(facts, side["conditions"])}
+                for side in (facts, values)
+            )
             yield from (Play("cure", {"condition": old[key]}) for key in old if key not in new)
             yield from (Play("afflict", {"condition": new[key]}) for key in new if key not in old)
         yield from super().correct(facts, death)
@@ -149,6 +193,33 @@ def _blow_or_healing(change: Change, health: Edit) -> Ask:
 def _stat(actor: Document, name: str) -> int | None:
     value = actor.number(f"system.stats.{name}.value")
     return value and max(0, value + (actor.number(f"system.stats.{name}.mod") or 0))
+
+
+def _worn(actor: Document, key: str, notes: list[Text]) -> int:
+    worn = [item for item in actor.items("armor") if item.switch("system.equipped")]
+    return sum(extra(item, f"system.{key}", notes) or 0 for item in worn)
+
+
+def _bleeding(actor: Document) -> list[Document]:
+    return [item for item in actor.items("condition") if fold(item.name) == fold(_BLEEDING)]
+
+
+def _severity(condition: Document, notes: list[Text]) -> int:
+    severity = extra(condition, "system.severity", notes)
+    return 1 if severity is None else severity
+
+
+def _but_bleeding(facts: Facts, names: Sequence[str]) -> list[str]:
+    return [name for name in names if "bleeding" not in facts or fold(name) != fold(_BLEEDING)]
+
+
+def _write_bleeding(actor: Document, severity: int) -> Iterator[Write]:
+    items = _bleeding(actor)
+    if severity and items:
+        yield Update({"system.severity": severity}, items.pop(0).id)
+    elif severity:
+        yield CreateItem({"name": _BLEEDING, "type": "condition", "system": {"severity": severity}})
+    yield from (DeleteItem(item.id) for item in items)
 
 
 def _conditions(actor: Document) -> dict[str, str]:

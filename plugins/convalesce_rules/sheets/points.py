@@ -1,8 +1,9 @@
 """Sheets that count Health in points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
-from convalesce import Text
+from convalesce import Refused, Text
 from convalesce.sheets import (
     Ask,
     Change,
@@ -14,7 +15,7 @@ from convalesce.sheets import (
     SheetAdapter,
     Status,
 )
-from convalesce_rules.sheets.common import DEAD, assumed, wound_icon
+from convalesce_rules.sheets.common import DEAD, assumed, known, wound_icon
 
 NO_WOUND = {"major_wounds.cause": "declared"}
 """Options for a blow whose wound the game system counts."""
@@ -24,6 +25,13 @@ _USUAL_PHYSIQUE = 50
 
 class PointsSheet(SheetAdapter):
     requires = ("health",)
+    headings: ClassVar[Mapping[str, Sequence[str]]] = {
+        "health": ("HP", "Hit points", "Hit pts", "PV", "PdV", "Points de vie", "Vie"),
+        "major_wounds": ("Major wound", "Wounds", "Blessure grave", "Blessures"),
+        "max_wounds": ("Max wounds", "Wounds max", "Maximum wounds", "Blessures max"),
+        "armour": ("Armor", "Armor points", "Armour points", "AP", "Points d'armure"),
+        "reduction": ("DR", "Damage reduction"),
+    }
 
     def icons(self, actor: Document, facts: Facts) -> Iterator[Status]:
         yield wound_icon(facts, Text("Major wound"), wounded=bool(facts.get("major_wounds")))
@@ -41,8 +49,10 @@ class PointsSheet(SheetAdapter):
 
 
 def points_reading(traits: Facts, state: Facts, *notes: Text, npc: bool = False) -> Reading:
+    if traits["max_health"] < 1:
+        raise Refused(Text("The sheet gives no Health. Fill in its maximum, which is 1 or more."))
     add = {name: value for name, value in traits.items() if name != "max_health"}
-    add["health"] = traits["max_health"]
+    add |= known(health=traits["max_health"], sanity=state.get("sanity", add.get("sanity")))
     if "physique" not in add:
         add["physique"] = _USUAL_PHYSIQUE
         notes = (*notes, assumed("physique", _USUAL_PHYSIQUE))

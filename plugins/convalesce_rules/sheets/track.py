@@ -1,6 +1,6 @@
 """Sheets that mark boxes on a health track."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from convalesce import Text
@@ -16,6 +16,17 @@ _USUAL_FOR_VAMPIRES = {"generation": 13, "humanity": 7}
 class TrackSheet(SheetAdapter):
     requires = ("health_ladder",)
     buttons: ClassVar[Mapping[str, str]] = {"mend": "fa-bandage", "feed": "fa-droplet"}
+    headings: ClassVar[Mapping[str, Sequence[str]]] = {
+        "generation": ("Gen",),
+        "blood": ("Blood pool", "Blood points", "BP", "Réserve de sang", "Points de sang"),
+        "stamina": ("Sta", "Vig"),
+        "dexterity": ("Dex",),
+        "willpower": ("WP",),
+        "humanity": ("Path", "Voie"),
+        "bashing": ("Contondants",),
+        "lethal": ("Létaux",),
+        "aggravated": ("Agg", "Aggravés"),
+    }
 
     def icons(self, actor: Document, facts: Facts) -> Iterator[Status]:
         yield wound_icon(facts, Text("Injuries"), wounded=any(map(facts.get, KINDS)))
@@ -26,7 +37,7 @@ class TrackSheet(SheetAdapter):
         facts = change.facts
         moves = {k: edit.new - edit.old for k in KINDS if (edit := change.edits.get(k))}
         net = sum(moves.values())
-        if not net or "extra_boxes" in change.edits or facts[DEAD]:
+        if not net or change.edits.keys() & {"extra_boxes", "track"} or facts[DEAD]:
             yield from self.correct(facts, change.values())
             return
         fills = net > 0 and sum(facts[kind] for kind in KINDS) + net == facts["boxes"]

@@ -173,3 +173,11 @@ class Person:
         for number in numbers:
             step = {"round": number, "direction": 1, "processEffects": False}
             await self.send("Initiative.Round.Update", step)
+
+    async def enlist(self, key, initiative):
+        entry = {"shape": key, "initiative": initiative, "isVisible": True, "isGroup": False}
+        await self.send("Initiative.Add", entry | {"effects": []})
+
+    async def give_the_go(self, place):
+        step = {"turn": place, "direction": 1, "processEffects": False}
+        await self.send("Initiative.Turn.Update", step)

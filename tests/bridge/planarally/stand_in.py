@@ -38,6 +38,8 @@ class Game:
     places: dict = field(default_factory=dict)
     """By shape, its location and its layer."""
     rounds: dict = field(default_factory=dict)
+    turns: dict = field(default_factory=dict)
+    entries: dict = field(default_factory=dict)
 
 
 class StandIn:
@@ -179,7 +181,7 @@ class Client:
         shapes = [self.view(key) for key, place in game.places.items() if place[0] == here]
         await self.hear("Board.Floor.Set", {"layers": [{"shapes": shapes}]})
         if here in game.rounds:
-            await self.hear("Initiative.Set", {"location": here, "round": game.rounds[here]})
+            await self.hear("Initiative.Set", self.initiative())
         await self.hear("Location.Loaded")
 
     async def new_location(self, event, name):
@@ -255,14 +257,28 @@ class Client:
         self.game.rounds.setdefault(self.seat.location, 0)
         if event == "Initiative.Round.Update":
             self.game.rounds[self.seat.location] = payload["round"]
+        elif event == "Initiative.Turn.Update":
+            self.game.turns[self.seat.location] = payload["turn"]
         await self.tell_neighbours(event, payload)
+
+    async def add_initiative(self, event, entry):
+        self.game.rounds.setdefault(self.seat.location, 0)
+        self.game.entries.setdefault(self.seat.location, []).append(entry)
+        await self.tell_neighbours("Initiative.Set", self.initiative())
+
+    def initiative(self):
+        game, here = self.game, self.seat.location
+        listed = {"turn": game.turns.get(here, 0), "data": game.entries.get(here, [])}
+        return {"location": here, "round": game.rounds[here], **listed}
 
 
 _HANDLERS = {
     "Chat.Add": Client.tell_game,
     "Client.Viewport.Set": Client.show_viewport,
     "Initiative.Active.Set": Client.change_initiative,
+    "Initiative.Add": Client.add_initiative,
     "Initiative.Round.Update": Client.change_initiative,
+    "Initiative.Turn.Update": Client.change_initiative,
     "Location.Change": Client.change_location,
     "Location.Load": Client.load,
     "Location.New": Client.new_location,

@@ -18,7 +18,8 @@ adapter = Cthulhu()
         ({"value": 9, "max": 15, "auto": False}, False, (9, 15), ""),
         ({"value": 20, "max": 25, "auto": True}, True, (20, 25), ""),
         ({"value": 25, "max": None, "auto": True}, False, (25, 25), "Pulp"),
-        ({"value": 14, "max": None, "auto": True}, False, (12, 12), "capped"),
+        ({"value": 14, "max": None, "auto": True}, False, (14, 25), "Pulp"),
+        ({"value": 26, "max": None, "auto": True}, False, (12, 12), "capped"),
         ({"value": -2, "max": 12, "auto": False}, False, (0, 12), ""),
     ],
 )
@@ -32,6 +33,39 @@ def test_with_no_characteristics_the_present_points_are_the_maximum():
     reading = adapter.read(Document(investigator(hp=9, con=None, siz=None, kind="npc")))
     assert (reading.add, reading.npc) == ({"health": 9, "physique": 50}, True)
     assert len(reading.notes) == 2
+
+
+def skill(name, cocid="", **system):
+    flags = {"CoC7": {"cocidFlag": {"id": cocid}}}
+    return {"name": name, "type": "skill", "system": system, "flags": flags}
+
+
+@pytest.mark.parametrize(
+    "first_aid",
+    [
+        skill(
+            "Erste Hilfe", "i.skill.first-aid", base="30", adjustments={"base": 30, "personal": 15}
+        ),
+        skill(
+            "Premiers soins",
+            base=30,
+            value=None,
+            adjustments={"personal": "15", "experience": None},
+        ),
+        skill("First Aid", base=30, value=45, adjustments={}),
+    ],
+)
+def test_a_skill_is_read_in_each_layout(first_aid):
+    data = investigator() | {"items": [first_aid]}
+    assert adapter.read(Document(data)).traits["first_aid"] == 45
+
+
+def test_a_monster_has_no_sanity_and_armour_in_dice_costs_only_itself():
+    values = {"system.attribs.san.value": 0, "system.characteristics.int.value": 50}
+    data = edited(investigator(kind="creature"), values | {"system.attribs.armor.value": "1D6"})
+    reading = adapter.read(Document(data))
+    assert reading.add == {"health": 12, "physique": 60, "body": 60}
+    assert reading.notes[0].values == {"path": "system.attribs.armor.value", "value": "'1D6'"}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pytest
 from convalesce.sheets import Ask, Document, Play, Status, Update
 from convalesce_rules.sheets.darkness import WorldOfDarkness
 from tests.bridge.foundry.samples import edited, vampire
+from tests.support import campaign_with, facts, import_documents
 
 DAMAGE = "system.health.damage"
 adapter = WorldOfDarkness()
@@ -27,6 +28,8 @@ def test_both_layouts_read_alike(layout):
         "max_blood": 12,
         "blood_per_turn": 1,
         "extra_boxes": 0,
+        "track": "1,1,1,1,1,1,1",
+        "penalties": "0,-1,-1,-2,-2,-5",
     }
     assert [reading.state[name] for name in ("lethal", "blood", "willpower")] == [2, 8, 4]
     assert not reading.notes
@@ -46,10 +49,29 @@ def test_the_blood_pool_of_every_older_sheet_counts_only_for_some(edits, nature,
     assert bool(reading.notes) is assumed
 
 
-@pytest.mark.parametrize(("level", "unusual"), [("bruised", False), ("mauled", True)])
-def test_more_boxes_are_kept_and_an_unusual_track_is_reported(level, unusual):
-    reading = adapter.read(Document(edited(vampire(), {f"system.health.{level}.total": 3})))
-    assert (reading.traits["extra_boxes"], bool(reading.notes)) == (2, unusual)
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ({"bruised.total": 3}, [9, "hurt", -1]),
+        ({"bruised.total": 3, "hurt.total": 2, "hurt.penalty": -3}, [10, "hurt", -3]),
+        ({"bruised.total": 0, "injured.total": 0, "mauled.total": 0}, [4, "incapacitated", None]),
+        ({"incapacitated.total": 0, "wounded.penalty": 0}, [7, "wounded", 0]),
+    ],
+)
+def test_a_track_keeps_its_own_boxes_and_penalties(edits, expected):
+    sheet = edited(vampire(lethal=4), {f"system.health.{path}": n for path, n in edits.items()})
+    with campaign_with("vampire") as campaign:
+        import_documents(campaign, [("vic.json", sheet)], overwrite=False)
+        assert [facts(campaign)["Vic"][name] for name in ("boxes", "level", "penalty")] == expected
+
+
+def test_only_armour_that_is_worn_counts():
+    data = vampire()
+    data["items"] += [
+        {"type": "Armor", "system": {"isequipped": worn, "soak": {"lethal": dice}}}
+        for worn, dice in [(True, 2), (False, 5)]
+    ]
+    assert adapter.read(Document(data)).traits["armour"] == 2
 
 
 def test_fortitude_is_found_by_its_french_name():

@@ -15,12 +15,19 @@ def commands(items):
 def test_a_sheet_is_read_with_its_modifiers_and_each_condition_once():
     data = marine(health=4, wounds=1, conditions=["Phobia", "Bleeding", "Bleeding"])
     reading = adapter.read(Document(data))
-    assert reading.traits == {"max_health": 10, "max_wounds": 3, "physique": 35, "body": 30}
+    assert reading.traits == {
+        "max_health": 10,
+        "max_wounds": 3,
+        "physique": 35,
+        "body": 30,
+        "min_stress": 2,
+    }
     assert reading.state == {
         "health": 4,
         "major_wounds": 1,
         "stress": 2,
         "conditions": ["Bleeding", "Phobia"],
+        "bleeding": 2,
         "dead": False,
     }
 

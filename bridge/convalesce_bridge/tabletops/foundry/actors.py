@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -97,6 +98,7 @@ class Actors:
             return {"linked": False}
         sheet = self._read(report.actor)
         self._follow_identity(report.actor, sheet)
+        self._fill_in(uuid, sheet)
         theirs = {**sheet.reading.traits, **sheet.reading.state}
         mirror = SheetMirror(
             campaign, sheet, theirs, report.signals, report.answer or report.amount
@@ -155,11 +157,27 @@ class Actors:
         extra = _identity(snapshot, sheet)
         if found is None:
             found = characters.create(transaction, sheet, name, npc=extra["npc"])
-            agreed = {**sheet.reading.traits, **sheet.reading.state}
+            # Not what a plugin that is off would keep: its default must never go out as news.
+            kept = sheet.facts(transaction.describe(found))
+            read = {**sheet.reading.traits, **sheet.reading.state}
+            agreed = {name: value for name, value in read.items() if name in kept}
             return Link(snapshot.uuid, found, agreed, extra=extra)
         transaction.play("unshelve", {"characters": [{"id": found}]})
         # Nothing is agreed yet, so the GM will be asked about every difference.
         return Link(snapshot.uuid, found, extra=extra)
+
+    def _fill_in(self, uuid: str, sheet: Sheet) -> None:
+        campaign, description = self._campaign, self._sync.description(uuid)
+        if description is None or not characters.lacking(campaign.rules, sheet, description):
+            return
+
+        def work(transaction: Transaction) -> dict[str, Json]:
+            characters.fill_in(transaction, sheet, description.record.id)
+            return {}
+
+        # What the rules will not take for this character must not hold up the rest of its sheet.
+        with contextlib.suppress(Refused):
+            campaign.transact(work)
 
     def _follow_identity(self, snapshot: Snapshot, sheet: Sheet) -> None:
         """Follow an actor that came back, was renamed, changed hands or is mapped anew."""

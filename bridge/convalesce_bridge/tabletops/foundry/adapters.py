@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping
+import functools
+from collections.abc import Collection, Iterator, Mapping
 
 import attrs
 from attrs import frozen
 
-from convalesce import Refused, Text
-from convalesce.campaign import Campaign, Json, as_text, with_suggestion
+from convalesce import Fact, Refused, Text
+from convalesce.campaign import Campaign, Description, Json, as_text, with_suggestion
 from convalesce.sheets import Document, Reading, SheetAdapter, Unreadable
-from convalesce_bridge.offers import offered_by_any
+from convalesce_bridge.offers import offered, offered_by_any
 
 _MAPPINGS = "sheet mappings"
 _SYSTEM_IDS = ("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system")
@@ -24,6 +25,17 @@ class Sheet:
     actor: Document
     adapter: SheetAdapter
     reading: Reading
+    strangers: Collection[str] = ()
+    """The plugins that the adapter was not written for, though they may use the same words."""
+
+    def facts(self, description: Description) -> dict[str, Json]:
+        hidden = {
+            item.name
+            for plugin, item in description.told
+            if plugin in self.strangers and isinstance(item, Fact)
+        }
+        facts = {name: value for name, value in description.facts.items() if name not in hidden}
+        return {"dead": description.record.dead} | facts
 
 
 @contextlib.contextmanager
@@ -81,7 +93,13 @@ class Adapters:
                         plugin=off[0],
                     )
                 )
-            return Sheet(actor, adapter, adapter.read(actor))
+            return self._for_our_rules(Sheet(actor, adapter, adapter.read(actor)))
+
+    def as_actor(self, file: Document, name: str) -> Document | None:
+        """The character in a file of some other program's, if an adapter knows that one."""
+        with blaming(Document({"name": name})):
+            converted = (adapter.as_actor(file) for adapter in self._all)
+            return next((Document(data) for data in converted if data is not None), None)
 
     def signals(self, system: str) -> list[str]:
         return [text for each in self._all if system in each.systems for text in each.signals]
@@ -100,6 +118,24 @@ class Adapters:
     def keep_mapping(self, system: str, paths: Mapping[str, str]) -> None:
         """With no paths, forget it."""
         self._campaign.notes.put(_MAPPINGS, system, dict(paths) or None)
+
+    def _for_our_rules(self, sheet: Sheet) -> Sheet:
+        """Our adapters know our own rules: another's `sanity` or `bleeding` may be anything."""
+        rules = self._campaign.rules
+        if type(sheet.adapter) not in self._built_in:
+            return sheet
+        strangers = {id_ for id_, plugin in rules.plugins.items() if not plugin.built_in}
+        ours = {n for n, (owner, _) in rules.added_fields("add").items() if owner not in strangers}
+        add = {name: value for name, value in sheet.reading.add.items() if name in ours}
+        return attrs.evolve(
+            sheet, reading=attrs.evolve(sheet.reading, add=add), strangers=strangers
+        )
+
+    @functools.cached_property
+    def _built_in(self) -> set[type[SheetAdapter]]:
+        rules = self._campaign.rules
+        found = offered(rules, "sheet_adapters", SheetAdapter)
+        return {type(adapter) for plugin, adapter in found if rules.plugins[plugin].built_in}
 
     def _off(self, adapter: SheetAdapter) -> list[str]:
         return [plugin for plugin in adapter.requires if plugin not in self._campaign.rules.plugins]

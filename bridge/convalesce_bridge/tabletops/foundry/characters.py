@@ -28,10 +28,6 @@ def origins(campaign: Campaign) -> Links:
     return Links(campaign, "foundry origins")
 
 
-def facts_of(description: Description) -> dict[str, Json]:
-    return {"dead": description.record.dead} | description.facts
-
-
 def addressed(rules: Rules, command: str, ids: Iterable[str]) -> dict[str, Json]:
     """The argument by which this command names its characters, if it has one."""
     whom = [{"id": character_id} for character_id in ids]
@@ -68,11 +64,32 @@ def find_or_name(
 
 
 def fits(transaction: Transaction, sheet: Sheet, character_id: str) -> bool:
-    """Whether the character follows the rules that this sheet is for."""
-    return (
-        _add_arguments(transaction, sheet).keys()
-        <= facts_of(transaction.describe(character_id)).keys()
-    )
+    """Whether the character is hurt under the rules that this sheet is for."""
+    rules, facts = transaction.rules, transaction.describe(character_id).facts
+    vital = [
+        name
+        for name, (plugin, _) in rules.added_fields("add").items()
+        if name in sheet.reading.add and plugin in rules.implementers["apply_blow"]
+    ]
+    return not vital or any(name in facts for name in vital)
+
+
+def lacking(rules: Rules, sheet: Sheet, description: Description) -> dict[str, Json]:
+    """What the character would have been made with, had the sheet or the rules had it then."""
+    reading = sheet.reading
+    return {
+        name: value
+        for name, value in {**reading.traits, **reading.state}.items()
+        if name in reading.add
+        and name in rules.added_fields("add").keys() & rules.added_fields("set").keys()
+        and description.facts.get(name) is None
+    }
+
+
+def fill_in(transaction: Transaction, sheet: Sheet, character_id: str) -> None:
+    if values := lacking(transaction.rules, sheet, transaction.describe(character_id)):
+        with blaming(sheet.actor):
+            transaction.play("set", {"characters": [{"id": character_id}], **values})
 
 
 def create(transaction: Transaction, sheet: Sheet, name: str, *, npc: bool) -> str:
@@ -85,7 +102,7 @@ def create(transaction: Transaction, sheet: Sheet, name: str, *, npc: bool) -> s
     character_id: str = added["ids"][0]
     update(transaction, sheet, character_id, {**reading.traits, **reading.state})
     notes = list(reading.notes)
-    kept = facts_of(transaction.describe(character_id))
+    kept = sheet.facts(transaction.describe(character_id))
     if lost := [fact for fact, value in reading.state.items() if value and fact not in kept]:
         notes.append(Text("Left out, as no plugin that is on keeps it: {facts}.", facts=lost))
     for note in notes:
@@ -95,7 +112,7 @@ def create(transaction: Transaction, sheet: Sheet, name: str, *, npc: bool) -> s
 
 def update(transaction: Transaction, sheet: Sheet, character_id: str, values: Facts) -> None:
     """Correct those facts that the character has, and that differ."""
-    facts = facts_of(transaction.describe(character_id))
+    facts = sheet.facts(transaction.describe(character_id))
     differing = {name: value for name, value in values.items() if facts.get(name, value) != value}
     with blaming(sheet.actor):
         for play in sheet.adapter.correct(facts, differing):

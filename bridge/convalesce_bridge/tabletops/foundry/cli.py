@@ -53,7 +53,8 @@ def zip_(app: App, file: Path, overwrite: bool) -> None:
 @click.option("--forget", is_flag=True, help="Drop this system's mapping.")
 def map_(app: App, file: Path, pairs: tuple[str, ...], only_preview: bool, forget: bool) -> None:
     """Say which field of a sample actor holds each fact. With no pairs, list both."""
-    adapters, sample = Adapters(app.campaign), _sample(file)
+    adapters = Adapters(app.campaign)
+    sample = _sample(file, adapters)
     system = system_of(sample)
     if forget:
         adapters.keep_mapping(system, {})
@@ -75,12 +76,12 @@ def map_(app: App, file: Path, pairs: tuple[str, ...], only_preview: bool, forge
         app.tell_done(told, system=system, paths=paths, facts=shown["facts"], notes=shown["notes"])
 
 
-def _sample(file: Path) -> Document:
+def _sample(file: Path, adapters: Adapters) -> Document:
     try:
         document = files.parse_json(files.read_text(file), str(file))
     except Invalid as error:  # A bad file is no wrong usage.
         raise Refused(error.reason) from error
-    return next(actors_in(file.name, document))
+    return next(actors_in(file.name, document, adapters))
 
 
 def _paths(pairs: tuple[str, ...]) -> dict[str, str]:

@@ -19,7 +19,7 @@ from convalesce.campaign import (
 )
 from convalesce.sheets import Ask
 from convalesce_bridge.tabletops.foundry import wording
-from convalesce_bridge.tabletops.sync import Rounds
+from convalesce_bridge.tabletops.sync import Order, Rounds, Tracker
 
 _TOPIC = "foundry clocks"
 
@@ -29,6 +29,8 @@ class TimeReport:
     time: int
     combats: dict[str, int] = Factory(dict)
     """The round of each combat that has started."""
+    order: Order = Factory(Order)
+    """That of the active combat, by the uuids of actors."""
     written: int | None = None
     """The world time that the module last set for us."""
     answer: Literal["restore", "downtime", "advance", "wait", "ignore"] | None = None
@@ -57,7 +59,7 @@ class WorldClock:
         agreed = self._align(report.time) if saved is None else _Agreement(**saved)
         if agreed.offered is not None and agreed.offered in (report.time, report.written):
             agreed = self._keep(_Agreement(agreed.offset, agreed.offered, agreed.offered))
-        self._follow_combats(report.combats)
+        self._follow_combats(report.combats, report.order)
         if ask := self._question(agreed, report):
             days = (report.time - self._now(agreed)) // DAY
             return {"ask": wording.question(ask, self._say) | {"days": days}}
@@ -160,8 +162,9 @@ class WorldClock:
 
         return agreement(self._campaign.transact(work, also_save=remember))
 
-    def _follow_combats(self, combats: dict[str, int]) -> None:
-        rounds = Rounds(self._campaign, f"foundry {self._world}")
+    def _follow_combats(self, combats: dict[str, int], order: Order) -> None:
+        tabletop = f"foundry {self._world}"
+        rounds = Rounds(self._campaign, tabletop)
         known = rounds.known()
         if bool(known) != bool(combats):
             self._campaign.run("combat", {"action": "start" if combats else "end"})
@@ -172,3 +175,7 @@ class WorldClock:
                 rounds.reach(combat, number)
             except Refused as refusal:
                 self._reasons.append(refusal.reason)
+        try:
+            Tracker(self._campaign, tabletop).follow(order)
+        except Refused as refusal:
+            self._reasons.append(refusal.reason)

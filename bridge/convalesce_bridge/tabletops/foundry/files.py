@@ -1,65 +1,114 @@
-"""Importing the files that Foundry's Export Data writes."""
+"""Importing Foundry's exported actors and compendiums, and what adapters can make actors of."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from convalesce import Refused, Text, fold
-from convalesce.campaign import Campaign, Json, Receipt, Transaction, limits
+from convalesce.campaign import TABLE, Campaign, Json, Receipt, Transaction, limits
 from convalesce.sheets import Document
 from convalesce_bridge.extensions import ImportedFile
-from convalesce_bridge.importing.importers import CampaignImporter
+from convalesce_bridge.importing.importers import CampaignImporter, label_for
+from convalesce_bridge.importing.kinds import is_json, suffix_of
 from convalesce_bridge.tabletops.foundry import characters
 from convalesce_bridge.tabletops.foundry.adapters import Adapters, Sheet
+from convalesce_bridge.tabletops.foundry.compendiums import documents_in
 from convalesce_bridge.tabletops.sync import Link, Links
 
 
 class ActorImporter(CampaignImporter):
     def recognises(self, file: ImportedFile) -> bool:
         """Any JSON that nothing else takes, so that a refusal can say what is wrong with it."""
-        _ = file.json
+        if suffix_of(file) != ".db":
+            _ = file.json
         return True
 
     def import_files(
         self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
     ) -> Receipt:
-        return import_actors(
-            campaign, [(file.name, file.json) for file in files], overwrite=overwrite
-        )
+        adapters, sheets, notes = Adapters(campaign), list[Sheet](), list[Text]()
+        for file in _distinct(files):
+            if _is_compendium(file):
+                sheets += _readable_in(file, adapters, notes)
+            else:
+                actors = list(actors_in(file.name, file.json, adapters))
+                _require_room(len(actors))
+                sheets += map(adapters.read, actors)
+        _require_room(len(sheets))
+        return _import_sheets(campaign, sheets, notes, label_for(files), overwrite=overwrite)
 
 
-def actors_in(file: str, document: Json) -> Iterator[Document]:
+def actors_in(file: str, document: Json, adapters: Adapters) -> Iterator[Document]:
     """The actor that a file holds, or each of a list."""
     for data in document if isinstance(document, list) and document else [document]:
-        actor = Document(data if isinstance(data, dict) else {})
-        if not isinstance(actor.get("system"), dict):
-            reason = Text("{file} is neither a Foundry actor nor a Convalesce export.", file=file)
-            raise Refused(reason)
+        actor: Document | None = Document(data if isinstance(data, dict) else {})
+        if actor and not isinstance(actor.get("system"), dict):
+            actor = adapters.as_actor(actor, file)
+        if actor is None:
+            raise Refused(
+                Text(
+                    "{file} is neither a Foundry actor nor a Convalesce export, and no sheet "
+                    "adapter knows it. Type the characters into a spreadsheet, and save it as CSV.",
+                    file=file,
+                )
+            )
         if not fold(actor.name):
             raise Refused(Text("The actor in {file} has no name.", file=file))
         yield actor
 
 
-def import_actors(
-    campaign: Campaign, documents: Sequence[tuple[str, Json]], *, overwrite: bool
+def _is_compendium(file: ImportedFile) -> bool:
+    return suffix_of(file) == ".db" and not is_json(file)
+
+
+def _distinct(files: Sequence[ImportedFile]) -> Iterable[ImportedFile]:
+    """A file that is given twice, or beside its copy, counts once."""
+    return {f.text if _is_compendium(f) else json.dumps(f.json): f for f in files}.values()
+
+
+def _require_room(count: int) -> None:
+    if count > limits.CHARACTERS:
+        raise Refused(Text("An import takes at most {limit} actors.", limit=limits.CHARACTERS))
+
+
+def _readable_in(file: ImportedFile, adapters: Adapters, notes: list[Text]) -> list[Sheet]:
+    """A compendium may hold ships and blank actors too, which its user cannot take out."""
+    actors = [each for each in documents_in(file) if fold(each.name) and "items" in each.data]
+    _require_room(len(actors))
+    sheets, refusals = [], []
+    for actor in actors:
+        try:
+            sheets.append(adapters.read(actor))
+        except Refused as refusal:
+            refusals.append(refusal)
+    if not sheets:
+        no_actor = Text("{file} holds no actor. Choose a compendium of actors.", file=file.name)
+        raise refusals[0] if refusals else Refused(no_actor)
+    notes += [Text("Left out. {reason}", reason=refusal.reason) for refusal in refusals]
+    return sheets
+
+
+def _import_sheets(
+    campaign: Campaign,
+    sheets: Sequence[Sheet],
+    notes: Sequence[Text],
+    label: str,
+    *,
+    overwrite: bool,
 ) -> Receipt:
     """All of them as one undo step, or none."""
-    # A file that is given twice, or beside its copy, counts once.
-    distinct = {json.dumps(document): (file, document) for file, document in documents}
-    actors = [actor for each in distinct.values() for actor in actors_in(*each)]
-    if len(actors) > limits.CHARACTERS:
-        raise Refused(Text("An import takes at most {limit} actors.", limit=limits.CHARACTERS))
     origins = characters.origins(campaign)
     placed: dict[str, str] = {}
 
     def work(transaction: Transaction) -> dict[str, Json]:
-        adapters = Adapters(campaign)
         placed.clear()
-        for actor in actors:
-            sheet = adapters.read(actor)
-            placed[_place(transaction, sheet, origins, placed, overwrite=overwrite)] = _uuid(actor)
-        transaction.label = f"import {', '.join(file for file, _ in documents[:4])}"
+        for sheet in sheets:
+            character_id = _place(transaction, sheet, origins, placed, overwrite=overwrite)
+            placed[character_id] = _uuid(sheet.actor)
+        for note in notes:
+            transaction.note(TABLE, note, tag="left_out")
+        transaction.label = label
         return {"ids": list(placed), "names": [transaction.characters[id_].name for id_ in placed]}
 
     def remember(_: Receipt) -> None:
@@ -92,6 +141,7 @@ def _place(
         found = origin.character
     if found is None:
         return characters.create(transaction, sheet, name, npc=reading.npc)
+    characters.fill_in(transaction, sheet, found)
     values = {**reading.traits, **(reading.state if overwrite else {})}
     characters.update(transaction, sheet, found, values)
     return found

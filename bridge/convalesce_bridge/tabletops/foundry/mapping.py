@@ -14,7 +14,7 @@ def preview(campaign: Campaign, actor: Document, paths: Mapping[str, str], say: 
     """The character that this actor would make, on a copy that is thrown away."""
     sheet, transaction = Adapters(campaign).read(actor, paths), campaign.sandbox()
     _, name = characters.find_or_name(transaction, sheet, lambda _: False)
-    facts = characters.facts_of(
+    facts = sheet.facts(
         transaction.describe(characters.create(transaction, sheet, name, npc=False))
     )
     reading = sheet.reading

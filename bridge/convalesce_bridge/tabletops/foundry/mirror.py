@@ -11,7 +11,8 @@ from convalesce import Text
 from convalesce.campaign import Campaign, Description, Json, Translator, as_text
 from convalesce.sheets import Ask, Change, Edit, Notice, Play, Status, Write
 from convalesce_bridge.tabletops.foundry.adapters import Sheet, blaming
-from convalesce_bridge.tabletops.foundry.characters import as_command, facts_of
+from convalesce_bridge.tabletops.foundry.characters import as_command
+from convalesce_bridge.tabletops.foundry.icons import effect_icons
 from convalesce_bridge.tabletops.sync import Command, Values
 
 
@@ -33,7 +34,7 @@ class SheetMirror:
     notices: list[Text] = Factory(list)
 
     def values(self, description: Description) -> Values:
-        facts = facts_of(description)
+        facts = self.sheet.facts(description)
         with blaming(self.sheet.actor):
             shown = self.sheet.adapter.show(self.sheet.actor, facts)
         return {name: shown.get(name, facts[name]) for name in self.names if name in facts}
@@ -44,7 +45,7 @@ class SheetMirror:
         adapter = self.sheet.adapter
         change = Change(
             actor=self.sheet.actor,
-            facts=facts_of(description),
+            facts=self.sheet.facts(description),
             edits=edits,
             options=self._options(),
             signals=self.signals,
@@ -67,7 +68,8 @@ class SheetMirror:
         actor, adapter = self.sheet.actor, self.sheet.adapter
         with blaming(actor):
             writes: list[Write] = [*adapter.write(actor, changes)] if changes else []
-            writes += adapter.icons(actor, facts_of(description))
+            writes += adapter.icons(actor, self.sheet.facts(description))
+            writes += effect_icons(actor, description)
             return [
                 {"kind": type(write).__name__, **attrs.asdict(write)}
                 | ({"label": say(write.label)} if isinstance(write, Status) else {})

@@ -14,6 +14,7 @@ from convalesce_bridge.tabletops.sync.links import Link, Links, Values
 from convalesce_bridge.tabletops.sync.mirror import Command, Edit, Mirror
 from convalesce_bridge.tabletops.sync.reconcile import Conflict, Received, Sync
 from convalesce_bridge.tabletops.sync.rounds import Rounds
+from convalesce_bridge.tabletops.sync.tracker import Order, Tracker
 
 __all__ = [
     "Command",
@@ -22,8 +23,10 @@ __all__ = [
     "Link",
     "Links",
     "Mirror",
+    "Order",
     "Received",
     "Rounds",
     "Sync",
+    "Tracker",
     "Values",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import functools
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeAlias, TypeVar
 
 from convalesce import Badge, Refused, Text
@@ -16,6 +16,7 @@ from convalesce_bridge.tabletops.sync.connection import Connection
 from convalesce_bridge.tabletops.sync.narration import narrate
 from convalesce_bridge.tabletops.sync.rounds import Rounds
 from convalesce_bridge.tabletops.sync.tokens import Remark, TokenSync, Writing, about
+from convalesce_bridge.tabletops.sync.tracker import Order, Tracker
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 T = TypeVar("T")
@@ -56,6 +57,7 @@ class LiveSync:
         self._said: dict[str, set[str]] = {}
         """By subject, the lasting remarks that were made and still hold."""
         self._last_round: tuple[str, int] | None = None
+        self._last_order: Order | None = None
 
     def tokens(self, tokens: Iterable[Token]) -> None:
         self._queue(self._take_tokens, {token.key: token for token in tokens})
@@ -76,6 +78,10 @@ class LiveSync:
 
         self._last_round = combat, number
         self._queue(self._play, reach)
+
+    def order(self, numbers: Mapping[str, int | None], acting: str | None) -> None:
+        self._last_order = Order(dict(numbers), acting)
+        self._queue(self._follow_order, self._last_order)
 
     def notice(self, text: Text) -> None:
         self._tell(self._spell(text), [Remark(text, lasting=True)])
@@ -122,6 +128,7 @@ class LiveSync:
             and not revision.after.world.holds_the_clock
         ):
             self.round(*self._last_round)  # Turns that waited for a roll can now end.
+            self._follow_order_again()
         records = self._campaign.characters
         subjects = {entry.character or "" for entry in revision.entries} | images.keys()
         npc_ids = {id_ for id_ in subjects if id_ in records and records[id_].npc}
@@ -151,6 +158,21 @@ class LiveSync:
         self._stale = dict.fromkeys(self._linked)
         doubts = [Remark(p.doubt, p.character.npc, lasting=True) for p in pairs if p.doubt]
         self._tell("names", doubts)
+        if any(pair.new for pair in pairs):
+            self._follow_order_again()
+
+    def _follow_order_again(self) -> None:
+        if self._last_order:
+            self._queue(self._follow_order, self._last_order)
+
+    async def _follow_order(self, order: Order) -> None:
+        tracker = Tracker(self._campaign, self._connection.tabletop)
+        try:
+            await self._host.run(lambda: tracker.follow(order))
+        except StorageError:
+            raise
+        except Refused as refusal:
+            self._tell("order", [Remark(refusal.reason, about_npc=True, lasting=True)])
 
     async def _take_edit(self, before: Token, after: Token) -> None:
         self._tokens[after.key] = after

@@ -11,6 +11,9 @@ from convalesce.campaign import Description, Json, Transaction
 from convalesce.sheets import Edit as Edit
 from convalesce_bridge.tabletops.sync.links import Values
 
+_AS_IT_LANDED = "past_armour"
+"""A bar on a tabletop drops by what is left of a blow, so nothing more may come off it."""
+
 
 @frozen
 class Command:
@@ -21,7 +24,10 @@ class Command:
     options: Mapping[str, Json] = Factory(dict)
 
     def play(self, transaction: Transaction) -> dict[str, Json]:
-        return transaction.play(self.name, self.args, options=self.options)
+        args, takes = self.args, transaction.rules.added_fields("damage")
+        if self.name == "damage" and _AS_IT_LANDED in takes and "armour" not in args:
+            args = {_AS_IT_LANDED: True, **args}
+        return transaction.play(self.name, args, options=self.options)
 
 
 class Mirror(Protocol):

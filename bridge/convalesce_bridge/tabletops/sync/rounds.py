@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from convalesce.campaign import Campaign, Json, Receipt, Transaction
+from convalesce.campaign import TABLE, Campaign, Json, Receipt, Transaction
 
 # A longer leap is someone typing a number, not rounds being played.
 _MOST_AT_ONCE = 100
+
+
+def round_of(campaign: Campaign) -> int | None:
+    """The round of the campaign's own combat, if some plugin counts them."""
+    number = campaign.view().description(TABLE).facts.get("round")
+    return number if type(number) is int else None
 
 
 class Rounds:
@@ -14,10 +20,13 @@ class Rounds:
     def __init__(self, campaign: Campaign, tabletop: str) -> None:
         self._campaign = campaign
         self._topic = f"{tabletop} rounds"
+        self._our_rounds = f"{tabletop} our rounds"
+        """By combat, the round of ours that answers to the last one reached there."""
 
     def reach(self, combat: str, number: int) -> Receipt | None:
         """End a turn for each new round. The first number heard of a combat is its start.
 
+        A turn that the GM has ended here meanwhile is not ended again.
         If the clock refuses, this raises; while it waits for a roll, it stops short. Either way
         the turns left are played by the next call.
         """
@@ -25,12 +34,15 @@ class Rounds:
         reached: int | None = notes.get(self._topic, combat)
         if reached is None or number - reached > _MOST_AT_ONCE:
             notes.put(self._topic, combat, number)
+            notes.put(self._our_rounds, combat, round_of(self._campaign))
             return None
         if number <= reached:
             return None
+        ours = round_of(self._campaign) or 0
+        matching = min(ours, notes.get(self._our_rounds, combat) or ours)
 
         def work(transaction: Transaction) -> dict[str, Json]:
-            for played in range(reached + 1, number + 1):
+            for played in range(reached + 1 + ours - matching, number + 1):
                 transaction.play("turn", {})
                 if transaction.world.holds_the_clock:
                     return {"round": played}
@@ -38,6 +50,8 @@ class Rounds:
 
         def remember(receipt: Receipt) -> None:
             notes.put(self._topic, combat, receipt.result["round"])
+            gained = receipt.result["round"] - reached
+            notes.put(self._our_rounds, combat, matching + gained if ours else None)
 
         return self._campaign.transact(work, also_save=remember)
 
@@ -47,4 +61,5 @@ class Rounds:
 
     def forget(self, combat: str) -> None:
         """The combat is over; if its name is used again, it starts afresh."""
-        self._campaign.notes.put(self._topic, combat, None)
+        for topic in self._topic, self._our_rounds:
+            self._campaign.notes.put(topic, combat, None)

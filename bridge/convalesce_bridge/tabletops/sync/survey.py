@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from convalesce import Refused, Text
 from convalesce_bridge.tabletop import Tabletop, Token
@@ -33,6 +33,9 @@ class Survey:
         """The server plays it."""
 
     def round(self, combat: str, number: int, *, first: bool = False) -> None:
+        """The server plays it."""
+
+    def order(self, numbers: Mapping[str, int | None], acting: str | None) -> None:
         """The server plays it."""
 
 

@@ -88,7 +88,9 @@ const game = {
     return Collection.of({ tokens });
   },
   get combats() {
-    return Object.entries(world.combats).map(([id, round]) => ({ id, round, started: round > 0 }));
+    const turns = world.combatants.map(([uuid, initiative]) => ({ uuid, initiative, actor: fromUuidSync(uuid) }));
+    const tracker = { turns, combatant: turns[world.turn], active: true };
+    return Object.entries(world.combats).map(([id, round]) => ({ id, round, started: round > 0, ...tracker }));
   },
 };
 
@@ -105,9 +107,22 @@ async function setRound(round, seconds = 0) {
   });
 }
 
+/** Give the go to the combatant at this place, in this round. */
+function setTurn(round, turn) {
+  world.turn = turn;
+  return setRound(round);
+}
+
+/** Pairs of an actor's uuid and its initiative, in their order of play. */
+const setCombatants = (combatants) =>
+  world.operate(() => {
+    world.combatants = combatants;
+    world.broadcast("updateCombatant", () => []);
+  });
+
 const heard = [];
 Object.assign(window, { Hooks, game, foundry, Actor, ChatMessage, CONST: {}, world });
-Object.assign(window, { actor: fromUuidSync, openSheet, selectTokens, setRound, hurry, waits, heard, local });
+Object.assign(window, { actor: fromUuidSync, openSheet, selectTokens, setRound, setTurn, setCombatants, hurry, waits, heard, local });
 startInterface();
 system.start?.();
 for (const script of manifest.esmodules) await import(`/module/${script}`);

@@ -3,7 +3,7 @@
 const HP = "system.attribs.hp.value";
 
 const CoC7 = {
-  statuses: ["criticalWounds", "dying"],
+  statuses: ["criticalWounds", "dying", "tempoInsane", "indefInsane"],
 
   prepare({ attribs: { hp }, characteristics: { con, siz } }) {
     if (con.value === null) return;

@@ -7,6 +7,8 @@ class World {
   /** Actors by uuid. An unlinked token's has a `token`. */
   actors = {};
   combats = {};
+  combatants = [];
+  turn = 0;
   messages = [];
   settings = { "convalesce.settle": 40 };
   time = 0;

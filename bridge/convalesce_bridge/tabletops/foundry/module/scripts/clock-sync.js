@@ -1,4 +1,4 @@
-// World time and combat rounds, which are reported together so that neither counts twice.
+// World time and the combat tracker, which are reported together so that neither counts twice.
 
 import { whisperToGMs } from "./chat.js";
 import { decide } from "./dialogs.js";
@@ -52,7 +52,8 @@ export class ClockSync {
     const time = Math.floor(game.time.worldTime);
     const started = game.combats.filter((combat) => combat.started);
     const combats = Object.fromEntries(started.map((combat) => [combat.id, combat.round]));
-    const params = { time, combats, written: this.#written, ...decision };
+    const order = orderOf(started.find((combat) => combat.active) ?? started[0]);
+    const params = { time, combats, order, written: this.#written, ...decision };
     const reply = await this.#writer.call("foundry.time", params);
     this.#written = null;
     if (reply.ask) return this.#ask(reply.ask);
@@ -96,4 +97,18 @@ export class ClockSync {
       this.#writer.inTurn(() => this.#report(decision));
     });
   }
+}
+
+/**
+ * By the uuid of each actor. A combatant that has none goes by its own, which is linked to nobody.
+ * @param {Combat | undefined} combat
+ */
+function orderOf(combat) {
+  /** @param {Combatant} combatant */
+  const key = (combatant) => combatant.actor?.uuid ?? combatant.uuid;
+  // Systems break ties with decimals. An actor that is in twice is listed by its first go.
+  const numbers = (combat?.turns ?? [])
+    .map((each) => [key(each), each.initiative === null ? null : Math.floor(each.initiative ?? 0)])
+    .reverse();
+  return { numbers: Object.fromEntries(numbers), acting: combat?.combatant ? key(combat.combatant) : null };
 }

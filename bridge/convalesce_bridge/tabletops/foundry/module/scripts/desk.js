@@ -46,6 +46,7 @@ export class Desk {
       case "link": {
         const linked = await writer.call("foundry.link", { actors: actors.map(snapshot) });
         writer.adopt(linked.characters);
+        writer.clock.refresh(); // The actor may be in a fight already.
         return writer.catchUp();
       }
       case "unlink":

@@ -112,6 +112,9 @@ function watchActors(writer) {
 /** @param {Writer} writer */
 function watchTime(writer) {
   Hooks.on("updateWorldTime", (_, __, options) => void (isOurs(options) || writer.clock.touch()));
-  Hooks.on("updateCombat", () => writer.clock.touch());
-  Hooks.on("deleteCombat", () => writer.clock.touch());
+  for (const kind of /** @type {const} */ (["Combat", "Combatant"])) {
+    for (const action of /** @type {const} */ (["create", "update", "delete"])) {
+      Hooks.on(`${action}${kind}`, () => writer.clock.touch());
+    }
+  }
 }

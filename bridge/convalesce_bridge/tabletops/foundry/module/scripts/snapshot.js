@@ -28,6 +28,7 @@ export function snapshot(actor) {
         name: item.name,
         type: item.type,
         system: plain(item.system, 2),
+        flags: { [game.system.id]: plain(/** @type {Json} */ (item.flags)?.[game.system.id], 2) },
       })),
       effects: actor.effects.map((effect) => ({
         statuses: [...effect.statuses],
