@@ -69,12 +69,12 @@ def declare() -> Plugin:
         requires=["health_ladder"],
         independent=True,
         # The plugin `armour` has the same field of `damage`, and either works without the other.
-        gives_way=["armour", "soak_difficulty"],
+        gives_way=["armour", "difficulty_of_soak"],
     )
 
 
 @hookspec(firstresult=True)
-def soak_difficulty(character: Character, blow: Effect) -> int | None:
+def difficulty_of_soak(character: Character, blow: Effect) -> int | None:
     """Give the difficulty of soaking this blow, if it is not the usual 6."""
 
 
@@ -131,7 +131,7 @@ def _roll(table: Table, character: Character, blow: Effect) -> int:
     if dice <= 0:
         character.log(Text("No dice to soak with."), audience="owner", option=decided)
         return 0
-    difficulty = table.hook.soak_difficulty(character=character, blow=blow) or _USUAL_DIFFICULTY
+    difficulty = table.hook.difficulty_of_soak(character=character, blow=blow) or _USUAL_DIFFICULTY
     against = Text("difficulty {difficulty}", difficulty=difficulty)
     faces = character.roll(Dice(dice, 10), Text("Soak"), against=against).faces
     successes = sum(face >= difficulty for face in faces)

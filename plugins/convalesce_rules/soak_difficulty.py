@@ -21,11 +21,11 @@ def declare() -> Plugin:
 
 
 @hookimpl
-def soak_difficulty(blow: Effect) -> int | None:
+def difficulty_of_soak(blow: Effect) -> int | None:
     return blow.read(Difficulty).difficulty
 
 
 @hookimpl
 def adjust_blow(character: Character, blow: Effect) -> None:
-    if soak_difficulty(blow) and character.has(Ladder) and not blow.fields.get("soak"):
+    if difficulty_of_soak(blow) and character.has(Ladder) and not blow.fields.get("soak"):
         raise Refused(Text("A difficulty counts only in a soak roll."), field="difficulty")

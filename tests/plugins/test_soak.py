@@ -1,6 +1,9 @@
+import shlex
+
 import pytest
 
 from convalesce import Refused
+from tests import launch
 
 
 @pytest.mark.parametrize(
@@ -101,3 +104,14 @@ def test_gunfire_is_no_fire_and_the_log_says_which_was_understood(vic, source, b
     game.run("damage", "Vic", 1, source=source)
     game.expect("Vic", aggravated=int(burns), lethal=int(not burns))
     assert f"Source: {source}{', which burns' * burns}." in game.log
+
+
+def test_fields_and_choices_may_be_spelt_otherwise(tmp_path):
+    def convalesce(line):
+        return launch.in_process(shlex.split(line), tmp_path, {}).stdout
+
+    convalesce("new night.campaign --preset vampire")
+    convalesce("add Mo --nature human --armor 1")
+    told = convalesce("damage Mo 3 --soak --armor 2 --type agg --dice 8,2")
+    assert "Soak (armour 2)" in told
+    assert "2 levels of aggravated damage" in " ".join(told.split())

@@ -22,7 +22,7 @@ _LARGEST_MODIFIER = 100
 
 
 @hookspec
-def damage_types(character: Character | None) -> Iterable[str]:
+def effect_damage_types(character: Character | None) -> Iterable[str]:
     """Name the values of this plugin's `damage --type`: for this character, or for anyone."""
 
 
@@ -32,7 +32,7 @@ def effect_adds_up(name: str) -> bool | None:
 
 
 def _types(table: Table, character: Character | None = None) -> list[str]:
-    return [word for words in table.hook.damage_types(character=character) for word in words]
+    return [word for words in table.hook.effect_damage_types(character=character) for word in words]
 
 
 @command("effect", example='effect Ana Burning --damage 1d6 --for "3 turns"')

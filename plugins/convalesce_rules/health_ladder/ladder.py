@@ -30,8 +30,8 @@ _HIGHEST_TRAIT = 100
 _NATURE_WORDS = dict.fromkeys(["human", "humain", "humaine", "mortelle"], "mortal") | {
     "kindred": "vampire"
 }
-_TRACK = Text("Boxes at each level, as in 1,1,1,1,1,1,1")
-_PENALTIES = Text("Penalty at each level, as in 0,-1,-1,-2,-2,-5")
+_TRACK = Text("Boxes by level, from Bruised to Incapacitated")
+_PENALTIES = Text("Penalties by level, from Bruised to Crippled")
 
 
 @options

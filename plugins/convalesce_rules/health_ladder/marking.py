@@ -26,7 +26,7 @@ def on_overflow(table: Table, character: Character) -> None:
 
 
 @hookimpl(optionalhook=True)
-def damage_types(character: Character | None) -> list[Kind]:
+def effect_damage_types(character: Character | None) -> list[Kind]:
     return list(KINDS) if character is None or character.has(Ladder) else []
 
 
