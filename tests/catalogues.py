@@ -44,7 +44,9 @@ def wanted_messages(folder):
     installed = Installed(entry_point_sources())
     owners = [p.id for p in installed.plugins.values() if p.locale == folder]
     for owner in ["core"] if folder.parent.name == "convalesce" else owners:
-        found |= {text.id: text.plural for text in declared_messages(installed, owner)}
+        # A preset gives the two forms of a plural apart, and only the source pairs them.
+        known = {*found, *found.values()}
+        found |= {t.id: t.plural for t in declared_messages(installed, owner) if t.id not in known}
     if folder.parent.name == "board":
         found |= dict.fromkeys(page_words())
     found |= released_messages().get(folder.parent.name, {})
