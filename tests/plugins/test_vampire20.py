@@ -1,8 +1,11 @@
 """The preset, its own plugins, and examples of play from public accounts of the game."""
 
+import json
+
 import pytest
 
 from convalesce import DAY, HOUR, MONTH, Refused
+from tests.support import built_in
 
 
 @pytest.fixture
@@ -176,3 +179,12 @@ def test_example_of_a_staked_vampire_starving_into_torpor(game):
     game.run("stake", "Vic")
     game.skip("17d")
     game.expect("Vic", blood=0, lethal=7, torpor=True)
+
+
+def test_the_demo_stops_in_the_middle_of_a_fight(new_game):
+    game = new_game("vampire20")
+    for name, args in built_in().presets["vampire20"].demo:
+        game.run(name, **json.loads(json.dumps(args, default=lambda text: text.id)))
+    game.expect("Vic", acting=True, ignores_pain=True, lethal=4)
+    game.expect("Lena", aggravated=1)
+    game.expect("Oskar", staked=True)
