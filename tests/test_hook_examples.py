@@ -34,6 +34,37 @@ EVENING = [
     ("plugins", {"action": "disable", "plugin": "example"}),
     ("plugins", {"action": "enable", "plugin": "example"}),
 ]
+ACID = ("effect", {"characters": ["Bo"], "text": "Acid", "damage": "1"})
+BO = ("add", {"name": "Bo", "health": 20, "physique": 40})
+
+
+def switch_on(plugin):
+    return "plugins", {"action": "enable", "plugin": plugin}
+
+
+# What it takes to reach the hooks that an ordinary evening does not.
+OCCASIONS = {
+    "daylight": [("advance", {"until": "dawn"})],
+    "read_day": [("advance", {"until": "harvest"})],
+    "effect_adds_up": [BO, ACID, ACID],
+    "on_failed_recovery": [
+        BO,
+        ("damage", {"party": True, "amount": 1}),
+        ("rest", {"party": True, "for": "8h", "dice": [98]}),
+    ],
+    "on_heavy_blow": [
+        switch_on("dying"),
+        ("plugins", {"action": "disable", "plugin": "major_wounds"}),
+        ("option", {"name": "dying.heavy_blow", "value": True}),
+    ],
+    "on_horror": [
+        switch_on("sanity"),
+        ("add", {"name": "Bo", "health": 20, "sanity": 50}),
+        ("sanity", {"party": True, "loss": "0/1"}),
+    ],
+    "on_excess_stress": [switch_on("panic"), BO, ("stress", {"party": True, "amount": 25})],
+    "soak_difficulty": [switch_on("soak")],
+}
 
 
 def test_every_hook_has_a_section():
@@ -56,6 +87,8 @@ def test_a_section_gives_the_signature_and_an_example_that_is_called(hook, tmp_p
     token = tracer.set(note)
     try:
         with campaign_with("mixed", example=load()) as campaign:
+            for name, args in OCCASIONS.get(hook, ()):
+                campaign.run(name, args)
             use_everything(campaign)
     finally:
         tracer.reset(token)

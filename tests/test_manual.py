@@ -26,6 +26,8 @@ PUBLIC_MODULES = {
     "convalesce_rules.blood": "api.md",
     "convalesce_rules.conditions": "api.md",
     "convalesce_rules.dying": "api.md",
+    "convalesce_rules.effects": "api.md",
+    "convalesce_rules.sanity": "api.md",
     "convalesce_rules.major_wounds": "api.md",
     "convalesce_rules.torpor": "api.md",
     "convalesce_bridge.extensions": "api.md",
