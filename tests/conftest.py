@@ -20,7 +20,6 @@ def _neutral_environment(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("CONVALESCE_CONFIG", str(tmp_path_factory.mktemp("config")))
         patch.setenv("LC_ALL", "C.UTF-8")
-        patch.setenv("PYTHONUTF8", "1")
         yield
 
 

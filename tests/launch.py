@@ -21,7 +21,11 @@ _HOUSE_RULE = "convalesce_house_rule_"
 _PRELOADED = [
     "convalesce_bridge.cli.root",
     "convalesce_bridge.cli.serving",
-    *(point.module for point in importlib.metadata.entry_points(group="convalesce")),
+    *(
+        point.module
+        for group in ("convalesce", "convalesce.rules")
+        for point in importlib.metadata.entry_points(group=group)
+    ),
 ]
 # The folder, the environment and the streams belong to the whole process.
 _one_at_a_time = threading.Lock()

@@ -31,7 +31,7 @@ _SETTINGS = {
     "LC_ALL": "C.UTF-8",
     "PYTEST_ADDOPTS": "-p no:asyncio",
     "PYTHONUNBUFFERED": "1",
-    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
 }
 _COMMON = {"dice", "full", "trace", "help"}
 

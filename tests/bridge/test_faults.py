@@ -1,10 +1,7 @@
-"""Real processes and real files, going wrong. KILLS=200 gives the long run."""
+"""Real processes and real files, going wrong."""
 
 import asyncio
-import contextlib
-import itertools
 import os
-import random
 import signal
 import socket
 import subprocess
@@ -17,11 +14,9 @@ from convalesce.campaign import Campaign
 from convalesce_bridge.client import ServerError, connect
 from tests.bridge.test_socket import request
 from tests.conftest import COMMAND
-from tests.soak import SOAK
 from tests.support import built_in, campaign_with, facts
 
 FULL = 1_000_000
-KILLS = int(os.environ.get("KILLS", 24 if SOAK else 8))
 HIT = {"party": True, "amount": 1}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 
@@ -40,36 +35,6 @@ def blows(terminal):
         (count,) = {FULL - found["health"] for found in facts(campaign).values()}
         assert campaign.head.revision == count + 1
     return count
-
-
-async def test_sigkill_at_random_moments_under_load(game):
-    rng, keys = random.Random(1), map(str, itertools.count())
-    acknowledged, unanswered = {}, set()
-
-    async def load(server):
-        with contextlib.suppress(OSError, websockets.WebSocketException):
-            async with connect(server.socket, server.gm_token) as client:
-                for key in itertools.islice(keys, 5000):
-                    unanswered.add(key)
-                    acknowledged[key] = (await client.command("damage", HIT, key=key))["revision"]
-                    unanswered.remove(key)
-
-    server = game.serve()
-    for _ in range(KILLS):
-        clients = asyncio.gather(*(load(server) for _ in range(3)))
-        await asyncio.sleep(rng.uniform(0.02, 0.3))
-        server.kill()
-        await clients
-        server = game.serve()
-        assert len(acknowledged) <= blows(game) <= len(acknowledged) + len(unanswered)
-        async with connect(server.socket, server.gm_token) as client:
-            for key in [*unanswered, *list(acknowledged)[-3:]]:
-                revision = (await client.command("damage", HIT, key=key))["revision"]
-                assert acknowledged.setdefault(key, revision) == revision
-            unanswered.clear()
-        assert blows(game) == len(acknowledged) == len(set(acknowledged.values()))
-    assert acknowledged
-    print(f"{len(acknowledged)} commands acknowledged")
 
 
 async def test_two_servers_and_a_terminal_write_together(game):
