@@ -239,11 +239,10 @@ class Database:
         assert anchor is not None
         self._connection.rollback()
         remains = self._take_whole(anchor) if accident == "moved" else self._take_present(anchor)
+        anchor.remove_side_files()
         anchor.close()
         self._connection.close()
         self._connection = remains
-        if accident == "moved":
-            anchor.remove_side_files()
         story = anchor.tell(accident)
         if rescue:
             story = Text(
