@@ -114,8 +114,11 @@ class _Parsed(NamedTuple):
 
 @functools.lru_cache(256)
 def _parse(notation: str) -> _Parsed:
-    short = notation if len(notation) <= limits.NAME_LENGTH else ""
-    tokens = tuple(_TOKEN.findall(short.lower().translate(_SIGNS)))
+    if len(notation) > limits.NAME_LENGTH:
+        raise Invalid(Text("expected at most {limit} letters", limit=limits.NAME_LENGTH))
+    if notation.count("(") > limits.NESTING:
+        raise _unreadable()
+    tokens = tuple(_TOKEN.findall(re.sub(" ?d ?", "d", notation.lower().translate(_SIGNS))))
     reader = _Reader(tokens)
     tree = reader.sum_until("")
     if sum(dice.count for dice in reader.dice) > limits.DICE_PER_ROLL:
