@@ -34,7 +34,7 @@ EVENING = [
     ("plugins", {"action": "disable", "plugin": "example"}),
     ("plugins", {"action": "enable", "plugin": "example"}),
 ]
-ACID = ("effect", {"characters": ["Bo"], "text": "Acid", "damage": "1"})
+ACID = ("effect", {"characters": ["Bo"], "text": "Acid", "damage": 1})
 BO = ("add", {"name": "Bo", "health": 20, "physique": 40})
 
 
@@ -63,7 +63,11 @@ OCCASIONS = {
         ("sanity", {"party": True, "loss": "0/1"}),
     ],
     "on_excess_stress": [switch_on("panic"), BO, ("stress", {"party": True, "amount": 25})],
-    "soak_difficulty": [switch_on("soak")],
+    "difficulty_of_soak": [
+        switch_on("soak"),
+        ("add", {"name": "Mo", "nature": "vampire"}),
+        ("damage", {"party": True, "amount": 1, "soak": True}),
+    ],
 }
 
 

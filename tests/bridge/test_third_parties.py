@@ -7,6 +7,7 @@ import textwrap
 
 import pytest
 
+from convalesce.campaign import compile_catalogue
 from convalesce_bridge import watchdog
 from convalesce_bridge.client import ServerError, connect
 
@@ -162,6 +163,15 @@ def test_a_catalogue_that_is_stale_or_unreadable_is_named(terminal, house):
     house("locale/fr/LC_MESSAGES/messages.mo", "not compiled")
     assert "messages.po" in terminal.run("plugins", "check", "ship", "--games", 1, status=1).stdout
     start(terminal, "ship")
+
+
+def test_a_catalogue_with_plurals_that_is_up_to_date_passes(terminal, house, tmp_path):
+    house("ship.py", 'from convalesce import Stat\nHULL = Stat("hull")')
+    plural = '\nmsgid "a leak"\nmsgid_plural "leaks"\nmsgstr[0] "fuite"\nmsgstr[1] "fuites"\n'
+    house("locale/fr/LC_MESSAGES/messages.po", catalogue() + plural)
+    (source,) = tmp_path.rglob("messages.po")
+    source.with_suffix(".mo").write_bytes(compile_catalogue(source))
+    assert "no problem" in terminal.run("plugins", "check", "ship", "--games", 1).stdout
 
 
 def test_a_gap_with_no_value_is_reported_and_costs_no_command(terminal, house):

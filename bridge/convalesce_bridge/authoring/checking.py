@@ -142,10 +142,9 @@ def _stale_catalogues(plugin: Loaded) -> Iterator[Finding]:
             yield Finding("catalogue", reason)
 
 
-def _translations(compiled: bytes) -> dict[object, object]:
-    return {
-        message.id: message.string for message in mofile.read_mo(io.BytesIO(compiled)) if message.id
-    }
+def _translations(compiled: bytes) -> dict[str, object]:
+    messages = mofile.read_mo(io.BytesIO(compiled))
+    return {str(message.id): message.string for message in messages if message.id}
 
 
 def untranslated(installed: Installed, plugin_id: str) -> list[str]:
