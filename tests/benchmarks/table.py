@@ -114,10 +114,9 @@ def short_recap(folder):
     yield Ratio("A week's recap, by the letter: 3 years / 2 weeks", *costs, 2, "µs")
 
 
-def afflicted(characters, conditions, body, path=None):
+def afflicted(characters, conditions, physique, path=None):
     campaign = campaign_with("d100", path)
-    sheet = {"health": 10, "physique": 40, "body": body}
-    campaign.run("add", {"name": "Ana", "count": characters, **sheet})
+    campaign.run("add", {"name": "Ana", "count": characters, "health": 10, "physique": physique})
 
     def afflict(transaction):
         for character in campaign.characters:
@@ -130,9 +129,10 @@ def afflicted(characters, conditions, body, path=None):
 
 
 def endless_skip(folder):
-    afflicted(10, 10, body=0, path=folder / "ill.campaign").close()
+    """With no stat there is no roll, so the conditions never go."""
+    afflicted(10, 10, physique=None, path=folder / "ill.campaign").close()
     words, start, peak = [*COMMAND, "advance", "10000y", "--json"], time.perf_counter(), 0
-    with psutil.Popen(words, cwd=folder, stderr=subprocess.PIPE, stdout=subprocess.PIPE) as skip:
+    with psutil.Popen(words, cwd=folder, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL) as skip:
         while skip.poll() is None:
             with contextlib.suppress(psutil.NoSuchProcess):
                 peak = max(peak, skip.memory_info().rss)
@@ -145,6 +145,6 @@ def endless_skip(folder):
 
 def many_conditions(folder):
     weeks = [
-        repeatable(afflicted(1, n, body=40), "advance", {"duration": "4w"}) for n in (1000, 100)
+        repeatable(afflicted(1, n, physique=40), "advance", {"duration": "4w"}) for n in (1000, 100)
     ]
     yield Ratio("Four weeks with 1,000 conditions / with 100", *medians(*weeks, rounds=7), 15)

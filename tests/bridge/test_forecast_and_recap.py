@@ -256,3 +256,15 @@ def test_days_of_healing_stand_on_the_last_and_say_when_they_began():
         campaign.run("advance", {"duration": "8d"})
         told = recap.recap(campaign, GM, "en", "day 5")
     assert "\n\n- **Day 9.** +1 Health. (8 times since day 2)\n\n" in told
+
+
+def test_a_forecast_and_a_recap_take_dates(story):
+    story.run("option", {"name": "calendar.start", "value": "1925-03-15"})
+    prepared = forecast.prepare(story, {"character": "Ana", "by": "14 June", "runs": 5}, GM)
+    list(prepared.play_each())
+    result = prepared.result(story.translator("en"))
+    assert (result["horizon"], result["by_when"]) == (11 * WEEK, "14 June 1925")
+    assert result["median_when"].endswith(" 1925")
+    with pytest.raises(Refused, match="has come"):
+        play(story, by="day 15")
+    assert "**29 March 1925.**" in recap.recap(story, GM, "en", "23 March").split("###")[0]

@@ -236,3 +236,11 @@ def test_a_lone_surrogate_is_never_a_fault_of_the_server(hub):
                     codes.add(error.code)
     assert codes & {rpc.INVALID_PARAMS, rpc.INTERNAL_ERROR} == {rpc.INVALID_PARAMS}
     assert gm.call("log", character="\ud800") == {"log": []}
+
+
+def test_a_word_of_a_name_will_do_for_a_player_and_betrays_no_npc(campaign):
+    campaign.run("rename", {"character": "Vic", "name": "Vic Ana Moreau"})
+    campaign.run("add", {"name": "Moreau", "nature": "vampire", "npc": True})
+    assert [campaign.find(word, VIC) for word in ("vic", "Moreau")] == ["c1", "c1"]
+    with pytest.raises(Refused, match="Ana is not one of your characters"):
+        campaign.find("Ana", VIC)

@@ -20,15 +20,15 @@ _CHART_ROWS = 13
 @click.argument("character", metavar="NAME")
 @click.option("--weeks", metavar="N", help="Weeks to look ahead; 26 unless told.")
 @click.option("--runs", metavar="N", help="Futures to play; 1000 unless told.")
-@click.option("--by", metavar="DURATION", help="Answer for this one date, counted from now.")
+@click.option("--by", metavar="WHEN", help="Answer for this one date, or this long from now.")
 @click.option("--compare/--no-compare", default=True, help="Compare other care orders.")
-def play_forecast(app: App, compare: bool, **typed: str | None) -> None:
+def play_forecast(app: App, compare: bool, by: str | None, **typed: str | None) -> None:
     """Work out the chances that a character will have recovered. It changes nothing."""
     fields = fields_of(futures.Request)
     args = {
         name: fields[name].from_words(words) for name, words in typed.items() if words is not None
     }
-    prepared = futures.prepare(app.campaign, args | {"compare": compare}, GM)
+    prepared = futures.prepare(app.campaign, args | {"compare": compare, "by": by}, GM)
     with late_progress(app, Text("Playing futures")) as progress:
         for done in prepared.play_each():
             progress(done)
@@ -40,10 +40,11 @@ def play_forecast(app: App, compare: bool, **typed: str | None) -> None:
         click.echo(app.say(Text("{name} has nothing to heal.", name=result["name"])))
         return
     headline = Text(
-        "{name}: {chance} to have recovered within {time}.",
+        "{name}: {chance} to have recovered within {time}, by {when}.",
         name=result["name"],
         chance=_percent(result["recovered"]),
         time=Text.duration(result["horizon"]),
+        when=result["by_when"],
     )
     click.secho(app.say(headline), bold=True)
     _draw_chart(app, result["recovered_by_week"])

@@ -255,6 +255,20 @@ def prepare(campaign: Campaign, args: Mapping[str, Json], viewer: Viewer) -> For
     """A player may forecast only their own characters."""
     for unknown in args.keys() - fields_of(Request).keys():
         raise Invalid(Text("“{command}” takes no {field}.", command="forecast", field=unknown[:60]))
+    if isinstance(words := args.get("by"), str):
+        args = {**args, "by": _time_until(campaign, words)}
     table = campaign.sandbox().table
     request = build(Request, args, lambda who, _: table.handle(campaign.find(who, viewer)))
     return Forecast(campaign, request)
+
+
+def _time_until(campaign: Campaign, words: str) -> int:
+    """`words` are a duration, a day or a date."""
+    try:
+        at = campaign.sandbox().time_meant(words, forwards=True)
+    except Invalid as error:
+        raise fields_of(Request)["by"].refusal(error.reason, words) from None
+    if at <= campaign.world.time:
+        reason = Text("A forecast looks ahead, and {when} has come.", when=Text.moment(at))
+        raise Invalid(reason, field="by")
+    return at - campaign.world.time

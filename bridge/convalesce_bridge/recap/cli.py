@@ -11,9 +11,7 @@ from convalesce_bridge.terminal.base import command
 
 
 @command("recap", example='recap --since "day 15" --players')
-@click.option(
-    "--since", metavar="WHEN", help="A day, such as “day 15”, or a duration back from now."
-)
+@click.option("--since", metavar="WHEN", help="A day, a date, or a duration back from now.")
 @click.option("--players", is_flag=True, help="Only what every player may know.")
 def write_recap(app: App, since: str | None, players: bool) -> None:
     """Tell what happened to each character, as Markdown."""

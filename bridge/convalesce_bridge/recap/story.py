@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from convalesce import DAY, Text, fold
-from convalesce.campaign import Campaign, Entry, Invalid, Json, Translator, Viewer, parse_duration
+from convalesce import DAY, Text
+from convalesce.campaign import Campaign, Entry, Invalid, Json, Translator, Viewer
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|(?<=\w):(?=\S)(?![0-9]{2}\b)|(?<=www)\.", re.IGNORECASE)
 
@@ -16,16 +16,14 @@ def as_markdown_text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
-def read_since(since: str | None, now: int) -> int:
-    """`day 15`, or a duration counted back from now."""
+def read_since(campaign: Campaign, since: str | None) -> int:
+    """A day, a date, or a duration counted back from now."""
     if since is None:
         return 0
-    if day := re.fullmatch(r"(?:day|jour) ?([0-9]{1,9})", fold(since)):
-        return max(0, int(day[1]) - 1) * DAY
     try:
-        return max(0, now - parse_duration(since))
-    except Invalid:
-        reason = Text("since: expected a day, such as “day 15”, or a duration, such as 2w.")
+        return max(0, campaign.sandbox().time_meant(since, forwards=False))
+    except Invalid as error:
+        reason = Text("since: {problem}.", problem=error.reason)
         raise Invalid(reason, field="since") from None
 
 
@@ -38,7 +36,7 @@ def recap_in_parts(
 ) -> Iterator[str]:
     """No part takes long to make. While the log is being read, they are empty."""
     view, characters, now = campaign.view(), campaign.characters, campaign.world.time
-    say, start = view.translator(language), read_since(since, now)
+    say, start = view.translator(language), read_since(campaign, since)
     stories, histories = _Diaries(say), _Diaries(say)
     for diaries, reading in (
         (stories, view.past(viewer, since=start)),

@@ -78,12 +78,13 @@ class Room:
                 self._deliver(await self._do(lambda _: self.hub.news(), slow=False))
 
     async def watch(self) -> None:
-        """Pass on what terminals and other servers write to the file."""
+        """Pass on what terminals and other servers write to the file, and what befalls it."""
         reported = None
         while True:
             await asyncio.sleep(POLL_SECONDS)
             try:
                 async with self._lock:
+                    self._deliver(self.hub.tend_file())
                     await self._catch_up()
             except Refused as refusal:
                 if refusal.reason != reported:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,6 +14,8 @@ from convalesce_bridge.session import limits, rpc
 from convalesce_bridge.session.allowance import Allowance
 from convalesce_bridge.session.messages import Changed, Client, Close, Outgoing, Send
 from convalesce_bridge.tokens import AccessToken, Tokens
+
+logger = logging.getLogger(__name__)
 
 
 @define(eq=False)
@@ -41,6 +44,7 @@ class Hub:
         """For each player's token, how much it may still add to the file."""
         self._unsent: list[Revision] = []
         self._revoked: list[Member] = []
+        self._loss_told = False
         self._data_version = self._read_data_version()
         campaign.on_revision = self._unsent.append
 
@@ -54,6 +58,22 @@ class Hub:
         self._data_version = version
         self.check_tokens()
         return self.news()
+
+    def tend_file(self) -> list[Outgoing]:
+        """Call it often. If the file has been moved, deleted or replaced, the GM is told once."""
+        self.campaign.database.tend()
+        if (lost := self.campaign.database.lost) is None or self._loss_told:
+            return []
+        self._loss_told = True
+        logger.error("%s", self.campaign.translator().reason(lost))
+        return [news for member in tuple(self.members) for news in self.warnings_for(member)]
+
+    def warnings_for(self, member: Member) -> list[Outgoing]:
+        lost = self.campaign.database.lost
+        if not (lost and self._loss_told and member.token.viewer.gm):
+            return []
+        text = self.campaign.translator(member.language).reason(lost)
+        return [Send([member.client], rpc.notification("file_lost", {"text": text}))]
 
     def check_tokens(self) -> None:
         """Find the clients whose token is revoked or has ended. They hear nothing more."""

@@ -111,9 +111,10 @@ class Session:
             self.guest = guest
             return shown
 
-        answer = functools.partial(
-            self._answer, hub, attrs.evolve(request, wants_reply=True), admit
-        )
+        def answer(may_retry: bool) -> list[Outgoing]:
+            reply = self._answer(hub, attrs.evolve(request, wants_reply=True), admit, may_retry)
+            return reply + (hub.warnings_for(self.guest.member) if self.guest else [])
+
         return Task("slow" if methods.is_crowded(hub.campaign) else "quick", answer)
 
     def _task(self, guest: Guest, request: rpc.Request) -> Task:

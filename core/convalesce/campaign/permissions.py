@@ -11,7 +11,7 @@ from convalesce.api.fields import Field, Json, fields_of
 from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.commands.answers import Answer
-from convalesce.engine.calls import Call, find_command, find_id, id_meant, read_call
+from convalesce.engine.calls import Call, find_command, find_id, id_by_word, id_meant, read_call
 from convalesce.engine.handles import LiveTable
 from convalesce.state.records import Roster
 from convalesce.state.values import World
@@ -29,9 +29,13 @@ def find_character(
     """The id of one of the viewer's own characters, or for a `target` of any that they can see."""
     if viewer.gm:
         return find_id(characters, reference)
-    record = characters.get(id_meant(characters, reference))
-    if record and (viewer.sees(record) if target else viewer.owns(record)):
+    allows = viewer.sees if target else viewer.owns
+    if (record := characters.get(id_meant(characters, reference))) and allows(record):
         return record.id
+    # A whole name wins over a word of another, unless that would show that an NPC has it.
+    may_be_word = isinstance(reference, str) and not viewer.sees(record)
+    if may_be_word and (meant := id_by_word(filter(allows, characters.values()), reference)):
+        return meant
     # One answer for all cases, in the words that were given, so that it betrays no NPC.
     name = id_meant(Roster(), reference)
     if target:
