@@ -87,7 +87,7 @@ class Piercing:
         "Armour against this blow", default=None, maximum=_MOST, rolled=True, aliases=_SPELLINGS
     )
     anti_armour: bool = arg("Anti-armour", default=False, aliases=["anti_armor"])
-    past_armour: bool = arg("Past armour and reduction", default=False, aliases=["past_armor"])
+    past_armour: bool = arg("Ignores all armour", default=False, aliases=["past_armor"])
 
     def __attrs_post_init__(self) -> None:
         if (self.armour is not None) + self.anti_armour + self.past_armour > 1:

@@ -168,7 +168,7 @@ def on_enable(table: Table) -> None:
 
 
 @hookimpl
-def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Action]:
+def describe(table: Table, character: Character) -> Iterator[Fact | Badge]:
     places = table[Fight].places
     score = next((place.initiative for place in places if place.character == character.id), None)
     yield Fact("initiative", score, None if score is None else Text("Initiative"), public=True)
@@ -176,8 +176,6 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Acti
     yield Fact("acting", acting, public=True)
     if acting:
         yield Badge("acting", Text("Acting"), "info")
-    if table.in_combat:
-        yield Action(Text("Initiative"), "initiative")
 
 
 @hookimpl

@@ -7,6 +7,7 @@ _HUNTER = Text("Hunter")
 
 # It stops in the middle of a fight, with something to do on every card.
 _STORY: tuple[tuple[str, dict[str, object]], ...] = (
+    ("option", {"name": "calendar.start", "value": "1999-10-29"}),
     ("add", {"name": "Vic", "nature": "vampire", "generation": 10, "stamina": 3, "armour": 1}),
     ("add", {"name": "Lena", "nature": "vampire", "generation": 8, "fortitude": 2, "humanity": 5}),
     ("add", {"name": "Oskar", "nature": "vampire", "generation": 12}),
@@ -52,5 +53,5 @@ VAMPIRE20 = Preset(
         "the GM's modifier": "the Storyteller's modifier",
         "Dice added or taken by the GM": "Dice added or taken by the Storyteller",
     },
-    omits=("reduction", "advantage", "disadvantage"),
+    omits=("reduction", "anti_armour", "past_armour", "advantage", "disadvantage"),
 )
