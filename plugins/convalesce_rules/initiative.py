@@ -30,13 +30,15 @@ class Place:
 class Fight:
     """The table carries it. Characters are named by id, and `places` are in order.
 
-    `given` has been handed the go out of order. `announced` is the last whom the log gave it to.
+    `given` has been handed the go out of order. With `elsewhere`, someone who is not in the
+    campaign has it. `announced` is the last whom the log gave it to.
     """
 
     round: int = 1
     places: tuple[Place, ...] = ()
     gone: tuple[str, ...] = ()
     given: str | None = None
+    elsewhere: bool = False
     announced: str | None = None
 
 
@@ -51,9 +53,9 @@ def _in_play(table: Table, character_id: str) -> Character | None:
 
 
 def _acting(table: Table) -> Character | None:
-    if not table.in_combat:
-        return None
     fight = table[Fight]
+    if fight.elsewhere or not table.in_combat:
+        return None
     gone = set(fight.gone)
     waiting = [fight.given or "", *(p.character for p in fight.places if p.character not in gone)]
     return next(filter(None, (_in_play(table, each) for each in waiting)), None)
@@ -106,12 +108,18 @@ class Next:
     """Pass the go. After the last one, the turn ends."""
 
     to: Character | None = arg("To this character, out of order", default=None)
+    nobody: bool = arg("To someone who is not in the campaign", default=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.to and self.nobody:
+            raise Refused(Text("Give to or nobody, not both."), field="nobody")
 
     def run(self, table: Table) -> None:
         if not table.in_combat:
             raise Refused(Text("There is no combat. Begin one with “combat start”."))
         acting, gone = _acting(table), table[Fight].gone
         done = (*gone, acting.id) if acting else gone
+        table.update(Fight, elsewhere=self.nobody)
         if self.to is None:
             table.update(Fight, gone=done, given=None)
         elif self.to.shelved:
@@ -122,7 +130,7 @@ class Next:
         elif self.to is not acting:
             table.update(Fight, gone=done, given=self.to.id)
         _announce(table)
-        if _acting(table) is None:
+        if _acting(table) is None and not self.nobody:
             table.end_turn()
 
 

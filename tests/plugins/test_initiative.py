@@ -98,6 +98,16 @@ def test_the_go_can_be_given_forwards_and_back_without_ending_the_turn(game):
         assert (acting(game), game.time) == ([name], 0)
 
 
+def test_someone_outside_the_campaign_can_have_the_go(game):
+    for _ in range(2):
+        game.run("next", nobody=True)
+        assert (acting(game), game.time) == ([], 0)
+    game.run("next")
+    assert acting(game) == ["Ana"]
+    with pytest.raises(Refused, match="not both"):
+        game.run("next", nobody=True, to="Mo")
+
+
 def test_turn_starts_the_next_round_from_the_top(game):
     game.run("next")
     game.run("turn")
