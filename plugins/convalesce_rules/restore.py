@@ -45,7 +45,7 @@ class Restore:
 
     character: Character = arg("Character")
     stat: str = arg("Stat", offer=_stats)
-    amount: int = arg("Amount", minimum=1)
+    amount: int = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: Table) -> None:
         if not table.hook.restore_points(

@@ -59,6 +59,7 @@ def test_a_mistake_is_named(game):
         "damage Vic 2 --soak 2": "Did you mean --soaked 2?",
         "damage Thug 2": "Thug 2 is a name",
         "damage Vic 1 --type lethal --type bashing": "--type is given twice",
+        "effect Anne Harvey curse": "“Harvey” could be a name or part of the text",
         "set Anne health=": "lacks a fact or its value",
         "set Anne health=1 health=2": "health is given twice",
     }.items():
@@ -78,3 +79,9 @@ def test_a_preset_file_is_read_as_typed(tmp_path):
         "calendar.start": "1925-03-15",
         "calendar.dawn": "05:30",
     }
+
+
+def test_a_french_reader_gets_labels_that_set_takes(game):
+    game.run("set", "Anne", "santé=-2", "--lang", "fr")
+    shown = game.run("show", "Anne", "--lang", "fr", env={"COLUMNS": "500"}).stdout
+    assert ("Santé = 18" in shown, "health" in shown) == (True, False)

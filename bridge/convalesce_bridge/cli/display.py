@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 
 import click
 from rich.table import Table
@@ -109,11 +110,31 @@ def _tell_in_full(app: App, card: Json) -> None:
     for title, values in (Text("Facts"), card["facts"]), (Text("Care orders"), card["orders"]):
         if values:
             click.secho(app.say(title), bold=True)
-            pairs = [
-                f"{name}={','.join(value) if isinstance(value, list) else spell_value(value)}"
-                for name, value in values.items()
-            ]
+            pairs = _as_typed(values) if app.language == "en" else _labelled(app, card, values)
             console().print(printable("  ".join(pairs)))
+
+
+def _as_typed(values: Mapping[str, Json]) -> list[str]:
+    return [
+        f"{name}={','.join(value) if isinstance(value, list) else spell_value(value)}"
+        for name, value in values.items()
+    ]
+
+
+def _labelled(app: App, card: Json, values: Mapping[str, Json]) -> list[str]:
+    """The names are English, so other readers get the labels, which `set` takes too."""
+    declared = [*app.campaign.fields("set"), *app.campaign.fields("care")]
+    fields = {field.name: (plugin, field) for plugin, field in declared}
+    labels = {detail["name"]: detail["label"] for detail in card["details"]}
+    told = []
+    for name, value in values.items():
+        if name in fields and not isinstance(value, list):
+            plugin, field = fields[name]
+            told.append(app.say.by(plugin)(field.tell(value)))
+        elif name in labels and value not in (None, []):
+            shown = {True: Text("yes"), False: Text("no")}[value] if type(value) is bool else value
+            told.append(app.say(Text("{label} = {value}", label=labels[name], value=shown)))
+    return told
 
 
 @command("log", example="log Ana --last 50")

@@ -185,15 +185,32 @@ class GameCommand(Command):
             args["dice"] = _faces(typed["dice"])
         play(app, self.name or "", args, full=typed["full"], trace=typed["trace"])
 
+    def _refuse_stray_words(self, characters: Roster, names: list[str]) -> None:
+        """A word that is no whole name may belong to what comes after the names."""
+        partial = [word for word in names if not characters.id_named(word)]
+        if any(word.isdigit() for word in partial):
+            self._refuse_value_of_switch()
+        takes_text = any(field.kind == "text" and field.positional for _, field in self._fields)
+        for before, word in itertools.pairwise(self._typed):
+            if before in partial and (found := characters.id_named(f"{before} {word}")):
+                name = characters[found].name
+                raise Invalid(
+                    Text("{name} is a name, so something is missing after it.", name=name)
+                )
+            if takes_text and word in partial and word != names[0] and not before.endswith(","):
+                raise Invalid(
+                    Text(
+                        "“{word}” could be a name or part of the text. "
+                        "Join names with commas, and put a text of several words in quotes.",
+                        word=word,
+                    )
+                )
+
     def _characters(self, app: App, name: str, words: tuple[str, ...]) -> dict[str, Json]:
         assignments = [word for word in words if self._assigns and "=" in word]
         characters = app.campaign.characters
         names = unquoted.names_in([word for word in words if word not in assignments], characters)
-        if any(word.isdigit() and not characters.id_named(word) for word in names):
-            self._refuse_value_of_switch()
-        for word, number in itertools.pairwise(self._typed):
-            if word in names and number.isdigit() and not characters.id_named(word):
-                _refuse_if_named(characters, f"{word} {number}")
+        self._refuse_stray_words(characters, names)
         args: dict[str, Json] = {name: names} if names else {}
         for assignment in assignments:
             fact, value = spellings.assigned(app, self._fields, assignment)
@@ -214,13 +231,6 @@ def play(
     with skip_progress(app) as watcher:
         receipt = app.campaign.run(name, args, watcher=watcher)
     print_receipt(app, receipt, full=full, account=name == "downtime")
-
-
-def _refuse_if_named(characters: Roster, words: str) -> None:
-    """In `damage Thug 2`, the 2 may be the end of a name rather than the amount."""
-    if character_id := characters.id_named(words):
-        name = characters[character_id].name
-        raise Invalid(Text("{name} is a name, so a number is missing after it.", name=name))
 
 
 def _variable(field: Field) -> str:
