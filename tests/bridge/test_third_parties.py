@@ -21,6 +21,7 @@ def house(terminal, tmp_path_factory, monkeypatch):
     def write(name, text):
         (path := config / "plugins" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
 
     return write
 
@@ -165,11 +166,10 @@ def test_a_catalogue_that_is_stale_or_unreadable_is_named(terminal, house):
     start(terminal, "ship")
 
 
-def test_a_catalogue_with_plurals_that_is_up_to_date_passes(terminal, house, tmp_path):
+def test_a_catalogue_with_plurals_that_is_up_to_date_passes(terminal, house):
     house("ship.py", 'from convalesce import Stat\nHULL = Stat("hull")')
     plural = '\nmsgid "a leak"\nmsgid_plural "leaks"\nmsgstr[0] "fuite"\nmsgstr[1] "fuites"\n'
-    house("locale/fr/LC_MESSAGES/messages.po", catalogue() + plural)
-    (source,) = tmp_path.rglob("messages.po")
+    source = house("locale/fr/LC_MESSAGES/messages.po", catalogue() + plural)
     source.with_suffix(".mo").write_bytes(compile_catalogue(source))
     assert "no problem" in terminal.run("plugins", "check", "ship", "--games", 1).stdout
 
