@@ -62,7 +62,7 @@ class Terminal:
     def __init__(self, folder, command=None):
         self.folder = folder
         self.servers = []
-        self._command = command or COMMAND
+        self.command = command or COMMAND
         self._always_spawns = command is not None
 
     def __enter__(self):
@@ -79,7 +79,7 @@ class Terminal:
         words, env = list(map(str, words)), env or {}
         if self._spawns(spawn, env):
             done = subprocess.run(
-                [*self._command, *words],
+                [*self.command, *words],
                 cwd=self.folder,
                 env=os.environ | env,
                 input=input,
@@ -104,18 +104,21 @@ class Terminal:
     def facts(self, name):
         return self.json("show", name)["characters"][0]["facts"]
 
-    def serve(self, *words, port=0, campaigns=1, env=None, command="serve", spawn=False):
+    def serve(
+        self, *words, port=0, campaigns=1, env=None, command="serve", spawn=False, **settings
+    ):
         words, env = [command, *map(str, words), "--port", str(port), "--json"], env or {}
         errors = self.folder / f"server-{len(list(self.folder.glob('server-*.log')))}.log"
         if self._spawns(spawn, env) or not launch.CAN_FORK:
             with errors.open("w") as file:
                 process = subprocess.Popen(
-                    [*self._command, *words],
+                    [*self.command, *words],
                     cwd=self.folder,
                     env=os.environ | env,
                     stdout=subprocess.PIPE,
                     stderr=file,
                     encoding="utf-8",
+                    **settings,
                 )
         else:
             process = launch.Fork(words, self.folder, env, errors)

@@ -42,6 +42,10 @@ def _check_event(transaction: Transaction, event: Event) -> None:
         _require_type("fields", event.data.get("fields"), dict)
         command = "heal" if event.kind == "healing" else "damage"
         _check_fields(transaction, command, event.data["fields"])
+        unknown = event.data["fields"].keys() - transaction.installed.field_names(command)
+        if unknown and not transaction.rules.missing:
+            told = Text("“{command}” takes no {field}.", command=command, field=min(unknown))
+            raise Invalid(told)
     elif event.kind == "review":
         _require_type("character", event.character, str)
         _require_type("enabled", event.data.get("enabled", []), list)
@@ -56,8 +60,8 @@ def _check_arguments(transaction: Transaction, event: Event) -> None:
         return
     if "character" in spec.argnames:
         _require_type("character", event.character, str)
-    for name in _HANDLES & event.data.keys():
-        raise _unfit(name)
+    if taken := _HANDLES & event.data.keys():
+        raise _unfit(min(taken))
     annotations = inspect.get_annotations(spec.function)
     for name in set(spec.argnames) - _HANDLES:
         if name not in event.data:

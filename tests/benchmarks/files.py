@@ -1,0 +1,38 @@
+"""The memory that whole processes need to export and to import."""
+
+import subprocess
+import sys
+
+from tests.benchmarks.measuring import Ratio
+from tests.support import campaign_with
+
+# Its own peak, as the kernel counts it. `ru_maxrss` would include that of the parent.
+_REPORTING = """
+import re, sys
+from convalesce_bridge.cli.root import run
+assert run(sys.argv[1:]) == 0
+print(re.search(r"VmHWM:\\s*(\\d+) kB", open("/proc/self/status").read())[1])
+"""
+
+
+def peak_megabytes(folder, *words):
+    program = [sys.executable, "-c", _REPORTING, *words]
+    done = subprocess.run(program, cwd=folder, check=True, capture_output=True, text=True)
+    return int(done.stdout.split()[-1]) / 1024
+
+
+def export_memory(folder, years=3):
+    with campaign_with("vampire", folder / "long.campaign") as campaign:
+        campaign.run("add", {"name": "Vic", "nature": "vampire", "count": 20})
+        campaign.run("care", {"party": True, "feed": 1})
+        for _ in range(years * 52):
+            campaign.run("damage", {"party": True, "amount": 2, "type": "lethal"})
+            campaign.run("advance", {"duration": "1w", "through": True})
+    for name in "idle", "copy":
+        campaign_with("vampire", folder / f"{name}.campaign").close()
+    idle = peak_megabytes(folder, "show", "-c", "idle.campaign")
+    writing = peak_megabytes(folder, "export", "long.json", "-c", "long.campaign")
+    reading = peak_megabytes(folder, "import", "long.json", "-c", "copy.campaign")
+    size = (folder / "long.json").stat().st_size / 2**20
+    yield Ratio("Memory above idle to write an export / its size", writing - idle, size, 3, "MB")
+    yield Ratio("The same, to import it", reading - idle, size, 6, "MB")
