@@ -78,7 +78,10 @@ class Campaign:
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         world = World(seed, language, preset=installed.full_name_of(preset))
         transaction = Transaction(installed, State(world))
-        for plugin in preset.plugins:
+        # Those that give way come first, since one enabled after its rival would be refused.
+        for plugin in sorted(
+            preset.plugins, key=lambda id_: installed.plugin(id_).about.gives_way is not True
+        ):
             transaction.play("plugins", {"action": "enable", "plugin": plugin})
         transaction.choose_options(preset.options)
         first = Revision(
