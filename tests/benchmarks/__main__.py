@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import engine, server, table
+from tests.benchmarks import engine, files, server, table
 
 BENCHMARKS = [
     server.broadcasts,
@@ -22,6 +22,7 @@ BENCHMARKS = [
     table.short_recap,
     table.endless_skip,
     table.many_conditions,
+    files.export_memory,
 ]
 
 
