@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from convalesce import (
-    TURN,
     Action,
     Badge,
     Character,
@@ -43,7 +42,7 @@ class Cut:
 def on_damage(table: Table, character: Character, blow: Effect) -> None:
     if blow.read(Cut).bleeds:
         turns = table.options(Options).turns
-        character.put(Bleeding(turns_left=turns, next_loss=table.now + TURN))
+        character.put(Bleeding(turns_left=turns, next_loss=table.now + table.turn))
         character.log(Text("Starts to bleed."), option="turns")
 
 
@@ -56,8 +55,8 @@ def next_due(character: Character) -> Iterator[Due]:
 
 def bleed(table: Table, character: Character) -> None:
     turns_left = character[Bleeding].turns_left - 1
-    character.put(Bleeding(turns_left=turns_left, next_loss=table.now + TURN))
-    character.damage(1)
+    character.put(Bleeding(turns_left=turns_left, next_loss=table.now + table.turn))
+    character.damage(1, past_armour=True)
     if not turns_left:
         character.drop(Bleeding)
         character.log(Text("The cut clots."))

@@ -23,3 +23,9 @@ def test_a_point_a_turn_until_staunched(game):
 def test_a_skip_bleeds_until_the_cut_clots(game):
     game.skip("1h")
     game.expect("Ana", health=13, bleeding=False)
+
+
+def test_armour_does_not_stop_the_bleeding(game):
+    game.run("set", "Ana", armour=3)
+    game.run("turn")
+    game.expect("Ana", health=17)
