@@ -35,14 +35,15 @@ class Bandage:
     patient: Character = arg("Patient", target=True)
 
     def run(self, table):
-        if self.healer.choose("How to dress it", ["gently", "roughly"], default="gently") == "gently":
+        way = self.healer.choose("How to dress it", ["gently", "roughly"], default="roughly")
+        if way == "gently":
             self.patient.heal(self.healer.roll("1d10", "Steady hands").total)
 
 
 @hookimpl
 def declare():
-    labels = {"Downtime": "Make camp"}
-    return Plugin(title="Camp", presets=[Preset("camp", "", ["camp", "major_wounds"], labels=labels)])
+    preset = Preset("camp", "", ["camp", "major_wounds"], labels={"Downtime": "Make camp"})
+    return Plugin(title="Camp", presets=[preset])
 
 
 @hookimpl

@@ -145,7 +145,10 @@ export class Game {
     this.#emit("entries", log);
     if (summary) this.#emit("summary", summary);
     if (rules_changed && this.#words) this.#loadRules().catch(untilReconnected);
-    if (history_changed || (castChanged && !this.gm)) this.#loadLog().catch(untilReconnected);
+    // Other rules may tell the past otherwise: a calendar dates it.
+    if (history_changed || rules_changed || (castChanged && !this.gm)) {
+      this.#loadLog().catch(untilReconnected);
+    }
   }
 
   async #loadRules() {

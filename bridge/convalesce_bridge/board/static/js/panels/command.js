@@ -67,6 +67,7 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
     ...(game.gm && command.each && ids.length !== 1 ? [eachField()] : []),
     ...(game.gm && !command.query ? [facesField()] : []),
   ].map(inputOf);
+  offerEitherEnd(inputs);
   const foremost = inputs.filter(({ field }) => isForemost(game, command, field, cards));
   const others = inputs.filter((input) => !foremost.includes(input));
   const first = foremost.find(({ field }) => field.kind !== "characters");
@@ -100,6 +101,17 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
       h("div", { class: "row submit" }, submit),
     ),
   );
+}
+
+/** Time passes for a span or `until` a moment, so filling in one empties the other. */
+function offerEitherEnd(/** @type {Input[]} */ inputs) {
+  const span = inputs.find(({ field }) => field.kind === "duration");
+  const end = inputs.find(({ field }) => field.name === "until" && field.plugin === "core");
+  if (!span || !end) return;
+  for (const event of ["input", "change"]) {
+    span.element.addEventListener(event, () => span.read() && end.write(null));
+    end.element.addEventListener(event, () => end.read() && span.write(null));
+  }
 }
 
 /** @param {Command} command */

@@ -20,10 +20,11 @@ export function headerView(game) {
   const badges = h("div", { class: "table-badges" });
   const drawBadges = region(badges, badgesView);
   game.watch(() => {
-    const { combat, questions, table } = game.overview;
+    const { combat, questions, table, date } = game.overview;
     drawBadges(withTimeLeft(table?.badges ?? [], game.overview));
     clock.textContent = capitalised(game.overview.clock);
-    fighting.hidden = !combat;
+    clock.classList.toggle("dated", Boolean(date));
+    fighting.hidden = !combat || game.gm; // The GM has the Combat button.
     const title = [ownActor(game) && t("Your go"), game.name, "Convalesce"].filter(Boolean);
     document.title = `${questions.length ? `(${questions.length}) ` : ""}${title.join(" · ")}`;
   });
@@ -31,7 +32,7 @@ export function headerView(game) {
     "header",
     { class: "masthead" },
     h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
-    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, h("div", { class: "now" }, clock, badges)),
+    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, badges, clock),
     game.gm && [timeControls(game), historyControls(game)],
     viewerSettings(game),
   );
