@@ -132,3 +132,24 @@ async def test_a_saved_campaign_can_be_imported_into_another(gm, visit, terminal
     await other.shows("Ana", health="9/12")
     await other.shows("Vic", blood="10/10")
     await expect(other.log).to_contain_text("Takes 3 damage")
+
+
+async def test_a_saved_preset_loads_and_other_files_are_read_or_named(gm, elsewhere, tmp_path):
+    async def pick(file):
+        await gm.dialog.locator("[type=file]").set_input_files(file)
+        await gm.submit()
+
+    await gm.press("Files")
+    async with gm.page.expect_download() as download:
+        await gm.press("Save the rules as a preset")
+    await (await download.value).save_as(tmp_path / "rules.toml")
+    await elsewhere.command("plugins", {"action": "disable", "plugin": "conditions"})
+    await expect(gm.card("Ana")).not_to_contain_text("Stress")
+    await pick(tmp_path / "game.campaign")
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("game.campaign is a campaign")
+    await pick(tmp_path / "rules.toml")
+    await gm.shows("Ana", stress="0")
+
+    await gm.page.evaluate(DROP, ["party.csv", "Name;HP;Physique;Hat\nBo;9;30;bowler\n"])
+    await gm.shows("Bo", health="9/9")
+    await expect(gm.outcome).to_contain_text("Hat")

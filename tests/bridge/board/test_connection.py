@@ -99,3 +99,11 @@ async def test_a_wrong_or_missing_token_is_explained(visit, server):
     await expect(board.button("Add the first character")).to_be_visible()
     board = await visit(server.page.partition("?")[0])
     await expect(board.page.get_by_role("heading")).to_have_text("This page needs your link")
+
+
+async def test_the_gm_is_told_when_the_file_was_moved(gm, tmp_path):
+    (tmp_path / "game.campaign").rename(tmp_path / "moved.campaign")
+    banner = gm.page.locator(".notices").get_by_role("alert").filter(has_text="game.campaign")
+    await expect(banner).to_be_in_viewport()
+    await gm.page.reload()
+    await expect(banner).to_be_in_viewport()

@@ -150,3 +150,19 @@ async def test_a_cthulhu_evening_in_french(terminal, visit):
     await gm.press("Plus")
     await gm.give("Ramener à la vie", {})
     await expect(gm.button("Coup / soin")).to_be_visible()
+
+
+async def test_a_healer_treats_another_from_their_phone(terminal, visit):
+    terminal.new("cthulhu7")
+    terminal.run("add", "Ana", "--hp", 12, "--con", 50)
+    terminal.run("add", "Doc", "--hp", 10, "--con", 50, "--first-aid", 70)
+    terminal.run("set", "Doc", "rolls=table")
+    terminal.run("damage", "Ana", 3)
+    gm = await visit(terminal.serve().page)
+    doc = await visit(await gm.invite("Doc"), PHONE)
+    await doc.give("Give first aid", {"Character": "Ana"})
+    await answer(doc, "Doc", "00")
+    await expect(gm.log.locator(".roll").first).to_have_text("1d100 100")
+    await gm.page.keyboard.press("Control+z")
+    await answer(doc, "Doc", 12)
+    await doc.shows("Ana", health="10/12")

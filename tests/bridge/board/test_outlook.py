@@ -69,3 +69,23 @@ async def test_a_recap_is_copied_with_or_without_the_clipboard_api(gm, elsewhere
     await gm.fill({"For the players: no NPCs": False})
     await gm.page.evaluate("navigator.clipboard.writeText = undefined")
     await copies(players=False)
+
+
+async def test_with_a_calendar_the_header_the_log_and_a_forecast_speak_in_dates(gm, elsewhere):
+    await elsewhere.command("damage", {"characters": ["Ana"], "amount": 3})
+    await elsewhere.command("option", {"name": "calendar.start", "value": "1925-03-30"})
+    await expect(gm.log.locator(".when").last).to_have_text("30 March 1925")
+    await expect(gm.page.get_by_role("banner")).to_contain_text("Night")
+    await gm.press("Rest")
+    await gm.dialog.locator("[data-field=until] input").fill("9:00")
+    await gm.complete({})
+    await expect(gm.clock).to_have_text("30 March 1925, 09:00")
+    await expect(gm.page.locator("[data-badge=day]")).to_be_visible()
+
+    await gm.press("More", gm.card("Ana"))
+    await gm.press("Forecast")
+    await gm.fill({"Fit by": "14 April", "Futures to play": 5})
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.dialog.locator(".verdict")).to_contain_text("recovered by 14 April 1925")
+    await expect(gm.dialog.locator(".across span")).to_have_text(["now", "6 Apr", "13 Apr"])
+    await expect(gm.dialog.locator("tbody tr").first).to_contain_text("April 1925")

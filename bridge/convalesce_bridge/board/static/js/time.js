@@ -45,3 +45,28 @@ export function dateOf(time, now) {
   const locale = language() === "en" ? "en-GB" : language();
   return day.toLocaleDateString(locale, { day: "numeric", month: "short", timeZone: "UTC" });
 }
+
+/** Spans for forms to offer: their words, and the same for the server, whatever the language. */
+export const usualSpans = () =>
+  new Map([
+    [t("1 hour"), "1h"],
+    [t("8 hours"), "8h"],
+    [t("1 day"), "1d"],
+    [t("3 days"), "3d"],
+    [t("1 week"), "1w"],
+    [t("1 month"), "1mo"],
+  ]);
+
+/** The same, for a fight. */
+export const shortSpans = () =>
+  new Map([
+    [t("1 turn"), "1 turn"],
+    ...[2, 3, 5, 10].map(
+      (count) => /** @type {const} */ ([t("{count} turns", { count }), `${count} turns`]),
+    ),
+    [t("1 hour"), "1h"],
+  ]);
+
+/** What to send for a span, which the page may have offered in words that the server cannot read. */
+export const readableSpan = (/** @type {string} */ text) =>
+  usualSpans().get(text) ?? shortSpans().get(text) ?? text;

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../connection.js";
 import { button, h, uniqueId } from "../dom.js";
+import { readableSpan, shortSpans, usualSpans } from "../time.js";
 import { capitalised, t } from "../words.js";
 
 /**
@@ -16,6 +17,7 @@ import { capitalised, t } from "../words.js";
  * @typedef {object} Settings
  * @property {Card[]} [cast] The characters to choose among.
  * @property {boolean} [brisk] A few choices are all in view, even if they may be left blank.
+ * @property {boolean} [turns] A duration is likely to be a few turns.
  * @property {boolean} [changes] A number with a sign is a change to what the character has.
  */
 
@@ -36,7 +38,7 @@ export function inputFor(field, initial, settings = {}) {
 }
 
 /** @param {Field} field @param {boolean} blank @param {Settings} settings @returns {Parts} */
-function partsFor(field, blank, { cast = [], brisk = false, changes = false }) {
+function partsFor(field, blank, { cast = [], brisk, turns, changes = false }) {
   const people = cast.map(({ id, name }) => ({ value: { id }, label: name }));
   const choices = field.choices.map(({ value, label }) => ({ value, label: capitalised(label) }));
   const yesOrNo = [true, false].map((value) => ({ value, label: value ? t("Yes") : t("No") }));
@@ -59,7 +61,7 @@ function partsFor(field, blank, { cast = [], brisk = false, changes = false }) {
     case "faces":
       return line(field, (text) => facesIn(field, text));
     case "duration":
-      return duration(field);
+      return duration(field, turns ? shortSpans() : usualSpans());
     case "amount":
       return amount(field, false);
     case "dice":
@@ -109,24 +111,10 @@ function amount(/** @type {Field} */ field, /** @type {boolean} */ changes) {
   return { ...parts, write: (value) => parts.write((written = value)) };
 }
 
-/** A span that the page offered, put so that the server reads it whatever the page's language. */
-export function readableSpan(/** @type {string} */ text) {
-  const offered = new Map([
-    [t("1 hour"), "1h"],
-    [t("8 hours"), "8h"],
-    [t("1 day"), "1d"],
-    [t("3 days"), "3d"],
-    [t("1 week"), "1w"],
-    [t("1 month"), "1mo"],
-    [t("8 weeks"), "8w"],
-  ]);
-  return offered.get(text) ?? text;
-}
-
-/** @param {Field} field @returns {Parts} */
-function duration(field) {
+/** @param {Field} field @param {Map<string, string>} offered @returns {Parts} */
+function duration(field, offered) {
   const parts = line(field, readableSpan);
-  const usual = [t("1 hour"), t("8 hours"), t("1 day"), t("3 days"), t("1 week"), t("1 month")];
+  const usual = [...offered.keys()];
   const choose = (/** @type {string} */ span) => {
     parts.write(span);
     parts.element.dispatchEvent(new Event("change", { bubbles: true }));

@@ -60,7 +60,8 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
     const cast = present.filter((card) => card.own || field.target);
     const obvious = field.required && field.kind === "character" && !game.gm && cast.length === 1;
     const given = args[field.name] ?? subject[field.name] ?? (obvious ? cast[0].id : null);
-    return inputFor(field, given ?? baseline(field), { cast, changes: name === "set" });
+    const turns = game.overview.combat && command.plugin !== "core";
+    return inputFor(field, given ?? baseline(field), { cast, turns, changes: name === "set" });
   };
   const inputs = [
     ...fields,
@@ -105,9 +106,9 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
 
 /** Time passes for a span or `until` a moment, so filling in one empties the other. */
 function offerEitherEnd(/** @type {Input[]} */ inputs) {
-  const span = inputs.find(({ field }) => field.kind === "duration");
-  const end = inputs.find(({ field }) => field.name === "until" && field.plugin === "core");
-  if (!span || !end) return;
+  const at = inputs.findIndex(({ field }) => field.name === "until");
+  const [span, end] = [inputs[at - 1], inputs[at]];
+  if (span?.field.kind !== "duration") return;
   for (const event of ["input", "change"]) {
     span.element.addEventListener(event, () => span.read() && end.write(null));
     end.element.addEventListener(event, () => end.read() && span.write(null));
@@ -157,11 +158,12 @@ function fieldsView(game, inputs) {
     );
   if (inputs.length <= UNGROUPED_AT_MOST) return grid(inputs);
   const familyOf = (/** @type {Input} */ { field }) => game.catalogue.family(field.plugin);
-  return [...new Set(inputs.map(familyOf))].map((id) => {
+  const members = (/** @type {string} */ id) => inputs.filter((input) => familyOf(input) === id);
+  // After the command's own fields, the family that asks most is likely the one that matters.
+  const [own, ...added] = new Set(inputs.map(familyOf));
+  added.sort((a, b) => members(b).length - members(a).length);
+  return [own, ...added].map((id) => {
     const title = game.catalogue.plugin(id)?.title;
-    return [
-      title && h("h3", { class: "rule" }, title),
-      grid(inputs.filter((input) => familyOf(input) === id)),
-    ];
+    return [title && h("h3", { class: "rule" }, title), grid(members(id))];
   });
 }

@@ -3,7 +3,7 @@
 import { button, fill, h } from "../dom.js";
 import { attempt, form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
-import { inputFor, ownField, readableSpan, readArgs } from "../forms/inputs.js";
+import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { dateOf, WEEK } from "../time.js";
 import { chartView, lineSample, spacedWithin } from "../views/chart.js";
 import { language, t } from "../words.js";
@@ -24,12 +24,14 @@ export function openForecast(game, { id, name }) {
   );
   const progress = h("progress", { "aria-label": t("Progress"), hidden: true });
   const result = h("div", { class: "forecast" });
+  // The server reads spans in fewer languages than the page may speak.
+  const untouched = () => by.read() === t("8 weeks");
   let running = new AbortController();
 
   async function play() {
     running.abort();
     const { signal } = (running = new AbortController());
-    const request = { character: { id }, ...readArgs([by, runs]), by: readableSpan(by.read()) };
+    const request = { character: { id }, ...readArgs([by, runs]), ...(untouched() && { by: "8w" }) };
     const watcher = { signal, progress: (/** @type {number} */ done) => (progress.value = done) };
     try {
       // The present orders alone come several times sooner than the comparison.
