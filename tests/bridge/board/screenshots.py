@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from convalesce_bridge.client import connect
-from tests.bridge.board.page import PHONE, browsing
+from tests.bridge.board.page import LAPTOP, PHONE, browsing
 from tests.browser import chromium
 from tests.conftest import Terminal
 
@@ -23,6 +23,7 @@ def demo(language):
             *("--lang", language),
             command="demo",
             env={"CONVALESCE_CONFIG": folder},
+            spawn=True,  # A fork would inherit the running event loop.
         )
         try:
             yield server
@@ -38,6 +39,27 @@ async def photograph_the_gm(visit, server):
     screen = {"viewport": {"width": 1440, "height": 960}}
     gm = await visit(server.page, screen, color_scheme="dark")
     await gm.page.screenshot(path=IMAGES / "board.png")
+
+
+async def photograph_a_fight(visit, server):
+    """It goes on from the GM's picture."""
+    crowd = {"name": "Thug", "count": 7, "health": 9, "physique": 30, "npc": True}
+    fire = {"characters": ["Thug 2", "Bruno"], "text": "On fire", "for": "3 turns", "damage": "1d4"}
+    async with connect(server.socket, server.gm_token) as client:
+        await client.command("option", {"name": "calendar.start", "value": "1925-03-15"})
+        await client.command("add", {"name": "Mia", "nature": "mortal"})
+        await client.command("add", {"name": "Oskar", "health": 14, "physique": 60})
+        await client.command("add", crowd)
+        await client.command("combat", {"action": "start"})
+        others = [card["name"] for card in (await client.call("show"))["characters"]]
+        others.remove("Ana")
+        await client.command("initiative", {"characters": others, "amount": "1d20", "each": True})
+        await client.command("initiative", {"characters": ["Ana"], "amount": 21})
+        await client.command("effect", fire)
+        await client.command("damage", {"characters": ["Thug 1", "Thug 5"], "amount": "1d6"})
+    gm = await visit(server.page, LAPTOP, color_scheme="dark")
+    await gm.page.keyboard.type("/deep one 2\n1d10+2")
+    await gm.page.screenshot(path=IMAGES / "board-fight.png")
 
 
 async def photograph_a_phone(visit, server):
@@ -60,6 +82,7 @@ async def main():
         with demo("en") as english, demo("fr") as french:
             await photograph_a_forecast(visit, english)
             await photograph_the_gm(visit, english)
+            await photograph_a_fight(visit, english)
             await photograph_a_phone(visit, french)
 
 

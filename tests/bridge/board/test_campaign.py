@@ -146,7 +146,7 @@ async def test_a_saved_preset_loads_and_other_files_are_read_or_named(gm, elsewh
     await elsewhere.command("plugins", {"action": "disable", "plugin": "conditions"})
     await expect(gm.card("Ana")).not_to_contain_text("Stress")
     await pick(tmp_path / "game.campaign")
-    await expect(gm.dialog.get_by_role("alert")).to_contain_text("game.campaign is a campaign")
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("a campaign's own file")
     await pick(tmp_path / "rules.toml")
     await gm.shows("Ana", stress="0")
 
