@@ -9,6 +9,8 @@ from convalesce_bridge.extensions import Method
 from convalesce_bridge.session.guest import Guest
 from convalesce_bridge.session.rpc import NoParams
 
+_QR_CAPACITY = 2331  # In bytes, with the error correction used here.
+
 
 def orders(guest: Guest, params: NoParams) -> Json:
     """The fields of `care`. Players read their orders, but their catalogue lacks that command."""
@@ -38,7 +40,8 @@ def qr_code(guest: Guest, params: QrParams) -> Json:
     try:
         code = segno.make_qr(params.link, error="m")
     except segno.DataOverflowError:
-        raise Invalid(Text("This link is too long for a QR code."), field="link") from None
+        reason = Text("A QR code holds {limit} letters at most.", limit=_QR_CAPACITY)
+        raise Invalid(reason, field="link") from None
     return {"rows": ["".join(map(str, row)) for row in code.matrix_iter()]}
 
 

@@ -66,3 +66,10 @@ async def test_a_fight_fits_one_screen_and_one_key_passes_the_go(visit, server, 
     await expect(badges.last).to_have_text("Dazed · 5 turns")
     await gm.press("List")
     await expect(gm.page.get_by_role("heading", name="NPCs")).to_be_visible()
+
+    await gm.press("Initiative", gm.table)
+    await gm.press("NPCs", gm.dialog)
+    await gm.complete({"Initiative": "1d6+40", "Roll for each": True})
+    await vic.give("Initiative", {"Initiative": 35}, vic.table)
+    await gm.press("List")
+    await expect(rows.nth(len(THUGS))).to_have_accessible_name("Vic")

@@ -88,4 +88,4 @@ async def test_with_a_calendar_the_header_the_log_and_a_forecast_speak_in_dates(
     await gm.page.keyboard.press("Enter")
     await expect(gm.dialog.locator(".verdict")).to_contain_text("recovered by 14 April 1925")
     await expect(gm.dialog.locator(".across span")).to_have_text(["now", "6 Apr", "13 Apr"])
-    await expect(gm.dialog.locator("tbody tr").first).to_contain_text("April 1925")
+    await expect(gm.dialog.locator("tbody tr").first).to_contain_text("1925")

@@ -22,6 +22,7 @@ import { capitalised, t } from "../words.js";
  */
 
 const SEGMENTS_AT_MOST = 3;
+const CROWD = 6;
 
 /**
  * @param {Field} field
@@ -53,7 +54,7 @@ function partsFor(field, blank, { cast = [], brisk, turns, changes = false }) {
     case "character":
       return characterMenu(field, people);
     case "characters":
-      return checklist(field, people);
+      return withCrowds(checklist(field, people), cast);
     case "number":
       if (field.rolled || field.all) return amount(field, changes);
       // A phone's numeric keypad has no minus sign.
@@ -188,6 +189,22 @@ function checklist(field, choices) {
       inputs.forEach((input, at) => (input.checked = wanted.has(choices[at].value.id)));
     },
   };
+}
+
+/** A long list of characters can be ticked by the group. @param {Parts} parts @param {Card[]} cast */
+function withCrowds(parts, cast) {
+  if (cast.length < CROWD) return parts;
+  const present = cast.filter(({ facts }) => !facts.shelved);
+  const crowds = new Map([
+    [t("Everyone"), present],
+    [t("The party"), present.filter(({ facts }) => !facts.npc)],
+    [t("NPCs"), present.filter(({ facts }) => facts.npc)],
+  ]);
+  const shortcuts = [...crowds]
+    .filter(([, members]) => members.length)
+    .map(([label, members]) => button(label, () => parts.write(members), { class: "small" }));
+  parts.element.append(h("div", { class: "row shortcuts" }, shortcuts));
+  return parts;
 }
 
 /** @param {Field} field @param {Choice[]} choices @param {string} type @param {string} look */

@@ -58,8 +58,8 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
   const present = game.characters.filter((card) => command.on_dead || !card.facts.dead);
   const inputOf = (/** @type {Field} */ field) => {
     const cast = present.filter((card) => card.own || field.target);
-    const obvious = field.required && field.kind === "character" && !game.gm && cast.length === 1;
-    const given = args[field.name] ?? subject[field.name] ?? (obvious ? cast[0].id : null);
+    const obvious = field.required && !game.gm && cast.length === 1 && referenceTo(cast[0], field);
+    const given = args[field.name] ?? subject[field.name] ?? (obvious || null);
     const turns = game.overview.combat && command.plugin !== "core";
     return inputFor(field, given ?? baseline(field), { cast, turns, changes: name === "set" });
   };
@@ -102,6 +102,11 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
       h("div", { class: "row submit" }, submit),
     ),
   );
+}
+
+/** What makes a field name this character; null if it names none. */
+function referenceTo(/** @type {Card} */ { id }, /** @type {Field} */ { kind }) {
+  return kind === "character" ? { id } : kind === "characters" ? [{ id }] : null;
 }
 
 /** Time passes for a span or `until` a moment, so filling in one empties the other. */

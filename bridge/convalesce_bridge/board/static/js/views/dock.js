@@ -109,6 +109,9 @@ export function dockView(game, targets) {
     } else {
       // The next blow starts plain: a type left over from the last one would go unnoticed.
       for (const { field, write } of [amount, ...extras]) write(baseline(field));
+      // A hidden box keeps the focus until the next frame, and would swallow the next key.
+      const focused = document.activeElement;
+      if (focused instanceof HTMLElement && dock.contains(focused)) focused.blur();
       focus(cameFrom);
     }
   }
