@@ -80,6 +80,15 @@ def test_otherwise_they_are_dead(down, face):
     down.expect("Rip", dead=False, death_save="none")
 
 
+def test_the_fallen_neither_panic_nor_calm_down(down):
+    assert not {"save", "panic", "rest-save"} & {a["command"] for a in down.card("Rip")["actions"]}
+    for command in "panic", "rest-save":
+        with pytest.raises(Refused, match="Rip is unconscious"):
+            down.run(command, "Rip")
+    down.run("save", "Rip", "body", dice=[99])
+    down.expect("Rip", stress=2)
+
+
 def test_correcting_the_wound_away_ends_the_wait(down):
     down.run("set", "Rip", major_wounds=1)
     down.expect("Rip", death_save="none")

@@ -171,12 +171,14 @@ def close_wounds(character: Character, count: int, option: str = "") -> None:
 
 
 @hookimpl
-def describe(character: Character) -> Iterator[Fact | Badge | Action]:
+def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Action]:
     if not character.has(Health):
         return
     wounds = character[Wounds]
     yield Fact("major_wounds", len(wounds.open), public=True)
-    yield Fact("max_wounds", wounds.max_wounds)
+    limited = table.options(Options).cause == "rollover"
+    label = Text("Wounds before a death save") if limited else None
+    yield Fact("max_wounds", wounds.max_wounds, label)
     yield Fact("lasting_injuries", list(wounds.lasting_injuries), public=True)
     yield Fact("unnamed_injuries", wounds.unnamed_injuries, public=True)
     if count := len(wounds.open):

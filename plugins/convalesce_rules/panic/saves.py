@@ -38,6 +38,7 @@ class RestSave:
 
     def run(self, table: Table) -> dict[str, bool]:
         character = self.character
+        character.require("act")
         if not (saves := saves_of(character)):
             raise Refused(Text("{name} has no save to roll.", name=character.name))
         worst = min(saves, key=saves.__getitem__)
@@ -69,6 +70,8 @@ def _result(outcome: Outcome) -> dict[str, bool]:
 
 
 def _pay_for_failure(table: Table, character: Character, save: str, critical: bool) -> None:
+    if character.objection("act"):  # The unconscious fear nothing.
+        return
     gain_stress(table, character, 1, save)
     if critical:
         check_for_panic(character)

@@ -67,6 +67,8 @@ def describe(character: Character) -> Iterator[Fact | Action]:
     for save, value in saves.items():
         if save == "fear" or (save == "sanity" and not character.has(Sanity)):
             yield Fact(save, value, SAVE_LABELS[save])
+    if character.objection("act"):
+        return
     if saves:
         yield Action(Text("Make a save"), "save")
         yield Action(Text("Rest save"), "rest-save")

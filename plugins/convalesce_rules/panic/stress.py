@@ -71,6 +71,7 @@ class PanicCheck:
 
     def run(self, table: Table) -> dict[str, bool | int | None]:
         self.character.expect(Health)
+        self.character.require("act")
         row = check_for_panic(self.character)
         return {"panicked": row is not None, "row": row}
 

@@ -42,6 +42,8 @@ _WORDS = {
 _NOT_IN_THE_GAME = ("body", "max_wounds", "reduction", "anti_armour")
 
 _A_NIGHT_AND_A_CURE = (
+    ("option", {"name": "calendar.start", "value": "1925-03-15"}),
+    ("advance", {"duration": "21h"}),
     ("add", {"name": "Ana", "health": 12, "physique": 50, "sanity": 50, "intelligence": 70}),
     ("add", {"name": "Bruno", "health": 11, "physique": 55, "sanity": 65, "intelligence": 80}),
     ("set", {"characters": ["Bruno"], "first_aid": 70, "medicine": 60}),
