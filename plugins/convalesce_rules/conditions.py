@@ -162,9 +162,8 @@ class Cure:
 
 
 def _find(character: Character, condition: str) -> str | None:
-    return next(
-        (name for name in character[Conditions].names if fold(name) == fold(condition)), None
-    )
+    wanted = fold(condition)
+    return next((name for name in character[Conditions].names if fold(name) == wanted), None)
 
 
 def _end(character: Character, condition: str) -> None:

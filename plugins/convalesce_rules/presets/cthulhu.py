@@ -39,7 +39,7 @@ _WORDS = {
     ),
     "A bout of madness, for the GM to play.": "A bout of madness, for the Keeper to play.",
 }
-_NOT_IN_THE_GAME = ("body", "max_wounds", "reduction", "anti_armour")
+_NOT_IN_THE_GAME = ("body", "max_wounds", "reduction", "anti_armour", "type")
 
 _A_NIGHT_AND_A_CURE = (
     ("option", {"name": "calendar.start", "value": "1925-03-15"}),

@@ -53,5 +53,5 @@ MOTHERSHIP1 = Preset(
     demo=_A_BAD_SHIFT,
     labels=_WORDS,
     # With no weekly roll, nothing leaves a lasting injury, and care has nothing to bear on.
-    omits=("physique", "unnamed_injuries", "environment", "medical", "hospital"),
+    omits=("physique", "unnamed_injuries", "environment", "medical", "hospital", "type"),
 )
