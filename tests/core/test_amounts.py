@@ -113,7 +113,7 @@ def test_any_text_is_refused_or_read_back_the_same(text):
         ("1000d10000", "at most 1000000"),
         ("1 2", "whole number"),
         ("2,5", "whole number"),
-        ("(" * 90 + "1" + ")" * 90, "whole number"),
+        ("(" * 90 + "1" + ")" * 90, "at most 40 brackets"),
     ],
 )
 def test_what_is_refused(notation, told):
@@ -176,7 +176,7 @@ def test_all_covers_a_blow_that_waits_for_its_soak(game):
     game.run("add", "Vic", nature="vampire")
     game.run("set", "Vic", rolls="table")
     game.run("damage", "Vic", 3, soak=True)
-    game.run("heal", "Vic", "all")
+    game.run("heal", "Vic", "Tout")
     game.run("answer", "Vic", dice=[2, 2])
     game.expect("Vic", lethal=0)
 

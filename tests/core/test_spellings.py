@@ -102,3 +102,12 @@ def test_a_field_that_concerns_no_target_is_refused(new_game):
     game.run("damage", ["Ana", "Wolf"], 1, silver=True)
     game.run("damage", "Ana", 1, silver=False)
     game.expect("Ana", health=7)
+
+
+def test_an_order_that_concerns_nobody_is_refused(new_game):
+    game = new_game("d100", "vampire")
+    game.run("add", "Ana", health=9)
+    with pytest.raises(Refused, match="feed means nothing for Ana"):
+        game.run("care", "Ana", medical=True, feed=2)
+    with pytest.raises(Refused, match="feed means nothing for Ana"):
+        game.run("downtime", "1d", feed=2)

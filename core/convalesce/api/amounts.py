@@ -117,7 +117,7 @@ def _parse(notation: str) -> _Parsed:
     if len(notation) > limits.NAME_LENGTH:
         raise Invalid(Text("expected at most {limit} letters", limit=limits.NAME_LENGTH))
     if notation.count("(") > limits.NESTING:
-        raise _unreadable()
+        raise Invalid(Text("expected at most {limit} brackets", limit=limits.NESTING))
     tokens = tuple(_TOKEN.findall(re.sub(" ?d ?", "d", notation.lower().translate(_SIGNS))))
     reader = _Reader(tokens)
     tree = reader.sum_until("")

@@ -11,6 +11,7 @@ from convalesce.api.errors import FactClash, Invalid, Refused
 from convalesce.api.fields import Json, arg, build, fields_of, read_fields
 from convalesce.api.table import Character
 from convalesce.api.text import Text, as_text
+from convalesce.commands.added import require_effect, tell_fields
 from convalesce.engine.describing import Description, describe, orders_apply
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.rolling import Change, ToRoll
@@ -156,12 +157,6 @@ def _changed(table: LiveTable, character: Character, added: Mapping[str, Json]) 
     return facts
 
 
-def tell_fields(table: LiveTable, name: str, values: Mapping[str, Json]) -> list[Text]:
-    """Some fields of a command, by their labels."""
-    fields = {field.name: field for _, field in table.context.frame.rules.all_fields(name)}
-    return [fields[key].tell(value) for key, value in values.items()]
-
-
 @command("care", example="care Ana --rest full --environment adequate", on_dead=True)
 class Care:
     """Give standing care orders. Those not named stay as they are."""
@@ -182,6 +177,7 @@ class Care:
         if not concerned:
             names = [character.name for character in self.characters]
             raise Refused(Text("Those orders mean nothing for {names}.", names=names))
+        require_effect(table, "care", self.characters, added)
         for character, cls, given in concerned:
             before: Any = character[cls]
             after = attrs.evolve(before, **read_fields(cls, given))

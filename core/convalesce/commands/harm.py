@@ -1,14 +1,15 @@
 """Blows and healing. Each character's is an event of its own, so one question holds up no other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal
 
 from convalesce.api.declarations import command
 from convalesce.api.errors import Refused
-from convalesce.api.fields import Json, arg, fields_of
+from convalesce.api.fields import Json, arg
 from convalesce.api.table import Character
 from convalesce.api.text import Text
-from convalesce.engine.describing import orders_apply, vital_bar
+from convalesce.commands.added import require_effect
+from convalesce.engine.describing import vital_bar
 from convalesce.engine.handles import LiveTable
 from convalesce.state.values import Event
 
@@ -21,7 +22,7 @@ class Damage:
     amount: int = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
-        _require_effect(table, "damage", self.characters, added)
+        require_effect(table, "damage", self.characters, added)
         data = {"amount": self.amount, "fields": added}
         for target in self.characters:
             table.context.follow_with(Event("blow", "", target.id, data))
@@ -35,29 +36,11 @@ class Heal:
     amount: int | Literal["all"] = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
-        _require_effect(table, "heal", self.characters, added)
+        require_effect(table, "heal", self.characters, added)
         for target in self.characters:
             amount = _all_that_is_lost(table, target) if self.amount == "all" else self.amount
             data = {"amount": amount, "fields": added}
             table.context.follow_with(Event("healing", "", target.id, data))
-
-
-def _require_effect(
-    table: LiveTable, command: str, targets: Sequence[Character], added: Mapping[str, Json]
-) -> None:
-    """Refuse a field that concerns none of the targets, whichever plugins declare it."""
-    rules = table.context.frame.rules
-    for key, value in added.items():
-        _, field = rules.added_fields(command)[key]
-        if field.read(value) != field.default and not any(
-            orders_apply(plugin, cls, target)
-            for plugin, cls in rules.extensions(command)
-            if key in fields_of(cls)
-            for target in targets
-        ):
-            names = [target.name for target in targets]
-            reason = Text("{field} means nothing for {names}.", field=key, names=names)
-            raise Refused(reason, field=key)
 
 
 def _all_that_is_lost(table: LiveTable, character: Character) -> int:

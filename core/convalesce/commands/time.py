@@ -11,7 +11,7 @@ from convalesce.api.fields import Json, arg
 from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.api.time import Duration
-from convalesce.commands.characters import tell_fields
+from convalesce.commands.added import require_effect, tell_fields
 from convalesce.engine.handles import LiveTable
 from convalesce.state.values import Event, Skip
 
@@ -89,6 +89,8 @@ class Downtime:
     through: bool = arg(_THROUGH, default=False)
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
+        if added and table.characters:
+            require_effect(table, "care", table.characters, added)
         until = table.now + self.duration
         _start(table, Skip("downtime", table.now, until, self.through, orders=added))
         if added:

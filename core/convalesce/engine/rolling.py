@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -18,14 +18,13 @@ from convalesce.api.text import Text
 from convalesce.engine.handles import LiveTable
 
 
-@frozen
-class Change:
+class Change(NamedTuple):
     """In `set`, so much more, or less, than the character has."""
 
     by: int
 
 
-@frozen
+@frozen(eq=False)
 class ToRoll:
     """An argument that is no number yet: so many of a `unit`, or with a `sign` a change."""
 
@@ -61,8 +60,10 @@ class ToRoll:
 
 def understood(command: str, field: Field, value: Json, turn: int) -> Json | ToRoll:
     """An argument as `Field.read` takes it, or what must be rolled first."""
-    if type(value) is not str or (field.takes_all and value == ALL):
+    if type(value) is not str:
         return value
+    if field.takes_all and field.from_words(value) == ALL:
+        return ALL
     try:
         if field.kind == "duration":
             dice = dice_in_duration(value, turn)
