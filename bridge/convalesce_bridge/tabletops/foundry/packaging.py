@@ -14,6 +14,7 @@ import platformdirs
 
 from convalesce import Refused, Text
 from convalesce.campaign import cannot_write
+from convalesce_bridge.files import writing
 
 MODULE_ID = "convalesce"
 MODULE = Path(__file__).parent / "module"
@@ -96,14 +97,9 @@ def _files() -> dict[str, Path]:
 
 
 def pack(file: Path, *, overwrite: bool) -> None:
-    try:
-        with zipfile.ZipFile(
-            file, "w" if overwrite else "x", zipfile.ZIP_DEFLATED, strict_timestamps=False
-        ) as archive:
-            for name, path in _files().items():
-                archive.write(path, f"{MODULE_ID}/{name}")
-    except FileExistsError:
-        reason = Text("{file} already exists. Use --overwrite to replace it.", file=str(file))
-        raise Refused(reason) from None
-    except OSError as error:
-        raise cannot_write(file, error) from error
+    with (
+        writing(file, overwrite=overwrite) as out,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        for name, path in _files().items():
+            archive.write(path, f"{MODULE_ID}/{name}")
