@@ -63,7 +63,7 @@ def _rows(file: ImportedFile, separator: str, *, strict: bool = True) -> Iterato
             cells = [Cell(line, " ".join(text.split())) for text in row[:_MOST_COLUMNS]]
             if any(texts(cells)):
                 if count > _MOST_ROWS or any(row[_MOST_COLUMNS:]):
-                    raise Refused(Text("{file} is too large for a party.", file=file.name))
+                    raise _too_large(file)
                 yield cells
             line = reader.line_num + 1
     except csv.Error as error:
@@ -76,6 +76,17 @@ def _turned(rows: Sequence[Row]) -> list[Row]:
     width = max(map(len, rows))
     padded = [[*row, *[Cell(row[0].line, "")] * (width - len(row))] for row in rows]
     return [column for column in zip(*padded, strict=True) if any(texts(column))]
+
+
+def _too_large(file: ImportedFile) -> Refused:
+    return Refused(
+        Text(
+            "{file} is too large for a party: {rows} rows and {columns} columns at most.",
+            file=file.name,
+            rows=_MOST_ROWS,
+            columns=_MOST_COLUMNS,
+        )
+    )
 
 
 def at_line(file: ImportedFile, line: int, problem: Text) -> Refused:

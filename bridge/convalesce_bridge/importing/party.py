@@ -88,7 +88,11 @@ class _Sheet:
             raise Refused(hint) from refusal
         if table := find_table(file, self._columns.is_header):
             return table
-        labels = [self._columns.fields[name].label for name in self._columns.to_add if name != NAME]
+        labels = [
+            self._columns.fields[name].label
+            for name, field in self._columns.to_add.items()
+            if name != NAME and field.kind != "switch"
+        ]
         raise Refused(
             Text(
                 "{file} has no row of headings that this campaign knows. It needs “Name”, and "

@@ -124,6 +124,7 @@ def test_a_doubtful_row_is_refused_by_its_line_and_nothing_is_imported(campaign,
     [
         ("", "no row of headings"),
         ("Ana,9,12\nBo,3,4", "It needs “Name”, and some of: .*Health"),
+        pytest.param("Name,HP\n" + "x," * 1001, "1000 columns at most", id="wide"),
         ("Name,HP\n", "has headings, and no character"),
         ("Nom;PV\nÉloïse;9", "line 2, is not UTF-8.*“CSV UTF-8”"),
     ],
