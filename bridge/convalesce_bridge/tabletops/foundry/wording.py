@@ -31,6 +31,6 @@ def label(rules: Rules, command: str, name: str) -> Text:
 def spell(value: Json) -> Text:
     if isinstance(value, bool):
         return Text("yes") if value else Text("no")
-    if isinstance(value, str):
+    if isinstance(value, str) and value[:1].isalpha():  # Not "0,-1", whose signs would be lost.
         return choice_label(value)
     return Text("nothing") if value in (None, []) else Text("{value}", value=value)
