@@ -133,6 +133,12 @@ def test_aggravated_damage_has_its_own_button_and_its_cost_is_named(vic):
     game.expect("Vic", blood=5)
 
 
+def test_that_button_is_not_offered_in_combat(vic):
+    game = vic(aggravated=1)
+    game.run("combat", "start")
+    assert "mend" not in [action["command"] for action in game.card("Vic")["actions"]]
+
+
 def test_points_and_levels_may_be_dice(vic):
     game = vic(lethal=4)
     game.run("mend", "Vic", "1d3", dice=[3])

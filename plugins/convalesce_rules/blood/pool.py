@@ -141,7 +141,7 @@ def on_change(character: Character) -> None:
 
 
 @hookimpl
-def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
+def describe(table: Table, character: Character) -> Iterator[Fact | Bar | Badge | Action]:
     blood = character.get(Blood)
     if blood is None:
         return
@@ -156,7 +156,8 @@ def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
         ladder, spare = character[Ladder], blood.points - blood.thin
         if ladder.bashing + ladder.lethal and spare > 0:
             yield Action(Text("Mend"), "mend")
-        if ladder.aggravated > len(blood.mending) and spare >= AGGRAVATED_COST:
+        unpaid = ladder.aggravated > len(blood.mending)
+        if unpaid and spare >= AGGRAVATED_COST and not table.in_combat:
             label = Text("Mend aggravated ({points} blood)", points=AGGRAVATED_COST)
             yield Action(label, "mend", {"amount": 1, "type": "aggravated"})
         if not ladder.incapacitated:
