@@ -8,7 +8,10 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from convalesce.campaign import GM, Campaign, Roster, Viewer
+from convalesce.campaign import GM, Campaign, Viewer
+
+_CASTS = "token casts"
+"""The topic of notes that give, for each player's token, the import that stood when it was made."""
 
 
 @define(repr=False)
@@ -16,10 +19,6 @@ class AccessToken:
     id: int
     secret: str
     viewer: Viewer
-
-    def is_live(self, characters: Roster) -> bool:
-        """A player's token ends with its last character, and so comes back with them on undo."""
-        return self.viewer.gm or any(id_ in characters for id_ in self.viewer.characters)
 
 
 class KeyTaken(Exception):
@@ -47,7 +46,17 @@ class Tokens:
 
     def live(self) -> list[AccessToken]:
         """Those that let someone in now."""
-        return [token for token in self.all() if token.is_live(self._campaign.characters)]
+        return list(filter(self.is_live, self.all()))
+
+    def is_live(self, token: AccessToken) -> bool:
+        """A player's token ends with its last character, and so comes back with them on undo."""
+        present = any(id_ in self._campaign.characters for id_ in token.viewer.characters)
+        return token.viewer.gm or (present and not self._names_strangers(token))
+
+    def _names_strangers(self, token: AccessToken) -> bool:
+        """Once an import has been undone or redone, the same ids are other people's."""
+        cast = self._campaign.notes.get(_CASTS, str(token.id))
+        return cast not in (None, self._campaign.journal.logs.last_import())
 
     def find(self, secret: str) -> AccessToken | None:
         """Compare with every token, in constant time."""
@@ -60,19 +69,27 @@ class Tokens:
     def issue(self, viewer: Viewer) -> AccessToken:
         """This viewer's token, made if there is none."""
         owned = None if viewer.gm else " ".join(sorted(viewer.characters))
-        self._database.run(
-            "INSERT INTO tokens (secret, characters) SELECT ?1, ?2"
-            " WHERE NOT EXISTS (SELECT 1 FROM tokens WHERE characters IS ?2)",
-            os.urandom(20).hex(),
-            owned,
-        )
-        return next(token for token in self.all() if token.viewer == viewer)
+        with self._database.transaction():
+            earlier = [token for token in self.all() if token.viewer == viewer]
+            if earlier and not self._names_strangers(earlier[0]):
+                return earlier[0]
+            self.revoke(earlier)
+            secret = os.urandom(20).hex()
+            self._database.run(
+                "INSERT INTO tokens (secret, characters) VALUES (?, ?)", secret, owned
+            )
+            token = AccessToken(self._database.value("SELECT last_insert_rowid()"), secret, viewer)
+            if not viewer.gm:
+                cast = self._campaign.journal.logs.last_import()
+                self._campaign.notes.put(_CASTS, str(token.id), cast)
+        return token
 
     def revoke(self, tokens: Iterable[AccessToken]) -> None:
         with self._database.transaction():
             for token in tokens:
                 self._database.run("DELETE FROM tokens WHERE id=?", token.id)
                 self._database.run("DELETE FROM replies WHERE token=?", token.id)
+                self._campaign.notes.put(_CASTS, str(token.id), None)
 
     def reply(self, token: AccessToken, key: str) -> str | None:
         """What was answered the first time that this token sent this key."""

@@ -4,11 +4,12 @@ import pytest
 
 from convalesce.campaign import GM
 from convalesce_bridge.client import ServerError, connect
+from convalesce_bridge.importing.exports import export_campaign
 from convalesce_bridge.session import rpc
 from convalesce_bridge.session.hub import Hub
 from convalesce_bridge.session.messages import Close
 from tests.bridge.sessions import Client, player_of
-from tests.support import campaign_with
+from tests.support import campaign_with, import_documents
 
 
 @pytest.fixture
@@ -82,3 +83,17 @@ def test_the_terminal_lists_links_by_number(terminal):
     assert terminal.run("invite").stdout == f"Link 1, for Ana (now an NPC): {token}\n"
     assert terminal.run("revoke", "--link", 1).stdout == "Revoked 1 link.\n"
     assert terminal.json("invite")["result"] == {"invitations": []}
+
+
+def test_a_link_to_someone_imported_is_not_a_link_to_whoever_had_their_id(hub):
+    with campaign_with("vampire") as other:
+        other.run("add", {"name": "Zed", "nature": "vampire"})
+        import_documents(hub.campaign, [("zed.json", export_campaign(other))], overwrite=True)
+    gm, zed = Client(hub, GM), Client(hub, player_of("c1"))
+    secret = zed.session.guest.member.token.secret
+    assert Close(zed, rpc.CLOSE_UNAUTHORISED, "token revoked") in gm.send("command", name="undo")
+    assert listed(gm) == []
+    gm.command("redo")
+    assert listed(gm) == [(["Zed"], [])]
+    gm.command("undo")
+    assert gm.call("invite", characters=["Ana"])["token"] != secret

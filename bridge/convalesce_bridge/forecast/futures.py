@@ -160,7 +160,7 @@ class Forecast:
             "name": self._state.characters[self._id].name,
             "runs": runs,
             "horizon": self._horizon,
-            "by_when": say(Text.moment(self._state.world.time + self._horizon)),
+            "by_when": self._day_after(self._horizon, say),
             # The Dvoretzky-Kiefer-Wolfowitz bound: at 95%, it holds for all weeks at once.
             "margin": min(1.0, math.sqrt(math.log(2 / 0.05) / (2 * runs))),
             "labels": {
@@ -218,6 +218,9 @@ class Forecast:
             any(record.dice_drawn for record in (future.world.table, *future.characters.values())),
         )
 
+    def _day_after(self, seconds: int, say: Translator) -> str:
+        return say(Text.moment((self._state.world.time + seconds) // DAY * DAY))
+
     def _sum_up(self, orders: Orders, tally: Tally, say: Translator) -> dict[str, Json]:
         runs, times = self._request.runs, sorted(tally.recovered_after)
 
@@ -229,9 +232,7 @@ class Forecast:
             return None if (wait := time_until(share)) is None else math.ceil(wait / DAY)
 
         def date_of(share: float) -> str | None:
-            if (wait := time_until(share)) is None:
-                return None
-            return say(Text.moment((self._state.world.time + wait) // DAY * DAY))
+            return None if (wait := time_until(share)) is None else self._day_after(wait, say)
 
         return {
             "name": orders.name,

@@ -118,4 +118,5 @@ class Hub:
 
 
 def _may_end_tokens(revision: Revision) -> bool:
-    return revision.step.kind == "import" or not all(new for _, new in revision.images.values())
+    removes = not all(new for _, new in revision.images.values())
+    return removes or revision.step.kind in ("import", "undo", "redo")

@@ -128,7 +128,7 @@ def log(guest: Guest, params: LogParams) -> Steps:
 
 def _rewrites_history(campaign: Campaign, revisions: range) -> bool:
     steps = map(campaign.journal.step, reversed(revisions))
-    return any(step.kind in ("undo", "redo", "import") for step in steps)
+    return any(step.kind in ("undo", "redo", "import", "restore") for step in steps)
 
 
 @frozen

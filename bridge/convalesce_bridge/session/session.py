@@ -93,7 +93,7 @@ class Session:
         def admit() -> Json:
             if (token := hub.tokens.find(hello.token)) is None:
                 raise rpc.ProtocolError(rpc.UNAUTHORISED, wrong)
-            if not token.is_live(hub.campaign.characters):
+            if not hub.tokens.is_live(token):
                 ended = Text("This link's character has left the campaign.")
                 raise rpc.ProtocolError(rpc.UNAUTHORISED, ended)
             if hello.language is not None:

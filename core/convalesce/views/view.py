@@ -202,11 +202,13 @@ class View:
 
 
 def _redrawn(revision: Revision) -> set[str]:
-    """The characters whose cards may differ. What the table holds may show on anyone's."""
-    old, new = revision.before.world.table, revision.after.world.table
+    """The characters whose cards may differ. Combat, or what the table holds, may show on any."""
+    old, new = revision.before.world, revision.after.world
+    held = new.table.components
     # No hook hears a removal, but it may change what the table says of others, such as who acts.
-    lost_someone = new.components and not all(now for _, now in revision.images.values())
-    if revision.changes_the_rules or old.components != new.components or lost_someone:
+    lost_someone = held and not all(record for _, record in revision.images.values())
+    changes_the_table = old.table.components != held or old.combat != new.combat or lost_someone
+    if revision.changes_the_rules or changes_the_table:
         return set(revision.after.characters)
     return {*revision.images, *revision.came_due}
 
