@@ -113,6 +113,12 @@ def test_a_spoilt_line_costs_only_its_commands_log(game):
     assert "not replaced" in game.run("export", "whole.json", "--overwrite", status=1).stderr
 
 
+def test_a_header_that_forbids_writing_is_not_called_sound(game):
+    data = game.path.read_bytes()
+    game.path.write_bytes(data[:18] + b"\3" + data[19:])
+    assert "is sound" not in game.run("doctor", status=1).stdout
+
+
 def test_a_file_of_format_1_that_is_cut_short_gives_its_characters(terminal):
     shutil.copy(RELEASED / "format-1.campaign", terminal.folder / "whole")
     names = [card["name"] for card in terminal.json("show", "-c", "whole")["characters"]]

@@ -1,6 +1,8 @@
 import contextlib
 import json
+import shutil
 import sqlite3
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,7 @@ from convalesce.campaign import GM, Campaign, Viewer
 from convalesce.store import schema
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.tokens import Tokens
+from tests.core.test_released import RELEASED
 from tests.support import built_in, campaign_with, facts
 
 HIT = {"party": True, "amount": 1}
@@ -73,6 +76,26 @@ def test_a_format_migration_is_whole_or_nothing_and_follows_a_backup(path, monke
     assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM later")) == ([(2,)], [])
     backups = list(path.parent.glob("*.before-upgrade"))
     assert [sql(backup, "PRAGMA user_version") for backup in backups] == [[(1,)]] * 2
+
+
+def test_a_server_of_the_last_release_cannot_spoil_a_file_that_was_upgraded_under_it(tmp_path):
+    path = Path(shutil.copy(RELEASED / "format-1.campaign", tmp_path))
+    ((last, *row),) = sql(path, "SELECT * FROM journal ORDER BY revision DESC LIMIT 1")
+    with contextlib.closing(sqlite3.connect(path)) as old:
+        Campaign.open(path, built_in()).close()
+        with pytest.raises(sqlite3.IntegrityError, match="newer release"):
+            old.execute(f"INSERT INTO journal VALUES ({','.join('?' * 12)})", [last + 1, *row])
+        with pytest.raises(sqlite3.IntegrityError, match="newer release"):
+            old.execute("REPLACE INTO notes VALUES ('server', 'page', '12')")
+
+
+def test_a_damaged_file_of_format_1_is_left_as_it_is(tmp_path):
+    path = Path(shutil.copy(RELEASED / "format-1.campaign", tmp_path))
+    sql(path, "UPDATE journal SET log = '[' WHERE revision = 3")
+    before = contents(tmp_path)
+    with pytest.raises(Refused, match="damaged"):
+        Campaign.open(path, built_in())
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize("races", [1, 3])

@@ -119,10 +119,10 @@ def import_(app: App, files: tuple[Path, ...], overwrite: bool) -> None:
 
 def _read(file: Path) -> ImportedFile:
     """Whatever we export we can import, so an export has no limit on its size."""
-    is_export = file.is_file() and exports.opens_like_export(
-        read_bytes(file, exports.OPENING_BYTES)
-    )
-    return ImportedFile(file.name, read_bytes(file, -1) if is_export else read_bytes(file))
+    with contextlib.suppress(OSError):  # `read_bytes` gives the cause.
+        if file.is_file() and exports.opens_like_export(read_bytes(file, exports.OPENING_BYTES)):
+            return ImportedFile(file.name, read_bytes(file, -1))
+    return ImportedFile(file.name, read_bytes(file))
 
 
 @command("backup", example="backup")

@@ -9,7 +9,14 @@ from typing import TypeAlias
 import click
 
 from convalesce import Refused, Text
-from convalesce.campaign import GM, Campaign, Installed, is_writable, require_sound
+from convalesce.campaign import (
+    GM,
+    Campaign,
+    Installed,
+    is_writable,
+    require_sound,
+    require_writable,
+)
 from convalesce_bridge.importing.exports import standing_log
 from convalesce_bridge.tabletops.sync.keeper import check_tabletops
 from convalesce_bridge.terminal.app import App
@@ -54,8 +61,7 @@ def _file(campaign: Campaign) -> Checks:
         require_sound(campaign)
         entries = sum(1 for _ in standing_log(campaign))
     if is_writable(path):
-        with database.transaction():  # A full disk refuses this, and so does some damage.
-            pass
+        require_writable(database)
     yield (
         True,
         Text(

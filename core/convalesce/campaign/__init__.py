@@ -36,7 +36,7 @@ from convalesce.store.errors import Busy, Damaged, StorageError, cannot_write
 from convalesce.store.journal import Revision
 from convalesce.store.salvage import Salvage
 from convalesce.store.schema import current_format, require_known_format
-from convalesce.store.soundness import require_intact
+from convalesce.store.soundness import require_intact, require_writable
 from convalesce.views import catalogue
 from convalesce.views.entries import entry_text
 from convalesce.views.skips import finished_skip
@@ -114,6 +114,7 @@ __all__ = [
     "require_language",
     "require_playable",
     "require_sound",
+    "require_writable",
     "restore",
     "running_call",
     "spell_value",

@@ -74,6 +74,8 @@ def restore(
             campaign = stack.enter_context(Campaign.open(path, installed))
             require_intact(campaign.database)
         except (Damaged, NoCampaign):
+            if path.is_dir():
+                raise
             stack.close()
             kept = _move_aside(path)
             source.backup(path)

@@ -23,7 +23,7 @@ class Anchor:
         self.path, self._wal_path = path.resolve(), side_file(path, "wal")
         self._checked = self.path.stat()
         self._stamp = stamps.stamp_of(self.path) or 0
-        # Where SQLite cannot share memory, as in a browser, it has no wal.
+        # On a system that cannot share memory, SQLite does without a wal.
         self._wal = self._wal_path.open("r+b", buffering=0) if self._wal_path.exists() else None
 
     def accident(self) -> Accident | None:

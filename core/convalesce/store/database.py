@@ -59,7 +59,8 @@ class Database:
     @classmethod
     def open(cls, path: Path) -> Database:
         """A file that cannot be written is read into memory, and refuses every change."""
-        warnings = _prepare(path)
+        schema.recognise_unopened(path)
+        warnings = stamps.keep_stray_wal_away(path)
         database = cls(path)
         database.warnings = warnings
         try:
@@ -77,7 +78,8 @@ class Database:
     @classmethod
     def copy_of(cls, path: Path) -> Database:
         """In memory and in the present format. The file itself is not upgraded."""
-        _prepare(path)
+        schema.recognise_unopened(path)
+        stamps.keep_stray_wal_away(path)
         database = cls(path, disk.connect(None))
         database._read_into_memory(path)
         return database
@@ -100,6 +102,13 @@ class Database:
                 return self.run(sql, *values)
         try:
             return self._connection.execute(sql, values).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise explain(self.path, error) from error
+
+    def each(self, sql: str) -> Iterator[Any]:
+        """The rows one at a time, for a read that may not fit in memory."""
+        try:
+            yield from self._connection.execute(sql)
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise explain(self.path, error) from error
 
@@ -195,16 +204,22 @@ class Database:
         self.run("PRAGMA fullfsync = ON")  # On macOS, fsync alone stops at the drive's cache.
         self.run("PRAGMA cache_size = -256")  # The state is in memory; a server holds many files.
         if version < schema.current_format():
-            if disk.is_writable(path):
-                self.backup(reason="before-upgrade")
-            self._migrate()
-            self._fold()
+            self._upgrade()
         schema.recognise(path, self.run)  # A first read in WAL mode makes the side files.
         if disk.is_writable(path):
             try:
                 self._anchor = Anchor(path)
             except OSError as error:
                 raise cannot_write(path, error) from error
+
+    def _upgrade(self) -> None:
+        copy = self.backup(reason="before-upgrade")
+        try:
+            self._migrate()
+        except StorageError:  # The file is as it was, and each try would leave another copy.
+            copy.unlink()
+            raise
+        self._fold()
 
     def _read_into_memory(self, path: Path) -> None:
         self._connection = disk.connect(None)
@@ -281,17 +296,3 @@ class Database:
             "The characters and the clock, but not the log, are in {copy}, for “backup --restore”.",
             copy=copy,
         )
-
-
-def _prepare(path: Path) -> list[Text]:
-    """Refuse what is no campaign before SQLite changes it, and keep a stray wal from it."""
-    schema.recognise_unopened(path)
-    if not stamps.has_stray_wal(path):
-        return []
-    told = Text(
-        "Warning: {file} was put back or replaced, and the latest changes to the file before it "
-        "were still beside it. They were not applied, and are kept as {kept}.",
-        file=str(path),
-        kept=stamps.set_side_files_aside(path).name,
-    )
-    return [told]

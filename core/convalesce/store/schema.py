@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from convalesce.api.text import Text
 from convalesce.store import logs, stamps
@@ -39,16 +39,6 @@ class Sealed(NamedTuple):
     column: str
     about: str
 
-    def rows(self, run: Run) -> Iterator[tuple[Any, tuple[Any, ...]]]:
-        """Each value with what it is about. They are read one at a time, as some are large."""
-        for about in run(f"SELECT {self.about} FROM {self.table}"):
-            ((value,),) = run(f"SELECT {self.column} FROM {self.table} {self.where}", *about)
-            yield value, about
-
-    @property
-    def where(self) -> str:
-        return "WHERE " + " AND ".join(f"{name} IS ?" for name in self.about.split(", "))
-
 
 STEP = "revision, kind, label, base, origin, undo, redo"
 _SEALED_IN_PLACE = (
@@ -71,10 +61,18 @@ HISTORY = ("characters", "journal", "log_pages", "milestones")
 def _to_format_2(run: Run) -> None:
     """Pages for long logs, checksums, and a stamp. Format 2 also adds keys to the JSON."""
     logs.split_whole_logs(run)
-    for sealed in _SEALED_IN_PLACE:
-        for value, about in sealed.rows(run):
-            sql = f"UPDATE {sealed.table} SET {sealed.column} = ? {sealed.where}"
-            run(sql, seal(value, *about), *about)
+    for table, column, about in _SEALED_IN_PLACE:
+        where = " AND ".join(f"{name} IS ?" for name in about.split(", "))
+        for row in run(f"SELECT {about} FROM {table}"):
+            ((value,),) = run(f"SELECT {column} FROM {table} WHERE {where}", *row)
+            run(f"UPDATE {table} SET {column} = ? WHERE {where}", seal(value, *row), *row)
+    # A server of 1.0.0 that is still running would write values with no checksum.
+    for table, column in ("journal", "world"), ("notes", "value"):
+        run(
+            f"CREATE TRIGGER sealed_{table} BEFORE INSERT ON {table}"
+            f" WHEN NEW.{column} NOT GLOB '{'[0-9a-f]' * 8}?*'"
+            " BEGIN SELECT RAISE(ABORT, 'a newer release has upgraded it'); END"
+        )
     run(stamps.CREATE)
     run(stamps.FIRST, stamps.random_step())
 

@@ -17,14 +17,19 @@ def require_intact(database: Database) -> None:
     with database.transaction(write=False), database.decoding():
         if database.value("PRAGMA integrity_check") != "ok" or not _has_our_tables(database):
             raise database.damaged()
-        for sealed in schema.SEALED:
-            for value, about in sealed.rows(database.run):
-                unseal(value, *about)
+        for table, column, about in schema.SEALED:
+            for row in database.each(f"SELECT {column}, {about} FROM {table}"):
+                unseal(*row)
         for id_, secret, owned in database.run("SELECT id, secret, characters FROM tokens"):
             if not (type(id_) is int and type(secret) is str and isinstance(owned, str | None)):
                 raise database.damaged()
-        for (row,) in database.run("SELECT rowid FROM replies"):
-            json.loads(database.value("SELECT reply FROM replies WHERE rowid=?", row))
+        for (reply,) in database.each("SELECT reply FROM replies"):
+            json.loads(reply)
+
+
+def require_writable(database: Database) -> None:
+    """Try a write that changes nothing. A full disk refuses it, and so does some damage."""
+    database.run("UPDATE stamp SET value = value WHERE 0")
 
 
 def _has_our_tables(database: Database) -> bool:

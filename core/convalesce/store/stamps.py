@@ -13,6 +13,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from convalesce.api.text import Text
 from convalesce.store.disk import dated_beside, peeking, side_file
 from convalesce.store.errors import Damaged, cannot_write, explain
 
@@ -54,6 +55,19 @@ def has_stray_wal(path: Path) -> bool:
     """It takes two looks that agree, since another program may be writing to both files."""
     first = _mismatch(path)
     return first is not None and first == _mismatch(path)
+
+
+def keep_stray_wal_away(path: Path) -> list[Text]:
+    """Call it before opening the file. It returns a warning if it found one."""
+    if not has_stray_wal(path):
+        return []
+    told = Text(
+        "Warning: {file} was put back or replaced, and the latest changes to the file before it "
+        "were still beside it. They were not applied, and are kept as {kept}.",
+        file=str(path),
+        kept=set_side_files_aside(path).name,
+    )
+    return [told]
 
 
 def set_side_files_aside(path: Path) -> Path:
