@@ -60,15 +60,16 @@ class Columns:
         found = set(map(self.field_of, headings)) - {None}
         return NAME in found and len(found) > 1
 
-    def read(self, name: str, cell: str) -> dict[str, Json]:
+    def read(self, name: str, heading: str, cell: str) -> dict[str, Json]:
         """The values that a cell gives: none if it is blank, and two for "9/12"."""
         field = self.fields[name]
         if not cell or (name != NAME and fold(cell) in _BLANKS):
             return {}
         if field.kind in ("number", "amount"):
             present, slash, maximum = cell.partition("/")
-            if slash and f"max_{name}" in self.fields:
-                return {name: _number(present, cell), f"max_{name}": _number(maximum, cell)}
+            limit = self.field_of(f"max {name}") or self.field_of(f"max {heading}")
+            if slash and limit:
+                return {name: _number(present, cell), limit: _number(maximum, cell)}
             return {name: _number(cell, cell)}
         if field.kind == "switch" and cell.lower() in _TICKS:
             return {name: _TICKS[cell.lower()]}

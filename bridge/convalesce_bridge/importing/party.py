@@ -144,12 +144,12 @@ class _Sheet:
         for name, place in self._places.items():
             if name == NAME or (cell := filled.get(place)) is None:
                 continue
+            heading = self._header[place].text
             try:
-                for field, value in self._columns.read(name, cell.text).items():
+                for field, value in self._columns.read(name, heading, cell.text).items():
                     if values.setdefault(field, value) != value:
                         raise Refused(Text("Another cell gives another maximum."))
             except Refused as refusal:
-                heading = self._header[place].text
                 problem = Text("{name}: {problem}", name=heading, problem=refusal.reason)
                 raise at_line(self._file, cell.line, problem) from refusal
         return values

@@ -67,6 +67,15 @@ def test_a_coterie_in_french():
         assert facts(campaign)['Éloïse; dite "Lou"']["blood"] == 4
 
 
+def test_a_crew_in_its_games_own_words():
+    with campaign_with("mothership1") as campaign:
+        bring(
+            campaign, "Name,Health,Wounds,Body,Fear,Stress,Min stress,AP\nAna,7/12,1/3,30,25,5,3,7"
+        )
+        wanted = "health", "major_wounds", "max_wounds", "body", "fear", "min_stress", "armour"
+        assert table_of(campaign, *wanted) == {"Ana": [7, 1, 3, 30, 25, 3, 7]}
+
+
 def test_a_third_partys_field_is_a_column_too():
     luck = SimpleNamespace(LUCK=Stat("luck", "Good fortune"))
     with campaign_with("d100", luck=luck) as campaign:
