@@ -75,8 +75,8 @@ class Game:
             raise AssertionError(card["faults"][0] if card else "No plugin describes the table.")
         return card
 
-    def expect(self, name: str, /, **facts: object) -> None:
-        """Fail unless the character has these facts."""
+    def expect(self, name: str | None = None, /, **facts: object) -> None:
+        """Fail unless the character, or with no name the table, has these facts."""
         __tracebackhide__ = True
         found = self.facts(name)
         wrong = [
@@ -85,7 +85,8 @@ class Game:
             if fact not in found or (found[fact], type(found[fact])) != (value, type(value))
         ]
         if wrong:
-            raise AssertionError(f"{name}: {'; '.join(wrong)}\nThe last command's log:\n{self.log}")
+            problem = f"{name or 'The table'}: {'; '.join(wrong)}"
+            raise AssertionError(f"{problem}\nThe last command's log:\n{self.log}")
 
     @property
     def log(self) -> str:

@@ -156,7 +156,7 @@ async def test_a_player_answers_their_own_question_and_the_skip_goes_on(terminal
         with pytest.raises(ServerError, match="not one of your characters"):
             await vic.command("answer", {"character": "Ana", "dice": [12]})
         await ana.command("answer", {"character": "Ana", "dice": [12], "question": question["id"]})
-        with pytest.raises(ServerError, match="No such roll"):
+        with pytest.raises(ServerError, match="No such question"):
             await ana.command(
                 "answer", {"character": "Ana", "dice": [1], "question": question["id"]}
             )

@@ -174,6 +174,24 @@ def test_a_catalogue_with_plurals_that_is_up_to_date_passes(terminal, house):
     assert "no problem" in terminal.run("plugins", "check", "ship", "--games", 1).stdout
 
 
+def test_the_terminal_tells_a_rules_die_and_its_list_in_plain_words(terminal, house):
+    house(
+        "fester.py",
+        """
+        from convalesce import *
+        @hookimpl
+        def on_day_end(character):
+            character.damage(character.roll("1d2", "Festers").total)
+        @hookimpl
+        def describe_table():
+            yield Fact("fallen", ("Bo", "Cy"), "The fallen")
+        """,
+    )
+    start(terminal, "fester")
+    assert "(1d2: 2)" in terminal.run("advance", "1d", "--dice", 2).stdout
+    assert "The fallen Bo,Cy" in terminal.run("show").stdout
+
+
 def test_a_gap_with_no_value_is_reported_and_costs_no_command(terminal, house):
     house(
         "gap.py",

@@ -60,7 +60,7 @@ def test_two_soaks_are_asked_in_turn_and_each_says_its_blow(vic):
     answer(vic, auto=True)
     (second,) = questions(vic)
     assert (second["about"], second["id"] != first["id"]) == ("for a blow of 3 (lethal)", True)
-    with pytest.raises(Refused, match="No such roll"):
+    with pytest.raises(Refused, match="No such question"):
         answer(vic, dice=[9], question=first["id"])
     answer(vic, dice=[9, 1])
     assert facts(vic)["Vic"]["lethal"] == 2
@@ -97,7 +97,7 @@ def test_blows_healing_and_mending_wait_behind_a_soak_and_corrections_do_not(vic
     told = [entry.text.id for entry in answer(vic, dice=[2]).entries]
     found = facts(vic)["Vic"]
     assert (found["torpor"], found["dead"], found["lethal"], found["blood"]) == (True, False, 4, 10)
-    assert "The roll is withdrawn. {reason}" in told  # Nobody mends in torpor.
+    assert "{text} {reason}" in told  # Nobody mends in torpor.
 
 
 def test_a_roll_that_nothing_depends_on_can_be_withdrawn(vic):

@@ -20,7 +20,7 @@ from convalesce import (
 )
 from convalesce.campaign import GM, Campaign, Viewer
 from convalesce_bridge.forecast import futures
-from tests.support import campaign_with, facts, plugin
+from tests.support import built_in, campaign_with, facts, installed_with, plugin
 
 ANA = {"name": "Ana", "health": 20, "physique": 40}
 ANAS_PLAYER = Viewer(characters=frozenset({"c1"}))
@@ -193,7 +193,7 @@ def test_the_gm_alone_is_asked_the_tables_choice():
                 campaign.run(
                     "answer", {"question": asked["id"], "choice": "dark", **args}, ANAS_PLAYER
                 )
-        with pytest.raises(Refused, match="waits for a roll from the GM"):
+        with pytest.raises(Refused, match="waits for the GM"):
             campaign.run("turn", {})
         assert campaign.run("answer", {"choice": "dark"}).entries[0].text.values == {
             "where": "dark"
@@ -300,3 +300,89 @@ def test_a_preset_renames_labels(new_game):
     game = new_game("ours", local={"ships": plugin(declare)})
     game.run("add", **ANA)
     assert game.card("Ana")["bars"][0]["label"] == "Hull"
+
+
+@hookimpl
+def on_death(table, character):
+    heir = character.choose_character("Heir", table.characters, default=table.characters[0])
+    heir.log("Inherits.")
+
+
+def test_a_character_is_chosen_by_name(new_game):
+    game = new_game("d100", local={"legacy": plugin(on_death)})
+    for name in "Ana", "Bo", "{Health}":
+        game.run("add", name, health=20)
+    game.run("set", "Ana", dead=True)
+    assert game.questions == ["Ana chooses (Bo, {Health}): Heir"]
+    game.run("answer", "Ana", choice="{health}")
+    assert (game.log, game.questions) == ("Inherits.", [])
+
+
+@command("extract")
+class Extract:
+    """Dig a bullet out."""
+
+    surgeon: Character = arg("Surgeon")
+    patient: Character = arg("Patient")
+
+    def run(self, table):
+        if self.patient.choose("Hold still?", ["yes", "no"], default="yes") == "yes":
+            self.patient.roll("1d100", "Surgery", by=self.surgeon)
+
+
+def test_questions_outlast_the_absence_of_their_plugin(tmp_path):
+    path, rule = tmp_path / "game.campaign", plugin(on_death, Extract)
+    with campaign_with("d100", path, house=rule) as campaign:
+        for name in "Ana", "Bo", "Cy":
+            campaign.run("add", {**ANA, "name": name})
+        campaign.run("set", {"characters": ["Ana"], "dead": True})
+        campaign.run("extract", {"surgeon": "Bo", "patient": "Cy"})
+        asked = campaign.world.questions
+    with Campaign.open(path, built_in()) as campaign:
+        campaign.run("damage", {"characters": ["Bo"], "amount": 1})
+        with pytest.raises(Refused, match="waits for the plugin house"):
+            campaign.run("answer", {"character": "Ana", "choice": "Bo"})
+        assert campaign.world.questions == asked
+    with Campaign.open(path, installed_with(house=rule)) as campaign:
+        told = campaign.run("answer", {"character": "Ana", "choice": "Cy"}).entries
+        assert [(entry.name, entry.text.id) for entry in told] == [("Cy", "Inherits.")]
+
+
+@pytest.fixture
+def surgery(new_game):
+    game = new_game("d100", local={"bullet": plugin(Extract)})
+    game.run("add", "Ana", health=20)
+    game.run("add", "Bo", health=20)
+    return game
+
+
+def test_faces_that_cannot_reach_their_roll_are_refused_with_the_cause(surgery):
+    with pytest.raises(Refused, match="A choice comes first"):
+        surgery.run("extract", "Bo", "Ana", dice=[45])
+    surgery.run("extract", "Bo", "Ana")
+    with pytest.raises(Refused, match="someone else's"):
+        surgery.run("answer", "Ana", choice="yes", dice=[45])
+
+
+def test_whoever_was_asked_hears_that_the_asker_has_gone(surgery):
+    surgery.run("extract", "Bo", "Ana")
+    surgery.run("remove", "Bo")
+    assert "The choice is withdrawn." in surgery.log
+
+
+def test_a_deadline_of_the_tables_fires_when_its_plugin_returns(new_game):
+    burnt = Stat("burnt", on_table=True)
+
+    def gutter(table):
+        burnt[table] += 1
+
+    @hookimpl
+    def next_table_due(table):
+        if not burnt[table]:
+            yield Due(HOUR, then=gutter)
+
+    game = new_game(local={"torch": with_stats(next_table_due, burnt=burnt)})
+    game.run("plugins", "disable", "torch")
+    game.skip("1d")
+    game.run("plugins", "enable", "torch")
+    game.expect(burnt=1)

@@ -115,10 +115,7 @@ def _tell_in_full(app: App, card: Json) -> None:
 
 
 def _as_typed(values: Mapping[str, Json]) -> list[str]:
-    return [
-        f"{name}={','.join(value) if isinstance(value, list) else spell_value(value)}"
-        for name, value in values.items()
-    ]
+    return [f"{name}={spell_value(value)}" for name, value in values.items()]
 
 
 def _labelled(app: App, card: Json, values: Mapping[str, Json]) -> list[str]:

@@ -63,7 +63,12 @@ def _with_dice(entry: Json) -> str:
     """The entry's text, and any faces that its rule did not spell out."""
     text: str = entry["text"]
     rolls = [(roll["dice"], ", ".join(map(str, roll["faces"]))) for roll in entry["dice"]]
-    return text + "".join(f" ({dice}: {faces})" for dice, faces in rolls if faces not in text)
+    untold = [
+        f" ({dice}: {faces})"
+        for dice, faces in rolls
+        if not (faces in text and (entry["tag"] == "roll" or dice in text))
+    ]
+    return text + "".join(untold)
 
 
 def print_questions(app: App, questions: Sequence[Json]) -> None:

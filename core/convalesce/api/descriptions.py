@@ -26,7 +26,7 @@ class Fact:
     public: bool = field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        value = self.value
+        value = self.value = list(self.value) if isinstance(self.value, tuple) else self.value
         if not (isinstance(value, _SCALARS) or _are_strings(value)):
             raise TypeError(
                 f"a fact is an int, a bool, a str, a list of str or None, not {value!r}"
@@ -34,7 +34,7 @@ class Fact:
 
 
 def _are_strings(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
 @define

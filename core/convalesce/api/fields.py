@@ -209,6 +209,8 @@ def choice_label(choice: str) -> Text:
 
 def spell_value(value: Json) -> str:
     """A JSON value as one would type it."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(spell_value, value))
     return str(value).lower() if value is None or type(value) is bool else str(value)
 
 

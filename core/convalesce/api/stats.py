@@ -54,6 +54,9 @@ class Stat:
     def __getitem__(self, holder: Character | Table) -> int:
         return self._held_by(holder)[self._stored].value
 
+    def __setitem__(self, holder: Character | Table, value: int) -> None:
+        self.set(holder, value)
+
     def set(self, holder: Character | Table, value: int) -> None:
         """Store a value, kept within the bounds."""
         require_whole(self._name, value)
@@ -111,7 +114,7 @@ def _for_characters(stat: Stat) -> Iterator[Any]:
 def _for_the_table(stat: Stat) -> Iterator[Any]:
     @command(stat._name, example=f"{stat._name} {stat._minimum}")
     class Correct:
-        """Set this number of the table's."""
+        __doc__ = Text("Set this number of the table's.").id
 
         value: int = stat._field()
 

@@ -82,6 +82,14 @@ class Holder(ABC):
     ) -> int:
         """The same, for a whole number."""
 
+    def choose_character(
+        self, why: Text | str, among: Iterable[Character], *, default: Character
+    ) -> Character:
+        """The same, for one of these characters. The chooser sees all their names."""
+        by_name = {character.name: character for character in among}
+        labels = {name: Text("{name}", name=name) for name in by_name}
+        return by_name[self.choose(why, labels, default=default.name)]
+
     @abstractmethod
     def halt(self, reason: Text | str) -> None:
         """Stop the running skip once this instant is resolved. An NPC never does."""

@@ -9,6 +9,7 @@ from convalesce.api.fields import Json, arg
 from convalesce.api.letters import fold
 from convalesce.api.table import Character
 from convalesce.api.text import Text
+from convalesce.engine.events import lacks_its_plugin, withdrawal
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import write_line
 from convalesce.state.values import Event, Pick, World
@@ -36,7 +37,7 @@ class Answer:
             if question and theirs and self.question in (None, question.id):
                 return event
         if self.character:
-            raise Refused(Text("No such roll is asked of {name}.", name=self.character.name))
+            raise Refused(Text("No such question is open for {name}.", name=self.character.name))
         raise Refused(Text("Nothing is asked of the GM. Say who answers."), field="character")
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
@@ -49,6 +50,12 @@ class Answer:
                 raise Invalid(Text("Give an answer, or withdraw the roll."), field="withdraw")
             _withdraw(table, event)
             return
+        if lacks_its_plugin(frame := table.context.frame, event):
+            reason = Text(
+                "This question waits for the plugin {plugin}, which is on but missing or broken.",
+                plugin=frame.rules.missing,
+            )
+            raise Refused(reason)
         if question.pick and (picked or not self.auto):
             supply.pick = self._picked(question.pick)
         elif picked or not (supply.faces or self.auto):
@@ -85,4 +92,4 @@ def _withdraw(table: LiveTable, event: Event) -> None:
     context.change_world(
         waiting=tuple(other for other in context.world.waiting if other is not event)
     )
-    write_line(context, event.holder, Text("The roll is withdrawn."), "owner")
+    write_line(context, event.holder, withdrawal(event), "owner")

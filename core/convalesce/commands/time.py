@@ -45,7 +45,7 @@ def _require_free_clock(table: LiveTable, skip: Skip) -> None:
         }
         names: list[Text | str] = [Text("the GM")] * (None in asked)
         names += sorted(frame[character_id].name for character_id in asked if character_id)
-        raise Refused(Text("The clock waits for a roll from {names}. Use “answer”.", names=names))
+        raise Refused(Text("The clock waits for {names}. Use “answer”.", names=names))
     if not skip.through:
         players = (character for character in table.characters if not character.npc)
         if reasons := [reason for player in players if (reason := player.objection("skip"))]:

@@ -35,6 +35,8 @@ class Supply:
     question: str | None = None
     pick: int | str | None = None
     auto: bool = False
+    held_up: Text | None = None
+    """Why faces that are left did not reach a roll, if a rule did go on to something."""
 
     def serves(self, holder: str) -> bool:
         return self.only_for in (None, holder)
@@ -47,6 +49,8 @@ class Supply:
                 faces=list(self.faces),
                 count=len(self.faces),
             )
+            if self.held_up:
+                reason = Text("{text} {reason}", text=reason, reason=self.held_up)
             raise WrongAnswer(reason, field="dice")
 
 

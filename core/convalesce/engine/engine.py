@@ -13,6 +13,7 @@ from convalesce.engine.context import Context
 from convalesce.engine.events import Events
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import Logbook
+from convalesce.state.records import TABLE
 from convalesce.state.values import Event
 
 
@@ -47,6 +48,8 @@ class Engine:
         )
         result = events.play(event, supply, call)
         if not call.declaration.query:
+            if context.world.plugins != before.plugins:
+                events.changed.add(TABLE)  # Its deadlines may have passed while a plugin was off.
             events.fire_changed_timers(supply)
             if before.waiting:
                 result |= self.retry(supply, renamed=call.name == "rename")

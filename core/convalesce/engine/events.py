@@ -15,10 +15,28 @@ from convalesce.engine import dispatch
 from convalesce.engine.attempt import Attempt, MustWait, Supply, WrongAnswer
 from convalesce.engine.calls import Call, read_call
 from convalesce.engine.describing import due_hook
+from convalesce.engine.frame import Frame
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import finish_lines, write_line
 from convalesce.state.records import TABLE, position
 from convalesce.state.values import Event, Question
+
+
+def lacks_its_plugin(frame: Frame, event: Event) -> bool:
+    """Such an event stays as it is, until its plugin is back or is switched off."""
+    rules = frame.rules
+    if not (rules.missing and all(holder in frame for holder in event.concerns)):
+        return False
+    asker = event.question and event.question.plugin
+    return asker in rules.missing or (event.kind == "command" and event.name not in rules.commands)
+
+
+def withdrawal(event: Event, reason: Text | None = None) -> Text:
+    if event.question and event.question.pick:
+        told = Text("The choice is withdrawn.")
+    else:
+        told = Text("The roll is withdrawn.")
+    return told if reason is None else Text("{text} {reason}", text=told, reason=reason)
 
 
 class Events:
@@ -149,7 +167,9 @@ class Events:
         events = context.world.waiting
         context.change_world(waiting=())
         for event in events:
-            if event.question and event.question.id == answer.question:
+            if lacks_its_plugin(context.frame, event):
+                context.change_world(waiting=(*context.world.waiting, event))
+            elif event.question and event.question.id == answer.question:
                 result = self._replay(event, answer, by_place=True)
                 spare = Supply(answer.faces, answer.only_for)
             elif event.question or event.targets:
@@ -169,13 +189,17 @@ class Events:
             )
             if moved_on or event.question is None or supply.question:
                 return result
-            told = Text("The roll is no longer needed.")
+            told = (
+                Text("The roll is no longer needed.")
+                if event.question.dice
+                else Text("The choice is no longer needed.")
+            )
         except (PluginFault, WrongAnswer):
             raise
         except Refused as refusal:
-            told = Text("The roll is withdrawn. {reason}", reason=refusal.reason)
-        if event.holder in context.frame:
-            write_line(context, event.holder, told, "owner")
+            told = withdrawal(event, refusal.reason)
+        if concerned := [holder for holder in event.concerns if holder in context.frame]:
+            write_line(context, concerned[0], told, "owner")
             finish_lines(context)
         return result
 

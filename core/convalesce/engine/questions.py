@@ -23,6 +23,8 @@ def roll(context: Context, roller: str, dice: Dice, why: Text, against: Text) ->
 
     purpose = _purpose(roller, str(dice.faces), why)
     faces = [int(f) for f in attempt.recall(place, purpose, dice.count) if f in dice.faces]
+    if supply.faces and not supply.serves(roller):
+        supply.held_up = Text("The next roll is someone else's.")
     while supply.faces and supply.serves(roller) and len(faces) < dice.count:
         faces.append(_read_face(supply.faces.popleft(), dice))
     if rolls_their_own and supply.auto and supply.serves(roller):
@@ -46,6 +48,7 @@ def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:
         value, supply.pick = supply.pick, None
     if value is None and not (supply.auto and supply.serves(chooser)):
         if _is_asked(context, chooser):
+            supply.held_up = Text("A choice comes first.")
             raise MustWait(Question("", chooser or None, plugin, why, Text(""), pick=pick))
         return pick.default
     attempt.answers.append(Answer(purpose, pick.default if value is None else value, place))

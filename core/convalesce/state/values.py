@@ -83,6 +83,12 @@ class Event:
     def holder(self) -> str:
         return self.character or TABLE
 
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        """Its holder, then whoever it asks."""
+        asked = self.question and self.question.character
+        return (self.holder, asked) if asked else (self.holder,)
+
     def comes_before_blows_to(self, character_id: str) -> bool:
         own = self.kind in ("blow", "healing") and self.character == character_id
         return own or character_id in self.targets

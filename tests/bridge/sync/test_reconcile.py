@@ -165,7 +165,7 @@ def test_a_round_that_the_clock_refuses_is_played_later(top):
     top.edit(health=5)
     top.run("set", rolls="table")
     top.campaign.run("advance", {"duration": "1w"})
-    with pytest.raises(Refused, match="waits for a roll"):
+    with pytest.raises(Refused, match="clock waits"):
         rounds.reach("fight", 2)
     top.campaign.run("answer", {"character": "Ana", "auto": True})
     before = top.campaign.world.time
