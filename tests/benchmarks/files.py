@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tests.benchmarks.measuring import Ratio
+from tests.benchmarks.table import afflicted
 from tests.support import campaign_with
 
 # Its own peak, as the kernel counts it. `ru_maxrss` would include that of the parent.
@@ -21,16 +22,13 @@ def peak_megabytes(folder, *words):
     return int(done.stdout.split()[-1]) / 1024
 
 
-def export_memory(folder, years=3):
-    with campaign_with("vampire", folder / "long.campaign") as campaign:
-        campaign.run("add", {"name": "Vic", "nature": "vampire", "count": 20})
-        campaign.run("care", {"party": True, "feed": 1})
-        for _ in range(years * 52):
-            campaign.run("damage", {"party": True, "amount": 2, "type": "lethal"})
-            campaign.run("advance", {"duration": "1w", "through": True})
+def export_memory(folder, years=8):
+    """With no stat, conditions never go, and each has a line in the log every week."""
+    with afflicted(10, 10, physique=None, path=folder / "long.campaign") as campaign:
+        campaign.run("advance", {"duration": f"{years}y", "through": True})
     for name in "idle", "copy":
-        campaign_with("vampire", folder / f"{name}.campaign").close()
-    idle = peak_megabytes(folder, "show", "-c", "idle.campaign")
+        campaign_with("d100", folder / f"{name}.campaign").close()
+    idle = peak_megabytes(folder, "export", "idle.json", "-c", "idle.campaign")
     writing = peak_megabytes(folder, "export", "long.json", "-c", "long.campaign")
     reading = peak_megabytes(folder, "import", "long.json", "-c", "copy.campaign")
     size = (folder / "long.json").stat().st_size / 2**20
