@@ -13,6 +13,7 @@ import websockets
 from convalesce_bridge.client import ServerError, connect
 from tests.conftest import COMMAND
 from tests.core.test_released import RELEASED
+from tests.soak import SOAK
 
 HIT = {"characters": ["Ana"], "amount": 1}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and files")
@@ -56,7 +57,7 @@ async def eventually(check):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+@pytest.mark.parametrize("name", ["SIGTERM", *["SIGINT", "SIGHUP", "SIGQUIT"] * SOAK])
 async def test_a_server_that_is_asked_to_stop_leaves_one_whole_file(game, name):
     number = signal.Signals[name]
     server = game.serve(spawn=True, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
@@ -243,6 +244,14 @@ def test_restore_keeps_links_unless_the_ids_are_other_peoples(game, seed, name, 
     assert (game.json("invite", name)["result"]["token"] == token) == is_kept
 
 
+def test_the_backup_of_a_deleted_campaign_does_not_replace_its_neighbour(game):
+    backup = game.json("backup")["result"]["file"]
+    delete(game)
+    before = game.new("vampire", file="other.campaign").read_bytes()
+    game.run("backup", "--restore", backup)
+    assert (health(game), (game.folder / "other.campaign").read_bytes()) == (100, before)
+
+
 @pytest.mark.parametrize("spoil", [lambda data: data[:9000], lambda data: b"{}"])
 def test_only_a_sound_campaign_is_restored(game, spoil):
     (game.folder / "bad").write_bytes(spoil(game.path.read_bytes()))
@@ -283,7 +292,7 @@ def test_no_command_overwrites_a_campaign(game):
 
 
 @posix_only
-@pytest.mark.parametrize("state", ["closed", "crashed", "format 1"])
+@pytest.mark.parametrize("state", ["crashed", *["closed", "format 1"] * SOAK])
 async def test_a_full_disk_still_lets_one_read(game, state):
     """A limit on the size of files stands in for it."""
     import resource

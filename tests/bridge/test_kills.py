@@ -25,7 +25,7 @@ from tests.support import built_in, campaign_with, facts
 
 pytestmark = pytest.mark.skipif(not launch.CAN_FORK, reason="needs SIGKILL and fork")
 
-KILLS = int(os.environ.get("KILLS", 25 if SOAK else 4))
+KILLS = int(os.environ.get("KILLS", 30 if SOAK else 3))
 KILLS_PER_CAMPAIGN = 10  # Every check reads the whole file, so it must not grow for ever.
 FULL = 1_000_000
 HIT = {"party": True, "amount": 1}

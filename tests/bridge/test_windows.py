@@ -7,17 +7,11 @@ import sys
 import pytest
 
 from convalesce_bridge.client import connect
-from tests.bridge.test_files import HIT, health_of_a_copy, side_files
+from tests.bridge.test_files import HIT, game, health_of_a_copy, side_files
 from tests.conftest import COMMAND
 
+__all__ = ["game"]
 pytestmark = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
-
-
-@pytest.fixture
-def game(terminal):
-    terminal.path = terminal.new("d100")
-    terminal.run("add", "Ana", "--health", 100, "--physique", 40)
-    return terminal
 
 
 def test_redirected_output_is_utf_8_whatever_the_code_page(game):

@@ -84,7 +84,7 @@ def test_a_spoilt_file_is_refused_with_the_cause(sample, spoil, told):
 
 
 def test_json_that_would_fill_the_memory_is_refused_unread():
-    with pytest.raises(Refused, match="over 5,?000,?000 lists and objects"):
+    with pytest.raises(Refused, match="over 5000000 lists and objects"):
         files.parse_json("[" + "{}," * 5_000_000 + "{}]", "x.json")
 
 

@@ -152,10 +152,6 @@ def backup(app: App, file: Path | None, restores: bool) -> None:
 
 
 def _campaign_of(app: App, backup: Path) -> Path:
-    """With no campaign here, it is the one that the backup is named after."""
-    try:
-        return app.campaign_path
-    except Refused:
-        if named := re.match(r"(.+\.campaign)\.", backup.name):
-            return Path(named[1])
-        raise
+    """Unless one is chosen, it is the one that the backup is named after, which may be gone."""
+    named = re.match(r"(.+\.campaign)\.", backup.name)
+    return Path(named[1]) if named and not app.chosen_campaign else app.campaign_path

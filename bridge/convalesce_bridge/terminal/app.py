@@ -60,8 +60,12 @@ class App:
         return installed
 
     @property
+    def chosen_campaign(self) -> str | None:
+        return self.settings.campaign or os.environ.get("CONVALESCE_CAMPAIGN")
+
+    @property
     def campaign_path(self) -> Path:
-        if named := self.settings.campaign or os.environ.get("CONVALESCE_CAMPAIGN"):
+        if named := self.chosen_campaign:
             return Path(named)
         found = sorted(Path().glob("[!.]*.campaign"))  # macOS leaves a ._ twin on some disks.
         if len(found) > 1:
