@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+import json
 import os
 from collections.abc import Iterable
 
@@ -35,13 +36,14 @@ class Tokens:
         self._campaign, self._database = campaign, campaign.database
 
     def all(self) -> list[AccessToken]:
+        rows = self._database.run("SELECT id, secret, characters FROM tokens")
+        if not all(type(secret) is str and isinstance(ids, str | None) for _, secret, ids in rows):
+            raise self._database.damaged()
         return [
             AccessToken(
                 id_, secret, GM if owned is None else Viewer(False, frozenset(owned.split()))
             )
-            for id_, secret, owned in self._database.run(
-                "SELECT id, secret, characters FROM tokens"
-            )
+            for id_, secret, owned in rows
         ]
 
     def live(self) -> list[AccessToken]:
@@ -95,6 +97,9 @@ class Tokens:
         """What was answered the first time that this token sent this key."""
         sql = "SELECT reply FROM replies WHERE token=? AND key=?"
         reply: str | None = self._database.value(sql, token.id, key)
+        if reply is not None:
+            with self._database.decoding():
+                json.loads(reply)
         return reply
 
     def keep_reply(self, token: AccessToken, key: str, reply: str) -> None:

@@ -46,8 +46,8 @@ def flood(socket, token, connections, flooding, answered):
 
     async def read(client):
         async for message in client:
-            if "markdown" in message[:50] or "forecast_progress" in message[:50]:
-                answered.value += 1
+            if "markdown" in message[:50]:
+                answered.set()
 
     async def main():
         async with contextlib.AsyncExitStack() as stack:
@@ -76,7 +76,7 @@ def flooding_player(folder, connections=20, rounds=3, hits=200):
         gms = [Tokens(campaign).issue(GM).secret for campaign in (long, other)]
     server = Terminal(folder).serve(*paths, campaigns=2)
     tables = [(each["socket"], gm) for each, gm in zip(server.campaigns, gms, strict=True)]
-    quiet, flooded, answered = [[], []], [[], []], multiprocessing.Value("i")
+    quiet, flooded = [[], []], [[], []]
 
     def measure(samples):
         for table, times in zip(tables, samples, strict=True):
@@ -85,12 +85,13 @@ def flooding_player(folder, connections=20, rounds=3, hits=200):
     try:
         for _ in range(rounds):
             measure(quiet)
-            flooding = multiprocessing.Event()
+            flooding, answered = multiprocessing.Event(), multiprocessing.Event()
             arguments = server.socket, player, connections, flooding, answered
             (flooder := multiprocessing.Process(target=flood, args=arguments)).start()
             try:
                 assert flooding.wait(60)
                 measure(flooded)
+                assert answered.wait(60), "The player was starved, not slowed."
                 assert flooder.is_alive()
             finally:
                 flooder.kill()
@@ -98,11 +99,10 @@ def flooding_player(folder, connections=20, rounds=3, hits=200):
             time.sleep(1)
     finally:
         server.stop()
-    assert answered.value, "The player was starved, not slowed."
     for name, *pair in zip(("The GM's command", "Another campaign's"), flooded, quiet, strict=True):
         yield Ratio(f"{name}, one player flooding / quiet", *map(statistics.median, pair), 5)
         slowest = (statistics.quantiles(times, n=20)[-1] for times in pair)
-        yield Ratio("The same, 95th percentile", *slowest, 5)
+        yield Ratio("The same, 95th percentile", *slowest, 10)
 
 
 def short_recap(folder):

@@ -1,13 +1,17 @@
 """Skips that write a great deal, and reading part of what they wrote."""
 
+import itertools
+import shutil
+from pathlib import Path
+
 import pytest
 
 from convalesce import DAY, WEEK, YEAR, Due, Refused, Text, hookimpl
 from convalesce.api import limits
-from convalesce.campaign import GM, Viewer
+from convalesce.campaign import GM, Campaign, Viewer
 from convalesce.store.logs import Page
 from convalesce_bridge.recap.story import recap
-from tests.support import campaign_with, plugin
+from tests.support import built_in, campaign_with, plugin
 
 
 def chatter(lines, until=None):
@@ -88,3 +92,20 @@ def test_what_is_undone_leaves_the_recap_and_a_redo_behind_a_players_roll_return
     diary.run("roll", {"character": "Ana", "size": 1}, Viewer(characters=frozenset({"c1"})))
     diary.run("redo", {})
     assert recap(diary, GM, "en", "2d") == whole
+
+
+def test_conditions_that_never_go_cannot_be_skipped_for_ever():
+    with campaign_with("d100") as campaign:
+        campaign.run("add", {"name": "Ana", "health": 10, "count": 10})
+        for character, number in itertools.product(campaign.characters, range(10)):
+            campaign.run("afflict", {"character": character, "condition": f"ill {number}"})
+        with pytest.raises(Refused, match="At this pace"):
+            campaign.run("advance", {"duration": "10000y"})
+
+
+def test_a_campaign_of_format_1_keeps_its_medical_histories(tmp_path):
+    released = Path(__file__).parent / "released" / "format-1.campaign"
+    with Campaign.open(Path(shutil.copy(released, tmp_path)), built_in()) as campaign:
+        past = filter(None, campaign.view().past(GM))
+        expected = [found for found in past if found[1].weight == "milestone"]
+        assert list(filter(None, campaign.view().milestones(GM))) == expected != []

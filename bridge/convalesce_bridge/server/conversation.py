@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import functools
 from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
@@ -12,7 +13,7 @@ from websockets.protocol import State
 
 from convalesce_bridge.server.room import Room
 from convalesce_bridge.server.sharing import Player, let_messages_in
-from convalesce_bridge.server.sockets import deliver, spawn
+from convalesce_bridge.server.sockets import deliver
 from convalesce_bridge.session import limits
 from convalesce_bridge.session.messages import Job
 from convalesce_bridge.session.session import Session, Task
@@ -20,10 +21,12 @@ from convalesce_bridge.session.session import Session, Task
 # How long a job runs before it lets others in. A short command takes about as long.
 _SLICE_SECONDS = 0.001
 
+_Perform: TypeAlias = Callable[[Task], Awaitable[list[Job]]]
+
 
 async def converse(connection: ServerConnection, room: Room | None) -> None:
     """With no room, there is no such campaign."""
-    session = Session(room.hub if room else None, connection)
+    session, jobs = Session(room.hub if room else None, connection), _Jobs(connection)
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
             hello = session.read(await connection.recv())
@@ -34,32 +37,40 @@ async def converse(connection: ServerConnection, room: Room | None) -> None:
         if room is None or session.guest is None:
             await connection.wait_closed()
         elif session.guest.gm:
-            await _serve_gm(connection, session, room)
+            await _serve_gm(connection, session, room, jobs)
         else:
             player = room.players[session.guest.member.token.id]
-            await _serve_player(connection, session, room, player)
+            await _serve_player(connection, session, room, jobs, player)
     except TimeoutError:
         await connection.close(1008, "no hello")
     except ConnectionClosed:
         pass
     finally:
+        jobs.drop()
         deliver(session.close())
 
 
-async def _serve_gm(connection: ServerConnection, session: Session, room: Room) -> None:
+async def _serve_gm(
+    connection: ServerConnection, session: Session, room: Room, jobs: _Jobs
+) -> None:
     connection.protocol.max_message_size = limits.GM_MESSAGE_BYTES
     async for message in connection:
         for job in await room.perform(session.read(message)):
             if job.in_background:
-                spawn(_finish(job, connection, room.perform))
+                jobs.start(job, room.perform)
             else:
-                await _finish(job, connection, room.perform)
+                await jobs.finish(job, room.perform)
 
 
 async def _serve_player(
-    connection: ServerConnection, session: Session, room: Room, player: Player
+    connection: ServerConnection, session: Session, room: Room, jobs: _Jobs, player: Player
 ) -> None:
     perform = functools.partial(room.perform_for, player)
+
+    async def perform_in_background(task: Task) -> list[Job]:
+        async with player.looking_ahead:
+            return await perform(task)
+
     async for message in connection:
         async with player.sending:
             await room.share.wait_for_turn()
@@ -67,16 +78,28 @@ async def _serve_player(
                 task = session.read(message)
         for job in await perform(task):
             if job.in_background:
-                spawn(_finish(job, connection, perform))
+                jobs.start(job, perform_in_background)
             else:
                 async with player.looking_back:
-                    await _finish(job, connection, perform)
+                    await jobs.finish(job, perform)
 
 
-async def _finish(
-    job: Job, connection: ServerConnection, perform: Callable[[Task], Awaitable[list[Job]]]
-) -> None:
-    """Run a job, a slice at a time, for as long as its client is there."""
-    next_slice = Task("quick", lambda _: job.run_for(_SLICE_SECONDS))
-    while connection.state is State.OPEN and await perform(next_slice):
-        await let_messages_in()
+class _Jobs:
+    """A connection's long work, which goes on a slice at a time for as long as it is open."""
+
+    def __init__(self, connection: ServerConnection) -> None:
+        self._connection = connection
+        self._in_background: set[asyncio.Task[None]] = set()
+
+    async def finish(self, job: Job, perform: _Perform) -> None:
+        next_slice = Task("quick", lambda _: job.run_for(_SLICE_SECONDS))
+        while self._connection.state is State.OPEN and await perform(next_slice):
+            await let_messages_in()
+
+    def start(self, job: Job, perform: _Perform) -> None:
+        self._in_background.add(task := asyncio.create_task(self.finish(job, perform)))
+        task.add_done_callback(self._in_background.discard)
+
+    def drop(self) -> None:
+        for task in self._in_background:
+            task.cancel()

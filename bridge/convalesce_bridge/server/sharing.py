@@ -59,5 +59,7 @@ class Player:
     def __init__(self) -> None:
         self.sending = asyncio.Lock()
         self.working = asyncio.Lock()
+        self.looking_ahead = asyncio.Lock()
+        """Held for one slice, so that all their forecasts leave every other turn to the rest."""
         self.looking_back = asyncio.Lock()
         """Held for a whole recap or log, which also bounds the memory that half-made ones take."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine, Iterable
+from collections.abc import Iterable
 from typing import cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -11,13 +11,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from convalesce_bridge.session import limits
 from convalesce_bridge.session.messages import Changed, Close, Job, Outgoing, Send
 
-_running: set[asyncio.Task[None]] = set()
-
-
-def spawn(work: Coroutine[None, None, None]) -> None:
-    """Start what ends with its connection. The event loop alone would not keep the task alive."""
-    _running.add(task := asyncio.create_task(work))
-    task.add_done_callback(_running.discard)
+_closings: set[asyncio.Task[None]] = set()
 
 
 def deliver(outgoing: Iterable[Outgoing]) -> list[Job | Changed]:
@@ -27,7 +21,11 @@ def deliver(outgoing: Iterable[Outgoing]) -> list[Job | Changed]:
         if isinstance(item, Send):
             _send(cast(list[ServerConnection], item.clients), item.text)
         elif isinstance(item, Close):
-            spawn(cast(ServerConnection, item.client).close(item.code, item.reason))
+            closing = asyncio.create_task(
+                cast(ServerConnection, item.client).close(item.code, item.reason)
+            )
+            _closings.add(closing)
+            closing.add_done_callback(_closings.discard)
         else:
             rest.append(item)
     return rest
