@@ -67,7 +67,8 @@ class Columns:
             return {}
         if field.kind in ("number", "amount"):
             present, slash, maximum = cell.partition("/")
-            limit = self.field_of(f"max {name}") or self.field_of(f"max {heading}")
+            limits = map(self.field_of, (f"max {name}", f"max {heading}", f"{heading} max"))
+            limit = next(filter(None, limits), None)
             if slash and limit:
                 return {name: _number(present, cell), limit: _number(maximum, cell)}
             return {name: _number(cell, cell)}

@@ -67,10 +67,12 @@ def test_a_coterie_in_french():
         assert facts(campaign)['Éloïse; dite "Lou"']["blood"] == 4
 
 
-def test_a_crew_in_its_games_own_words():
+@pytest.mark.parametrize("wounds", ["Wounds", "Blessures"])
+def test_a_crew_in_its_games_own_words(wounds):
     with campaign_with("mothership1") as campaign:
         bring(
-            campaign, "Name,Health,Wounds,Body,Fear,Stress,Min stress,AP\nAna,7/12,1/3,30,25,5,3,7"
+            campaign,
+            f"Name,Health,{wounds},Body,Fear,Stress,Min stress,AP\nAna,7/12,1/3,30,25,5,3,7",
         )
         wanted = "health", "major_wounds", "max_wounds", "body", "fear", "min_stress", "armour"
         assert table_of(campaign, *wanted) == {"Ana": [7, 1, 3, 30, 25, 3, 7]}
