@@ -31,18 +31,18 @@ class Installed(Registry):
         if world is None:
             return self._translator(language, None, "", "")
         rules = self.rules(world.plugins, world.storage)
-        options = codec.dumps(world.options) if rules.implementers["tell_day"] else ""
-        return self._translator(language, rules, world.preset, options)
+        setting = [world.plugins, world.storage, world.options]
+        key = codec.dumps(setting) if rules.implementers["tell_day"] else ""
+        return self._translator(language, rules, world.preset, key)
 
     def _make_translator(
-        self, language: str, rules: Rules | None, preset_name: str, options: str
+        self, language: str, rules: Rules | None, preset_name: str, setting: str
     ) -> Translator:
-        """`options` is JSON, which can be a key, and is empty unless some plugin names days."""
+        """`setting` is what the names of days depend on, as JSON so that it can be a key."""
         preset, calendar = self.preset_named(preset_name), None
-        if rules and options:
-            calendar = day_namer(
-                self, World(0, language, tuple(rules.plugins), json.loads(options))
-            )
+        if setting:
+            plugins, storage, options = json.loads(setting)
+            calendar = day_namer(self, World(0, language, tuple(plugins), options, storage=storage))
         on = {*(rules.plugins if rules else self.loaded), preset_name.partition(".")[0]}
         own = {plugin.id: plugin.locale for plugin in self.loaded.values() if plugin.locale}
         ours = [folder for id_, folder in own.items() if self.loaded[id_].built_in]
