@@ -25,8 +25,9 @@ from tests.browser import skip_or_fail
 from tests.support import built_in, campaign_with
 
 PLAYERS_COMMANDS = {"answer", "mend", "pool", "roll", "spend", "willpower"}
+PLAYERS_COMMANDS |= {"initiative", "panic", "rest-save", "save", "treat"}
 PLAYERS_METHODS = {"catalogue", "command", "forecast", "history", "log", "recap", "show"}
-PLAYERS_METHODS |= {"board.orders", "board.ping"}
+PLAYERS_METHODS |= {"board.orders", "board.ping", "board.words"}
 METHODS = {name: method for name, (_, method) in methods_of(built_in().all_rules).items()}
 COMMANDS = [*built_in().all_rules.commands, "undo", "redo"]
 
@@ -45,7 +46,8 @@ async def table():
 def arguments(name, target, text="x", every=False):
     fields = built_in().all_rules.all_fields(name) if name in built_in().all_rules.commands else []
     samples = {"number": 1, "duration": "1h", "character": target, "characters": [target]}
-    return {
+    healer = {"by": target} if name == "treat" else {}  # Anyone in the party may be the patient.
+    return healer | {
         field.name: field.choices[0] if field.choices else samples.get(field.kind, text)
         for _, field in fields
         if field.required or field.positional or (every and field.kind == "text")
@@ -63,6 +65,11 @@ async def code_of(call):
 @pytest.mark.parametrize("name", COMMANDS)
 async def test_each_command_against_each_role(table, name):
     campaign, served, player = table
+    if name not in (*campaign.rules.commands, "undo", "redo"):
+        plugin, _ = built_in().all_rules.commands[name]
+        await served.room.run(
+            lambda: campaign.run("plugins", {"action": "enable", "plugin": plugin})
+        )
     revision = campaign.head.revision
     async with connect(served.socket, player) as client:
         for target in "Theirs", "Ghast", "Nobody":
@@ -84,7 +91,10 @@ async def test_each_method_against_each_role(table, method):
     async with connect(served.socket, player) as client:
         assert (await code_of(client.call(method)) != rpc.FORBIDDEN) == (method in PLAYERS_METHODS)
     async with connect(served.socket, served.gm_token) as gm:
-        assert await code_of(gm.call(method)) in (None, rpc.REFUSED, rpc.INVALID_PARAMS)
+        if method == "foundry.questions":  # It is for the one tab that keeps Foundry in sync.
+            assert await code_of(gm.call(method)) == rpc.FORBIDDEN
+        else:
+            assert await code_of(gm.call(method)) in (None, rpc.REFUSED, rpc.INVALID_PARAMS)
 
 
 async def test_no_message_reads_or_writes_a_path(table, tmp_path):
@@ -219,8 +229,9 @@ def test_files_are_their_owners_alone(terminal):
     terminal.serve()
     terminal.run("backup")
     terminal.run("export", "game.json")
-    modes = {path.name: path.stat().st_mode & 0o777 for path in terminal.folder.glob("game.*")}
-    assert (len(modes), set(modes.values())) == (5, {0o600})
+    made = [*terminal.folder.glob("game.*"), *terminal.folder.glob("game.*/*")]
+    assert len(made) >= 5
+    assert {path.stat().st_mode & 0o077 for path in made} == {0}
 
 
 async def test_wss_with_a_given_certificate(tmp_path):

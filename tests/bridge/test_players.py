@@ -63,6 +63,17 @@ async def test_a_players_own_open_roll_does_not_hold_the_clock(served, shelved):
             assert reply["result"]["successes"] == 3
 
 
+def test_nor_does_a_roll_to_treat_someone_else(campaign):
+    campaign.run("plugins", {"action": "enable", "plugin": "dying"})
+    campaign.run("add", {"name": "Doc", "health": 9, "medicine": 80})
+    campaign.run("set", {"characters": ["Doc"], "rolls": "table"})
+    campaign.run("damage", {"characters": ["Ana"], "amount": 5})
+    doc = player_of("c3")
+    campaign.run("treat", {"character": "Ana", "method": "medicine", "by": "Doc"}, doc)
+    assert [question.character for question in campaign.world.questions] == ["c3"]
+    assert campaign.run("advance", {"duration": "1h"}).result["time"] == 3600
+
+
 def test_open_rolls_are_few_and_leave_room_for_what_the_rules_ask(campaign):
     campaign.run("set", {"characters": ["Vic"], "rolls": "table"})
     for _ in range(5):
