@@ -17,9 +17,11 @@ MODULES = [
     "convalesce_rules.blood",
     "convalesce_rules.conditions",
     "convalesce_rules.dying",
+    "convalesce_rules.effects",
     "convalesce_rules.health",
     "convalesce_rules.health_ladder",
     "convalesce_rules.major_wounds",
+    "convalesce_rules.sanity",
     "convalesce_rules.torpor",
 ]
 # Rules are given these, and never make them.

@@ -31,7 +31,8 @@ class Fight:
     """The table carries it. Characters are named by id, and `places` are in order.
 
     `given` has been handed the go out of order. With `elsewhere`, someone who is not in the
-    campaign has it. `announced` is the last whom the log gave it to.
+    campaign has it. `announced` is the last whom the log gave it to. Places may be
+    taken before it has `begun`.
     """
 
     round: int = 1
@@ -40,6 +41,7 @@ class Fight:
     given: str | None = None
     elsewhere: bool = False
     announced: str | None = None
+    begun: bool = False
 
 
 @hookimpl
@@ -62,6 +64,8 @@ def _acting(table: Table) -> Character | None:
 
 
 def _announce(table: Table) -> None:
+    if table.in_combat:
+        table.update(Fight, begun=True)
     acting = _acting(table)
     if (acting and acting.id) != table[Fight].announced:
         table.update(Fight, announced=acting and acting.id)
@@ -171,7 +175,7 @@ def on_death(table: Table) -> None:
 @hookimpl
 def on_enable(table: Table) -> None:
     """The combat that it knew may have ended while it was off."""
-    if not table.in_combat:
+    if table[Fight].begun and not table.in_combat:
         table.drop(Fight)
 
 

@@ -150,3 +150,22 @@ def test_players_learn_nothing_of_npcs():
         seen = json.dumps([view.show(player), view.recent_log(player, "en", 100)])
     assert "Round 2." in seen
     assert [word for word in ("Shoggoth", "777", "c2") if word in seen] == []
+
+
+def switch(game, action):
+    game.run("plugins", action, "initiative")
+
+
+def test_places_taken_before_a_combat_outlast_off_and_on(game):
+    game.run("combat", "end")
+    game.run("initiative", "Ana", 7)
+    switch(game, "disable")
+    switch(game, "enable")
+    game.expect("Ana", initiative=7)
+
+
+def test_places_in_a_combat_that_ended_while_it_was_off_are_forgotten(game):
+    switch(game, "disable")
+    game.run("combat", "end")
+    switch(game, "enable")
+    game.expect("Ana", initiative=None)

@@ -27,7 +27,8 @@ SEED = click.IntRange(-(2**53), 2**53)
     "--preset",
     required=True,
     metavar="NAME",
-    help="d100, vampire, cthulhu, mothership, mixed, none, a plugin's preset, or a TOML file.",
+    help="d100, vampire, mixed, cthulhu7, pulp, mothership1, vampire20, another preset, "
+    "none, or a TOML file.",
 )
 @click.option("--seed", type=SEED, metavar="N", help="Makes the campaign's dice repeatable.")
 def new(app: App, file: Path, preset: str, seed: int | None) -> None:
