@@ -10,7 +10,7 @@ from convalesce.api.errors import Refused
 from convalesce.api.text import Text
 from convalesce.api.time import WEEK, YEAR
 
-# Wounds mend within a year, so what goes on for longer without slowing is likely to last.
+# Most harm mends in a year, so what goes on for longer without slowing is likely to last.
 _FIRST_SPAN = 26 * WEEK
 # Fewer lines than this are too few to tell a pace from luck.
 _LEAST_LINES = 2_000
