@@ -50,7 +50,7 @@ async def test_the_gms_screens_pass_axe_and_fit(visit, server, device, scheme, l
     await check(gm)
     await gm.page.keyboard.press("Escape")
 
-    tools = await gm.page.locator(".toolbar button, .log-head button").all()
+    tools = await gm.page.locator(".toolbar button:visible, .log-head button").all()
     for opener in [*tools, gm.page.locator(".time button").nth(2)]:
         await opener.press("Enter")
         await expect(gm.dialog.locator("input").first).to_be_visible()

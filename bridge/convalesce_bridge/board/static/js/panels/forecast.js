@@ -31,7 +31,11 @@ export function openForecast(game, { id, name }) {
   async function play() {
     running.abort();
     const { signal } = (running = new AbortController());
-    const request = { character: { id }, ...readArgs([by, runs]), ...(untouched() && { by: "8w" }) };
+    const request = {
+      character: { id },
+      ...readArgs([by, runs]),
+      ...(untouched() && { by: "8w" }),
+    };
     const watcher = { signal, progress: (/** @type {number} */ done) => (progress.value = done) };
     try {
       // The present orders alone come several times sooner than the comparison.

@@ -76,7 +76,9 @@ export function dockView(game, targets) {
 
   const drawExtras = region(rare, (/** @type {Field[]} */ fields) => {
     const known = new Map(extras.map((input) => [input.field.name, input]));
-    extras = fields.map((field) => known.get(field.name) ?? inputFor(field, baseline(field), { brisk: true }));
+    extras = fields.map(
+      (field) => known.get(field.name) ?? inputFor(field, baseline(field), { brisk: true }),
+    );
     const isUsual = (/** @type {Field} */ field) =>
       field.required || ["choice", "switch"].includes(field.kind);
     fill(

@@ -60,7 +60,10 @@ export function listSwitch(game, redraw) {
     control.ariaPressed = String(wanted);
     redraw();
   };
-  const control = button([icon("list"), t("List")], flip, { class: "quiet", "aria-pressed": "true" });
+  const control = button([icon("list"), t("List")], flip, {
+    class: "quiet",
+    "aria-pressed": "true",
+  });
   game.watch(() => (control.hidden = !game.overview.combat));
   return { control, isOn: () => game.gm && game.overview.combat && wanted };
 }

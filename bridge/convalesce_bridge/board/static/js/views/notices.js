@@ -27,7 +27,9 @@ export function noticesView(game) {
   const file = h("div", { role: "alert" });
   const drawFile = region(file, (/** @type {string} */ text) => text && alarm(text));
 
-  const [missing, go, questions, skip] = [1, 2, 3, 4].map(() => h("div", { "aria-live": "polite" }));
+  const [missing, go, questions, skip] = [1, 2, 3, 4].map(() =>
+    h("div", { "aria-live": "polite" }),
+  );
   const drawGo = region(go, (/** @type {string} */ name) =>
     name ? h("p", { class: "notice go" }, icon("combat"), t("Your go, {name}", { name })) : null,
   );
@@ -96,10 +98,11 @@ function haltView(game, { asked, left, remaining, orders, reasons }) {
         asked ? t("Time waits for an answer") : t("Time has stopped"),
         remaining > 0 && h("small", {}, t("{span} to go", { span: left })),
       ),
-      game.gm && !asked && [
-        button(titleOf("resume"), resume(false), { class: "primary", "data-key": "resume" }),
-        button(t("Go on to the end"), resume(true), { "data-key": "through" }),
-      ],
+      game.gm &&
+        !asked && [
+          button(titleOf("resume"), resume(false), { class: "primary", "data-key": "resume" }),
+          button(t("Go on to the end"), resume(true), { "data-key": "through" }),
+        ],
     ),
     orders.length > 0 &&
       h(
