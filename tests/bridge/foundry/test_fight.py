@@ -60,3 +60,18 @@ def test_bleeding_is_one_effect_both_ways_and_the_last_wound_calls_for_a_death_s
     table.gm.system("rollWoundTable", ana)
     assert table.facts("Ana", "bleeding", "conditions", "death_save") == [4, ["Phobia"], "due"]
     assert table.gm.dialogs.count() == 0
+
+
+def test_a_player_treats_another_with_the_skill_on_their_own_sheet(sit_down):
+    table = sit_down("CoC7", "cthulhu7")
+    skill = {"name": "First Aid", "type": "skill", "system": {"value": 60}}
+    alice, ana = table.join("alice"), table.add(investigator() | {"items": [skill]})
+    table.add(investigator("Bo"), owner="bob")
+    table.run("set", characters=["Ana"], rolls="table")
+    table.run("damage", characters=["Ana", "Bo"], amount=2)
+    alice.do("openSheet(actor(args[0]))", ana)
+    alice.frame.locator("summary").click()
+    alice.click("first aid", "#sheet")
+    alice.reply({"Character": "bo"})
+    alice.reply({"Die 1": 55}, press="Answer")
+    assert [table.facts(name, "health") for name in ("Ana", "Bo")] == [10, 11]

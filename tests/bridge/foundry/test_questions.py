@@ -83,4 +83,5 @@ def test_options_that_an_adapter_overrode_hold_after_a_question_and_a_restart(ta
     table.sever(False)
     table.gm.reply({"Die 1": 4}, press="Answer")
     assert table.facts("Ana", "health", "major_wounds") == [5, 0]
-    assert (table.show()["questions"], table.stored(table.ana, "system.attribs.hp.value")) == ([], 5)
+    assert table.stored(table.ana, "system.attribs.hp.value") == 5
+    assert table.show()["questions"] == []

@@ -117,7 +117,7 @@ def test_the_panel_shows_what_the_sheet_lacks_and_sets_care_orders(table):
         player.do("openSheet(actor(args[0]), {older: true})", ana)
     assert "Medical careyes" in alice.text("#sheet")
     assert "day 8" in alice.text("#sheet")
-    assert (alice.text("#sheet button"), bob.text("#sheet")) == ("", "")
+    assert (alice.text("#sheet button"), bob.text("#sheet")) == ("Treat", "")
 
 
 def test_a_care_order_is_withdrawn_by_emptying_its_field(coterie):
@@ -144,9 +144,9 @@ def test_token_buttons_damage_mend_feed_and_undo(coterie):
     gm, vic = coterie.gm, coterie.add(vampire(), link=False)
     select(gm, vic)
     gm.click("Damage", "#hud")
-    gm.reply({"Amount": 0})
-    assert "amount: expected a whole number" in gm.notices
-    gm.reply({"Amount": 4, "Type of damage": "lethal", "Soak successes": 1})
+    gm.reply({"Amount": "lots"})
+    assert "lots" in gm.notices
+    gm.reply({"Amount": "2+2", "Type of damage": "lethal", "Soak successes": 1})
     assert coterie.stored(vic, "system.health.damage.lethal") == 3
     select(gm, vic)
     gm.click("Mend", "#hud")

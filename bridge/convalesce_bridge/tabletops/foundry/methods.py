@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from attrs import Factory, frozen
 
 from convalesce import Refused, Text
-from convalesce.campaign import GM, Forbidden, Json, Viewer
+from convalesce.campaign import GM, Campaign, Forbidden, Json, Viewer
 from convalesce.sheets import Document
 from convalesce_bridge.extensions import Method
 from convalesce_bridge.session.guest import Guest
@@ -121,6 +121,12 @@ def _viewer(ids: list[str], params: ActParams) -> Viewer:
     return Viewer(characters=frozenset(ids)) if params.player else GM
 
 
+def _arguments(campaign: Campaign, ids: list[str], params: ActParams) -> dict[str, Json]:
+    """An action may have its actor in another part already, as a healer who needs a patient."""
+    others = [id_ for id_ in ids if {"id": id_} not in params.args.values()]
+    return params.args | addressed(campaign.rules, params.command, others)
+
+
 def form(guest: Guest, params: ActParams) -> Json:
     """What is left to ask before a command can be given."""
     campaign, ids = guest.campaign, list(map(_actors(guest).character, params.actors))
@@ -128,7 +134,7 @@ def form(guest: Guest, params: ActParams) -> Json:
     found = next((each for each in offered if each["name"] == params.command), None)
     if found is None:
         raise Refused(Text("“{command}” cannot be used here.", command=params.command[:60]))
-    given = {*params.args, *addressed(campaign.rules, params.command, ids)}
+    given = _arguments(campaign, ids, params)
     fields = [field for field in found["fields"] if field["name"] not in given]
     if standing := params.command == "care" and bool(ids):
         orders = campaign.view().description(ids[0]).orders
@@ -140,7 +146,7 @@ def form(guest: Guest, params: ActParams) -> Json:
 def act(guest: Guest, params: ActParams) -> Json:
     campaign, ids = guest.campaign, list(map(_actors(guest).character, params.actors))
     viewer = _viewer(ids, params)
-    args = params.args | addressed(campaign.rules, params.command, ids)
+    args = _arguments(campaign, ids, params)
     receipt = campaign.run(params.command, args, viewer, watcher=guest.hub.interrupt_on_close)
     # A query changes nothing, so no chat card will carry its answer.
     unsaved = [] if receipt.saved else campaign.reply(receipt, viewer, guest.language)["log"]
