@@ -52,10 +52,19 @@ export async function run(relay, uuids, command, args = {}) {
 }
 
 /**
+ * An amount may be dice or a sum as well as a number, and the server reads those.
+ * @param {Json} field
+ * @returns {string}
+ */
+const kindOf = ({ kind, rolled }) => (rolled ? "amount" : kind);
+
+/**
  * @param {Json} field
  * @param {Json} value
  */
-function control({ name, label, kind, choices, nullable, required, minimum, maximum }, value) {
+function control(field, value) {
+  const { name, label, choices, nullable, required, minimum, maximum } = field;
+  const kind = kindOf(field);
   if (kind === "choice") {
     const blank = nullable ? [{ value: "", label: "" }] : [];
     return labelled(label, select(name, [...blank, ...choices], value));
@@ -64,7 +73,7 @@ function control({ name, label, kind, choices, nullable, required, minimum, maxi
     switch: { type: "checkbox", checked: Boolean(value) },
     number: { type: "number", value, min: minimum, max: maximum, step: 1 },
     duration: { type: "text", value, placeholder: say("DurationExample") },
-  }[String(kind)] ?? { type: "text", value };
+  }[kind] ?? { type: "text", value };
   return labelled(label, el("input", { name, required, ...attributes }));
 }
 
@@ -76,7 +85,9 @@ function control({ name, label, kind, choices, nullable, required, minimum, maxi
 function readFields(fields, values) {
   /** @type {Record<string, Json>} */
   const read = {};
-  for (const { name, kind, nullable, default: usual } of fields) {
+  for (const field of fields) {
+    const { name, nullable, default: usual } = field;
+    const kind = kindOf(field);
     const value = valueOf(kind, values[name]);
     const unchanged = value === (usual ?? (kind === "switch" ? false : null));
     if (!unchanged && (value !== null || nullable)) read[name] = value;
@@ -91,7 +102,6 @@ function readFields(fields, values) {
 function valueOf(kind, typed) {
   if (kind === "switch") return Boolean(typed);
   if (!typed) return null;
-  // An amount may also be dice or a sum, which the server reads.
   if (kind === "number" || (kind === "amount" && /^\d+$/.test(typed))) return Number(typed);
   return kind === "characters" ? [typed] : typed;
 }
