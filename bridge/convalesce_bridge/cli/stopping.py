@@ -39,7 +39,7 @@ def stopping_cleanly(app: App) -> Iterator[None]:
             if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
                 stack.callback(signal.signal, number, signal.signal(number, stop))
         if sys.platform == "win32":
-            stack.enter_context(_holding_the_console_open())
+            stack.enter_context(_holding_the_console_open(app))
         yield
 
 
@@ -49,7 +49,7 @@ if sys.platform == "win32":
     _CLOSE, _LOG_OFF, _SHUT_DOWN = 2, 5, 6
 
     @contextlib.contextmanager
-    def _holding_the_console_open() -> Iterator[None]:
+    def _holding_the_console_open(app: App) -> Iterator[None]:
         """Windows ends the process as soon as a closing console's handler returns."""
         finished = threading.Event()
 
@@ -57,7 +57,10 @@ if sys.platform == "win32":
         def handle(event: int) -> bool:
             if event not in (_CLOSE, _LOG_OFF, _SHUT_DOWN):
                 return False
-            signal.raise_signal(signal.SIGBREAK)
+            if on_stop := app.on_stop:
+                on_stop()
+            else:
+                signal.raise_signal(signal.SIGBREAK)
             return finished.wait()
 
         set_handler = ctypes.windll.kernel32.SetConsoleCtrlHandler
