@@ -37,7 +37,7 @@ class App:
         self.settings = settings
         self.resources = contextlib.ExitStack()
         self.on_stop: Callable[[], object] | None = None
-        """Called, from any thread, when the program is asked to stop, in place of interrupting it."""
+        """Called, from any thread, on a request to stop, in place of interrupting the command."""
 
     def settle(self, settings: Settings) -> None:
         """Take the options as the command itself read them, and forget what rested on others."""
