@@ -48,9 +48,10 @@ def declare() -> Plugin:
 
 
 @hookimpl
-def on_enable(character: Character) -> None:
-    """No month is owed for the time that this rule was off."""
-    character.drop(Dependence)
+def on_enable(table: Table, character: Character) -> None:
+    """No month is owed that ended while this rule was off."""
+    if (dependence := character.get(Dependence)) and dependence.next_payment <= table.now:
+        character.drop(Dependence)
 
 
 @hookimpl

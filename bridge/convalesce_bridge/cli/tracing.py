@@ -12,6 +12,9 @@ import click
 from convalesce import Character, Due, Refused, Table, Text
 from convalesce.campaign import Json, Record, Translator, codec, printable, state_seen_by, tracer
 
+# These decide nothing, and the trace itself calls them to word its lines.
+_ONLY_DRAWING = ("describe", "describe_table", "tell_day")
+
 
 @contextlib.contextmanager
 def tracing(say: Translator) -> Iterator[None]:
@@ -45,7 +48,7 @@ class _Tracer:
         self, plugin: str, hook: str, call: Callable[[], Any], args: tuple[Any, ...]
     ) -> Any:
         views = [value for value in args if isinstance(value, Table | Character)]
-        if hook.startswith("describe") or not views:  # Drawing and parsing decide nothing.
+        if hook in _ONLY_DRAWING or not views:
             return call()
         before = state_seen_by(views[0])
         names = ", ".join(view.name for view in views if isinstance(view, Character))
