@@ -17,7 +17,7 @@ from pathlib import Path
 import click
 
 from convalesce.campaign import World, catalogue, spell_value
-from convalesce_bridge.cli.root import root
+from convalesce_bridge.cli.root import CONTEXT_SETTINGS, root
 from convalesce_bridge.terminal.app import App, Settings
 from convalesce_bridge.terminal.base import shared_options
 from tests import launch
@@ -88,7 +88,7 @@ def _table(heads, rows):
 def _commands():
     app = App(Settings(lang="en"))
     app.installed = built_in()
-    context = click.Context(root, obj=app)
+    context = click.Context(root, obj=app, **CONTEXT_SETTINGS)
     parts = []
     for title, names in root.sections(context):
         if names:

@@ -2,4 +2,7 @@
 
 import os
 
+import pytest
+
 SOAK = os.environ.get("SOAK", "") not in ("", "0")
+long_run = pytest.mark.skipif(not SOAK, reason="a long run, for SOAK=1")

@@ -52,7 +52,11 @@ def python_in(page):
     return re.findall(r"^```python.*?\n(.*?)^```$", read(page), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", manual.pages(), ids=lambda page: page.name)
+# The page of forecasts plays thousands of futures.
+REPLAYED = [page for page in manual.pages() if SOAK or page.name != "forecasts.md"]
+
+
+@pytest.mark.parametrize("page", REPLAYED, ids=lambda page: page.name)
 def test_each_example_prints_what_its_page_shows(page, tmp_path):
     assert manual.refreshed(read(page), tmp_path) == read(page), "run python -m tests.manual"
 

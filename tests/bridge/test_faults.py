@@ -14,6 +14,7 @@ from convalesce.campaign import Campaign
 from convalesce_bridge.client import ServerError, connect
 from tests.bridge.test_socket import request
 from tests.conftest import COMMAND
+from tests.soak import long_run
 from tests.support import built_in, campaign_with, facts
 
 FULL = 1_000_000
@@ -162,6 +163,7 @@ async def test_a_long_skip_stalls_no_other_campaign_no_ping_and_no_shutdown(game
     assert game.json("show", "-c", "long.campaign")["time"] == 0
 
 
+@long_run
 async def test_a_client_that_stops_reading_is_dropped_and_the_others_go_on(game):
     game.run("add", "Extra", "--count", 150, "--health", FULL, "--physique", 40)
     server = game.serve()

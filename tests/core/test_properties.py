@@ -10,7 +10,7 @@ from convalesce import Preset, Refused
 from convalesce_bridge.authoring import properties
 from convalesce_bridge.authoring.properties import Setting, snapshot
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
-from tests.soak import SOAK
+from tests.soak import SOAK, long_run
 from tests.support import built_in, campaign_with, facts
 
 RULES = [plugin.id for plugin in built_in().plugins.values() if plugin.about.switchable]
@@ -90,6 +90,7 @@ def test_undoing_everything_then_redoing_it(setting):
             campaign.run("redo", {})
 
 
+@long_run
 def test_the_games_reach_every_command_and_ask_questions():
     """Otherwise the properties above would hold of very little."""
     played = set()

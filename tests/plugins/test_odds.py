@@ -8,6 +8,7 @@ import pytest
 
 from convalesce import Character, Modifier, Text, command, hookimpl
 from convalesce_rules.health import check
+from tests.soak import SOAK
 from tests.support import campaign_with, plugin
 
 FUMBLE, FAILURE, SUCCESS, CRITICAL = range(4)
@@ -40,7 +41,7 @@ def enumerated(preset, stat, edge, throws):
 
 
 @pytest.mark.parametrize("edge", [0, 1, -1])
-@pytest.mark.parametrize("stat", [0, 33, 40, 95])
+@pytest.mark.parametrize("stat", [0, 33, 40, 95] if SOAK else [33])
 def test_doubles(stat, edge):
     def judge(tens, units):
         number = 10 * tens + units
@@ -54,7 +55,7 @@ def test_doubles(stat, edge):
 
 
 @pytest.mark.parametrize("edge", [0, 1, -1])
-@pytest.mark.parametrize("stat", [0, 4, 49, 50, 99, 110])
+@pytest.mark.parametrize("stat", [0, 4, 49, 50, 99, 110] if SOAK else [49])
 def test_cthulhu(stat, edge):
     def judge(units, *tens):
         totals = [10 * digit + units or 100 for digit in tens]

@@ -65,6 +65,7 @@ CLICK_MESSAGES = (
     Text("default: {default}"),
     Text("required"),
 )
+CONTEXT_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
 class Root(Group):
@@ -181,10 +182,9 @@ def _prepare_streams() -> None:
 
 
 def _invoke(app: App, words: Sequence[str]) -> int:
-    settings: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
     try:
         status = root.main(
-            words or ["-h"], "convalesce", standalone_mode=False, obj=app, **settings
+            words or ["-h"], "convalesce", standalone_mode=False, obj=app, **CONTEXT_SETTINGS
         )
         return int(status or 0)
     except click.UsageError as error:

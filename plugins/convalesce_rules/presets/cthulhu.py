@@ -3,7 +3,7 @@
 from convalesce import Preset, Text
 from convalesce_rules.presets.sources import CTHULHU
 
-_WOUNDS = Text("{count} Major Wound", "{count} Major Wounds")
+_WOUNDS = Text("{count} Major Wound", "{count} Major Wounds", count=1)
 _WORDS = {
     "Physique": "CON",
     "physique": "CON",

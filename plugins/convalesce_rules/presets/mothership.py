@@ -3,7 +3,7 @@
 from convalesce import Preset, Text
 from convalesce_rules.presets.sources import MOTHERSHIP
 
-_WOUNDS = Text("{count} Wound", "{count} Wounds")
+_WOUNDS = Text("{count} Wound", "{count} Wounds", count=1)
 _WORDS = {
     "Body": "Body save",
     "Body, if not equal to Physique": "Body save",
