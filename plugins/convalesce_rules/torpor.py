@@ -50,12 +50,14 @@ class Options:
 class Torpor:
     """Once the period is over, `until` is None and the vampire rises as soon as they can.
 
-    `blood_seen` tells a feeding from blood that was there already.
+    `blood_seen` tells a feeding from blood that was there already. One who was `held` down
+    by another rule is let go by a timer, so that switching that rule off and on wakes nobody.
     """
 
     cause: Cause
     until: Moment | None
     blood_seen: int = 0
+    held: bool = False
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -106,9 +108,10 @@ def on_change(table: Table, character: Character) -> None:
         return
     fed = torpor.cause == "hunger" and points > torpor.blood_seen
     ended_early = fed and table.options(Options).starved_rise_when_fed
-    character.update(Torpor, blood_seen=points)
+    held = torpor.held or character.objection("leave_torpor") is not None
+    character.update(Torpor, blood_seen=points, held=held)
     able = points and ladder.aggravated < ladder.boxes
-    if (torpor.until is None or ended_early) and able and not character.objection("leave_torpor"):
+    if (torpor.until is None or ended_early) and able and not held:
         character.update(Blood, points=points - 1)
         character.log(
             Text("Pays {amount} blood to rise.", amount=1), audience="owner", tag="blood_spent"
@@ -117,9 +120,16 @@ def on_change(table: Table, character: Character) -> None:
 
 
 @hookimpl
-def next_due(character: Character) -> Iterator[Due]:
-    if (torpor := character.get(Torpor)) and torpor.until is not None:
+def next_due(table: Table, character: Character) -> Iterator[Due]:
+    torpor = character.get(Torpor)
+    if torpor and torpor.held and not character.objection("leave_torpor"):
+        yield Due(table.now, then=_let_go)
+    if torpor and torpor.until is not None:
         yield Due(torpor.until, Text("The end of torpor"), then=_end_period)
+
+
+def _let_go(table: Table, character: Character) -> None:
+    character.update(Torpor, held=False)
 
 
 def _end_period(table: Table, character: Character) -> None:

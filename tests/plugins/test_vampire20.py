@@ -101,6 +101,8 @@ def test_the_staked_sleep_on_until_the_stake_is_out(game):
     game.run("torpor", "Vic", for_="2h")
     game.run("stake", "Vic")
     game.skip("1d")
+    game.run("plugins", "disable", "stakes")
+    game.run("plugins", "enable", "stakes")
     game.expect("Vic", torpor=True, blood=10)
     game.run("unstake", "Vic")
     game.expect("Vic", torpor=False, blood=9)

@@ -156,4 +156,6 @@ def untranslated(installed: Installed, plugin_id: str) -> list[str]:
     texts = list(declared_messages(installed, plugin_id))
     texts += [Text(*pair) for tree in _syntax_trees(plugin) for pair in source_messages(tree)]
     french = installed.translator("fr").by(plugin_id)
-    return list(dict.fromkeys(text.id for text in texts if text.id and not french.knows(text)))
+    plurals = {text.plural for text in texts}  # A preset's labels give the two forms apart.
+    lacking = (text.id for text in texts if text.id not in plurals and not french.knows(text))
+    return list(dict.fromkeys(filter(None, lacking)))
