@@ -1,5 +1,6 @@
 """The `convalesce` command."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -8,6 +9,9 @@ def main() -> NoReturn:
     try:
         from convalesce_bridge.cli.root import run  # Here, so that Ctrl-C while it loads is quiet.
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
+    # All is saved and closed. Python's last search for garbage would add a sixth to a command.
+    gc.freeze()
+    sys.exit(status)
