@@ -49,7 +49,8 @@ class StandIn:
         self.passwords, self.cookies, self.games, self.clients = {}, {}, {}, {}
         self.requests = []
         self.location_ids = itertools.count(1)
-        self.sio = socketio.AsyncServer(async_mode="aiohttp")
+        # With the usual pings, a client on a busy machine gives up when one is 5 seconds late.
+        self.sio = socketio.AsyncServer(async_mode="aiohttp", ping_interval=5, ping_timeout=60)
         self.sio.on("connect", self._connect, NAMESPACE)
         self.sio.on("disconnect", lambda sid, *_: self.clients.pop(sid, None), NAMESPACE)
         for event, handler in _HANDLERS.items():
