@@ -12,11 +12,6 @@ from tests import launch
 COMMAND = [sys.executable, "-m", "convalesce_bridge"]
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since many tests wait for a server or a browser."""
-    return min((os.cpu_count() or 1) + 1, 8)
-
-
 @pytest.fixture(autouse=True, scope="session")
 def _neutral_environment(tmp_path_factory):
     """No test reads the user's own house rules, campaign or language."""
