@@ -134,7 +134,9 @@ async def test_a_saved_campaign_can_be_imported_into_another(gm, visit, terminal
     await expect(other.log).to_contain_text("Takes 3 damage")
 
 
-async def test_a_saved_preset_loads_and_other_files_are_read_or_named(gm, elsewhere, tmp_path):
+async def test_a_saved_preset_loads_and_other_files_are_read_or_named(
+    gm, elsewhere, terminal, tmp_path
+):
     async def pick(file):
         await gm.dialog.locator("[type=file]").set_input_files(file)
         await gm.submit()
@@ -145,11 +147,21 @@ async def test_a_saved_preset_loads_and_other_files_are_read_or_named(gm, elsewh
     await (await download.value).save_as(tmp_path / "rules.toml")
     await elsewhere.command("plugins", {"action": "disable", "plugin": "conditions"})
     await expect(gm.card("Ana")).not_to_contain_text("Stress")
-    await pick(tmp_path / "game.campaign")
-    await expect(gm.dialog.get_by_role("alert")).to_contain_text("a campaign's own file")
+    await pick(terminal.new("d100", file="idle.campaign"))  # No server writes to this one.
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("idle.campaign is a database")
     await pick(tmp_path / "rules.toml")
     await gm.shows("Ana", stress="0")
 
     await gm.page.evaluate(DROP, ["party.csv", "Name;HP;Physique;Hat\nBo;9;30;bowler\n"])
     await gm.shows("Bo", health="9/9")
     await expect(gm.outcome).to_contain_text("Hat")
+
+
+async def test_a_file_that_is_gone_since_it_was_chosen_is_explained(gm, tmp_path):
+    party = tmp_path / "party.csv"
+    party.write_text("Name;HP;Physique\nBo;9;30\n", encoding="utf-8")
+    await gm.press("Files")
+    await gm.dialog.locator("[type=file]").set_input_files(party)
+    party.unlink()
+    await gm.submit()
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("party.csv has changed or moved")

@@ -95,7 +95,14 @@ function base64Of(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    reader.onerror = () => reject(new Refusal(t("Could not read {file}.", { file: file.name })));
+    // A browser will not read a file that has changed since it was chosen.
+    reader.onerror = () => {
+      const reason = t(
+        "{file} has changed or moved since you chose it, or another program is using it. Choose it again. A campaign’s own file cannot be imported: import its export.",
+        { file: file.name },
+      );
+      reject(new Refusal(reason));
+    };
     reader.readAsDataURL(file);
   });
 }
