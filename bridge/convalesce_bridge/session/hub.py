@@ -45,6 +45,7 @@ class Hub:
         self._unsent: list[Revision] = []
         self._revoked: list[Member] = []
         self._loss_told = False
+        campaign.database.tend()
         self._data_version = self._read_data_version()
         campaign.on_revision = self._unsent.append
 

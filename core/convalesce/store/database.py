@@ -42,6 +42,7 @@ class Database:
         self._why_read_only: StorageError | None = None
         self._has_written = False
         self._next_fold = 0.0
+        self._changes_when_folded: int | None = None
 
     @classmethod
     def create(cls, path: Path | None, fill: Callable[[Database], None]) -> Database:
@@ -167,6 +168,8 @@ class Database:
         if self._anchor and (now := time.monotonic()) >= self._next_fold:
             self._next_fold = now + _FOLD_SECONDS
             self._fold()
+            if self._changes_when_folded != self._connection.total_changes:
+                self._part_from_copies()
 
     def notice_loss(self, *, rescue: bool = True) -> None:
         """Set `lost` if the file is. Reads then go on from memory."""
@@ -247,6 +250,13 @@ class Database:
         """Copy the wal into the file, without waiting. If that fails, the wal still has it all."""
         with contextlib.suppress(StorageError):
             self.run("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _part_from_copies(self) -> None:
+        """Begin the wal again, so that it fits no copy of the file that was made before now."""
+        with contextlib.suppress(StorageError):
+            self.run(stamps.RAISE, stamps.random_step())
+            self._fold()
+            self._changes_when_folded = self._connection.total_changes
 
     def _let_go(self, accident: Accident, *, rescue: bool) -> None:
         """Keep in memory what the file held, and touch nothing that now has its name."""
