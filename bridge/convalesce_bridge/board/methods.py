@@ -2,14 +2,12 @@
 
 from attrs import frozen
 
-from convalesce import Text
-from convalesce.campaign import Invalid, Json, catalogue
+from convalesce.campaign import Json, catalogue
+from convalesce_bridge.board.qr import qr_rows
 from convalesce_bridge.board.words import page_words
 from convalesce_bridge.extensions import Method
 from convalesce_bridge.session.guest import Guest
 from convalesce_bridge.session.rpc import NoParams
-
-_QR_CAPACITY = 2331  # In bytes, with the error correction used here.
 
 
 def orders(guest: Guest, params: NoParams) -> Json:
@@ -34,15 +32,7 @@ class QrParams:
 
 
 def qr_code(guest: Guest, params: QrParams) -> Json:
-    """Rows of dark (1) and light (0) squares, margin included."""
-    import segno  # Only here: most servers never draw one.
-
-    try:
-        code = segno.make_qr(params.link, error="m")
-    except segno.DataOverflowError:
-        reason = Text("A QR code holds {limit} letters at most.", limit=_QR_CAPACITY)
-        raise Invalid(reason, field="link") from None
-    return {"rows": ["".join(map(str, row)) for row in code.matrix_iter()]}
+    return {"rows": qr_rows(params.link)}
 
 
 METHODS = (

@@ -10,8 +10,8 @@ _TRANSLATED = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')
 
 
 @functools.cache
-def page_words() -> tuple[str, ...]:
+def page_words(scripts: Path = _SCRIPTS) -> tuple[str, ...]:
     """The English of each `t("…")` in the page's scripts."""
-    sources = (script.read_text(encoding="utf-8") for script in _SCRIPTS.rglob("*.js"))
+    sources = (script.read_text(encoding="utf-8") for script in scripts.rglob("*.js"))
     literals = {literal for source in sources for literal in _TRANSLATED.findall(source)}
     return tuple(sorted(map(json.loads, literals)))

@@ -19,6 +19,7 @@ const PATHS = {
   due: "M6 3h12M6 21h12M7 3c0 8 10 10 10 18M17 3C17 11 7 13 7 21",
   files: "M12 4v11M8 11l4 4 4-4M4 16v4h16v-4",
   heal: "M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
+  home: "M3 11l9-8 9 8M6 9v11h12V9M10 20v-6h4v6",
   info: "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10z",
   list: "M4 6h16M4 12h16M4 18h16",
   more: "M5 11v2h1v-2zM11.5 11v2h1v-2zM18 11v2h1v-2z",

@@ -8,6 +8,7 @@ import { Targets } from "./targets.js";
 import { applyTheme } from "./theme.js";
 import { dockView } from "./views/dock.js";
 import { headerView } from "./views/header.js";
+import { homeLink } from "./views/home-link.js";
 import { logView } from "./views/log.js";
 import { noticesView } from "./views/notices.js";
 import { outcomeView } from "./views/outcome.js";
@@ -19,7 +20,7 @@ function showThreshold(title, advice) {
   const mark = h("img", { src: "icon.svg", alt: "", width: 56, height: 56 });
   fill(
     document.body,
-    h("main", { class: "threshold" }, mark, h("h1", {}, title), h("p", {}, advice)),
+    h("main", { class: "threshold" }, mark, h("h1", {}, title), h("p", {}, advice), homeLink()),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../connection.js";
 import { button, h } from "../dom.js";
+import { base64Of, saveFile } from "../files.js";
 import { attempt, form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField } from "../forms/inputs.js";
@@ -90,28 +91,9 @@ async function importFiles(game, chosen, overwrite) {
   game.report(await game.call("import", { files, overwrite }));
 }
 
-/** @param {File} file @returns {Promise<string>} */
-function base64Of(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    // A browser will not read a file that has changed since it was chosen.
-    reader.onerror = () => {
-      const reason = t(
-        "{file} has changed or moved since you chose it, or another program is using it. Choose it again. A campaign’s own file cannot be imported: import its export.",
-        { file: file.name },
-      );
-      reject(new Refusal(reason));
-    };
-    reader.readAsDataURL(file);
-  });
-}
-
 /** @param {Game} game @param {"export" | "preset"} part */
 async function save(game, part) {
   const saved = await game.call("export");
   const text = part === "export" ? JSON.stringify(saved.export) : saved.preset;
-  const href = URL.createObjectURL(new Blob([text]));
-  h("a", { href, download: `${game.name}.${part === "export" ? "json" : "toml"}` }).click();
-  URL.revokeObjectURL(href);
+  saveFile(`${game.name}.${part === "export" ? "json" : "toml"}`, new Blob([text]));
 }

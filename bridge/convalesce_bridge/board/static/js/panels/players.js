@@ -1,12 +1,13 @@
 // A link and a QR code for each player.
 
-import { button, h, keyedList, svg } from "../dom.js";
+import { button, h, keyedList } from "../dom.js";
 import { attempt, attemptAgain, form } from "../forms/attempt.js";
 import { copyButton } from "../forms/copy.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField, readArgs, same } from "../forms/inputs.js";
 import { untilReconnected } from "../game.js";
 import { icon } from "../icons.js";
+import { qrCode } from "../views/qr.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -147,18 +148,5 @@ function warningFor({ hostname, protocol }) {
     t(
       "Nothing is encrypted: someone listening on this network could take the link. Use a network that you trust.",
     )
-  );
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const attributes = { class: "qr", viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img" };
-  return svg(
-    "svg",
-    { ...attributes, "aria-label": t("QR code of the link") },
-    svg("path", { d: squares.join("") }),
   );
 }

@@ -9,6 +9,7 @@ import { switchTheme } from "../theme.js";
 import { capitalised, labelled, t } from "../words.js";
 import { badgesView, withTimeLeft } from "./card.js";
 import { ownActor } from "./fight.js";
+import { homeLink } from "./home-link.js";
 import { languageButton } from "./languages.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -31,7 +32,8 @@ export function headerView(game) {
   return h(
     "header",
     { class: "masthead" },
-    h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
+    (game.gm && homeLink(icon("home"))) ||
+      h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
     h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, badges, clock),
     game.gm && [timeControls(game), historyControls(game)],
     viewerSettings(game),

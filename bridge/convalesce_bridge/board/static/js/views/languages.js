@@ -5,8 +5,10 @@ import { openDialog } from "../forms/dialog.js";
 import { capitalised, switchLanguage, t, tagOf } from "../words.js";
 
 /** With one other language it goes there, and with more it opens their list. */
-export function languageButton(/** @type {import("../game.js").Game} */ game) {
-  const others = game.languages.filter((code) => code !== game.language);
+export function languageButton(
+  /** @type {{languages: string[], language: string}} */ { languages, language },
+) {
+  const others = languages.filter((code) => code !== language);
   if (others.length === 1) {
     const [code] = others;
     return shortButton(code, nameOf(code), () => switchLanguage(code), tagOf(code));
@@ -15,7 +17,7 @@ export function languageButton(/** @type {import("../game.js").Game} */ game) {
     others.map((code) => button(nameOf(code), () => switchLanguage(code), { lang: tagOf(code) }));
   const choose = () =>
     openDialog({ title: t("Language") }, () => h("div", { class: "row" }, choices()));
-  return shortButton(game.language, t("Language"), choose);
+  return shortButton(language, t("Language"), choose);
 }
 
 /** @param {string} code @param {string} title @param {() => void} act @param {string} [lang] */
