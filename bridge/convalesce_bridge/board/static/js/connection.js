@@ -1,12 +1,32 @@
-// JSON-RPC over a websocket that reconnects by itself.
+// JSON-RPC over a websocket, or over the like to an engine in this browser. It reconnects by itself.
 
 import { t } from "./words.js";
 
 const CLOSE_UNAUTHORISED = 4001;
+const CLOSE_IN_ANOTHER_TAB = 4002;
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
 const HEARTBEAT_MS = 5000;
 // The server answers in order, so a long skip holds a ping up. That is no lost connection.
 const SILENT_BEATS = { idle: 2, working: 12 };
+
+/**
+ * @typedef {Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket
+ * @typedef {URL | (() => Socket)} Address A server's socket, or how to reach an engine without one.
+ * @typedef {object} LocalEngine What a page that runs the engine itself hands to the board.
+ * @property {string} token
+ * @property {() => Socket} connect
+ * @property {HTMLElement} [notice] Shown above the board's own notices.
+ */
+
+/**
+ * It is left on the window, or on the frame that holds it, before the board's scripts run.
+ * @returns {LocalEngine | undefined} Nothing if the board comes from a server.
+ */
+export const localEngine = () =>
+  Reflect.get(window, "convalesce") ?? Reflect.get(window.frameElement ?? {}, "convalesce");
+
+/** @param {Address} address @returns {Socket} */
+const dial = (address) => (address instanceof URL ? new WebSocket(address) : address());
 
 /** A "no" that the user should read, with the name of the field at fault, if any. */
 export class Refusal extends Error {
@@ -34,14 +54,14 @@ export class Refusal extends Error {
 
 /**
  * Make one long call on a connection of its own, because hanging up is how to cancel it.
- * @param {URL} address @param {Args} hello @param {string} method @param {Args} params
+ * @param {Address} address @param {Args} hello @param {string} method @param {Args} params
  * @param {{progress: (done: number) => void, signal: AbortSignal}} watcher
  * @returns {Promise<any>}
  */
 export function callApart(address, hello, method, params, { progress, signal }) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const socket = new WebSocket(address);
+    const socket = dial(address);
     signal.addEventListener("abort", () => socket.close());
     socket.onopen = () => {
       send(socket, { id: "hello", method: "hello", params: hello });
@@ -59,7 +79,7 @@ export function callApart(address, hello, method, params, { progress, signal }) 
   });
 }
 
-/** @param {WebSocket | null} socket @param {Args} message */
+/** @param {Socket | null} socket @param {Args} message */
 const send = (socket, message) => socket?.send(JSON.stringify({ jsonrpc: "2.0", ...message }));
 
 /** @param {Args} error */
@@ -70,7 +90,7 @@ const lostConnection = () => new Refusal(t("The connection was lost before the s
 export class Connection {
   #address;
   #listener;
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   /** @type {Map<number, Call>} */
   #calls = new Map();
@@ -79,7 +99,7 @@ export class Connection {
   #failures = 0;
   #silentBeats = 0;
 
-  /** @param {URL} address @param {Listener} listener */
+  /** @param {Address} address @param {Listener} listener */
   constructor(address, listener) {
     this.#address = address;
     this.#listener = listener;
@@ -97,7 +117,7 @@ export class Connection {
   }
 
   #open() {
-    const socket = new WebSocket(this.#address);
+    const socket = dial(this.#address);
     socket.onopen = () =>
       send(this.#socket, { id: "hello", method: "hello", params: this.#listener.hello() });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -147,7 +167,7 @@ export class Connection {
     const refused = code === CLOSE_UNAUTHORISED;
     for (const [id, call] of this.#calls) {
       // A command is sent again: its key makes it count once, whether or not it had arrived.
-      if (call.method === "command" && !refused) continue;
+      if (call.method === "command" && !refused && code !== CLOSE_IN_ANOTHER_TAB) continue;
       this.#calls.delete(id);
       call.reject(lostConnection());
     }
