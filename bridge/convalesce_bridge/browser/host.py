@@ -1,0 +1,127 @@
+"""What the worker asks of Python. Files are in its memory, and storing them is its own work."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import pkgutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from convalesce import Refused, Text
+from convalesce.campaign import (
+    GM,
+    Campaign,
+    Installed,
+    Json,
+    StorageError,
+    codec,
+    entry_point_sources,
+    folder_sources,
+    require_language,
+    require_sound,
+)
+from convalesce_bridge.browser.room import Room
+from convalesce_bridge.presets import find_preset
+
+_LOCALES = [Path(__file__).parent.parent / "locale"]
+
+
+class Host:
+    def __init__(self, house_rules: str, language: str) -> None:
+        sources = [*entry_point_sources(), *folder_sources(Path(house_rules))]
+        self.installed = Installed(sources, _LOCALES)
+        self.say = self.installed.translator(language)
+        self._rooms: dict[str, Room] = {}
+
+    def call(self, method: str, params: str, data: bytes | None = None) -> str | bytes:
+        """The worker's one way in: JSON each way, but for the bytes of a file.
+
+        `method` is one of this class's, or the "module:function" of one that takes the host first.
+        """
+        arguments = json.loads(params) | ({} if data is None else {"data": bytes(data)})
+        try:
+            if ":" in method:
+                result = pkgutil.resolve_name(method)(self, **arguments)
+            else:
+                result = getattr(self, method)(**arguments)
+        except Refused as refusal:
+            return codec.dumps({"refused": self.say.reason(refusal)})
+        return result if isinstance(result, bytes) else codec.dumps({"result": result})
+
+    def campaign(self, name: str) -> Campaign:
+        return self._rooms[name].hub.campaign
+
+    @contextlib.contextmanager
+    def scratch(self, name: str = "scratch.campaign") -> Iterator[Path]:
+        """A free path, in a folder that is then removed."""
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder, name)
+
+    # Plugins
+
+    def presets(self) -> Json:
+        return [
+            {"name": name, "title": name, "description": self.say(preset.summary)}
+            for name, preset in self.installed.presets.items()
+        ]
+
+    def broken_plugins(self) -> Json:
+        return {plugin: self.say(reason) for plugin, reason in self.installed.broken.items()}
+
+    # Whole files
+
+    def create(self, preset: str, language: str | None = None, seed: int | None = None) -> bytes:
+        language = language or self.say.language
+        require_language(language, self.installed.languages)
+        chosen = find_preset(self.installed, preset)
+        with self.scratch() as path:
+            Campaign.create(path, self.installed, chosen, seed=seed, language=language).close()
+            return path.read_bytes()
+
+    def check(self, name: str, data: bytes) -> Json:
+        """Refuse a file that is not a whole campaign."""
+        # From inside the folder, so that a refusal names the file as its user knows it.
+        with self.scratch() as free, contextlib.chdir(free.parent):
+            (path := Path(_file_name(name))).write_bytes(data)
+            with Campaign.open(path, self.installed) as campaign:
+                require_sound(campaign)
+                return {"revision": campaign.head.revision}
+
+    # Open campaigns
+
+    def open(self, name: str, path: str) -> Json:
+        with contextlib.ExitStack() as cleanup:
+            campaign = cleanup.enter_context(Campaign.open(Path(path), self.installed))
+            room = Room(name, campaign)
+            token = room.hub.tokens.issue(GM)
+            cleanup.pop_all()
+        self._rooms[name] = room
+        return {"token": token.secret, "revision": campaign.head.revision}
+
+    def close(self, name: str) -> None:
+        if room := self._rooms.pop(name, None):
+            room.hub.campaign.close()
+
+    def connect(self, name: str, client: int) -> None:
+        self._rooms[name].connect(client)
+
+    def receive(self, name: str, client: int, text: str) -> None:
+        self._rooms[name].receive(client, text)
+
+    def disconnect(self, name: str, client: int) -> None:
+        self._rooms[name].disconnect(client)
+
+    def step(self, name: str) -> Json:
+        """Do a little of the work that waits, and leave all that is saved in the file itself."""
+        room = self._rooms[name]
+        room.step()
+        campaign = room.hub.campaign
+        if campaign.database.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise StorageError(Text("Another program is writing to {file}. Try again.", file=name))
+        return room.collect() | {"busy": room.is_busy, "revision": campaign.head.revision}
+
+
+def _file_name(name: str) -> str:
+    return f"{name.replace('/', '-')[:60]}.campaign"

@@ -1,0 +1,24 @@
+"""The options that every build takes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+
+def engine_options(function: Callable[..., None]) -> Callable[..., None]:
+    """They arrive as `pyodide` and `plugins`, which is what `engine_files` takes."""
+    plugins = click.option(
+        "--plugin",
+        "plugins",
+        metavar="NAME",
+        multiple=True,
+        help="Include this installed plugin, or this house rule’s file. It must be pure Python.",
+    )
+    pyodide = click.option(
+        "--pyodide",
+        type=click.Path(path_type=Path),
+        metavar="FOLDER",
+        help="Take Pyodide from its unpacked package, instead of fetching it with npm.",
+    )
+    return plugins(pyodide(function))

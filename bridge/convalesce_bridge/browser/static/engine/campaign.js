@@ -1,0 +1,147 @@
+// An open campaign in the worker. Nothing that Python says leaves until the browser has stored it.
+
+import { WatchedFile } from "./file.js";
+import { explain } from "./words.js";
+
+export const CLOSE_REOPENED = 1012;
+export const CLOSE_IN_ANOTHER_TAB = 4002;
+const REFUSED = -32000;
+
+/**
+ * @typedef {object} Surroundings
+ * @property {import("./python.js").Python} python
+ * @property {import("./storage.js").Storage} storage
+ * @property {string} language
+ * @property {(message: object) => void} post To the page.
+ */
+
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export class OpenCampaign {
+  writer = randomId();
+  token = "";
+  revision = 0;
+  /** Whether `step` has work to do. */
+  busy = false;
+  /** @type {Set<number>} */
+  clients = new Set();
+  /** @type {WatchedFile | null} */
+  #file = null;
+  #folder = `/campaigns/${this.writer}`;
+  #around;
+
+  /** @param {string} name @param {Surroundings} around */
+  constructor(name, around) {
+    this.name = name;
+    this.#around = around;
+  }
+
+  get isOpen() {
+    return this.#file !== null;
+  }
+
+  async open() {
+    try {
+      this.#load(await this.#around.storage.claim(this.name, this.writer));
+      await this.#store(this.#around.python.call("step", { name: this.name }).revision);
+    } catch (error) {
+      this.close(CLOSE_REOPENED);
+      throw error;
+    }
+  }
+
+  /** @param {number} code */
+  close(code) {
+    const { python, post } = this.#around;
+    for (const client of this.clients) post({ client, code });
+    this.clients.clear();
+    this.busy = false;
+    if (!this.#file) return;
+    this.#file = null;
+    python.call("close", { name: this.name });
+    for (const file of this.#filesBeside()) python.files.unlink(`${this.#folder}/${file}`);
+  }
+
+  /** @param {"connect" | "receive" | "disconnect"} event @param {number} client @param {string} [text] */
+  hear(event, client, text) {
+    if (event === "connect") this.clients.add(client);
+    if (event === "disconnect") this.clients.delete(client);
+    this.#around.python.call(event, { name: this.name, client, text });
+    this.busy = true;
+  }
+
+  /** Do a little work, store it, and only then tell of it. If it throws, the work is undone. */
+  async step() {
+    let step;
+    try {
+      step = this.#around.python.call("step", { name: this.name });
+      await this.#store(step.revision);
+    } catch (error) {
+      this.#giveUp(error, step?.asker);
+      throw error;
+    }
+    this.busy = step.busy;
+    for (const message of step.outbox) {
+      if (message.code) this.clients.delete(message.client);
+      this.#around.post(message);
+    }
+  }
+
+  /** @param {import("./storage.js").Bytes} data */
+  #load(data) {
+    const { python } = this.#around;
+    python.files.mkdirTree(this.#folder);
+    this.#file = new WatchedFile(python.files, `${this.#folder}/game.campaign`, data);
+    const opened = python.call("open", { name: this.name, path: this.#file.path });
+    this.token = opened.token;
+    this.revision = opened.revision;
+  }
+
+  /** @param {number} revision */
+  async #store(revision) {
+    const changes = this.#file?.changes();
+    if (!changes) return;
+    const { storage, post } = this.#around;
+    await this.#keepCopies();
+    await storage.update(this.name, this.writer, revision, changes);
+    this.#file?.markStored();
+    this.revision = revision;
+    post({ event: "stored", detail: { name: this.name, revision } });
+  }
+
+  /** Before a format or a plugin's data is upgraded, a copy is written beside the file. */
+  async #keepCopies() {
+    const { python, storage } = this.#around;
+    for (const file of this.#filesBeside().filter((name) => name.endsWith(".before-upgrade"))) {
+      const path = `${this.#folder}/${file}`;
+      const name = file.replace("game.campaign", () => this.name);
+      const how = { revision: this.revision, replace: true };
+      await storage.put(name, python.files.readFile(path), how);
+      python.files.unlink(path);
+    }
+  }
+
+  /** @returns {string[]} */
+  #filesBeside() {
+    const names = this.#around.python.files.readdir(this.#folder);
+    return names.filter((/** @type {string} */ name) => name !== "." && name !== "..");
+  }
+
+  /**
+   * Refuse the request, and go back to what is stored.
+   * @param {unknown} error @param {{client: number, id: unknown}} [asker]
+   */
+  #giveUp(error, asker) {
+    const { language, post } = this.#around;
+    const { kind, message } = explain(error, language);
+    if (asker) {
+      const refusal = { code: REFUSED, message, data: { field: null } };
+      const text = JSON.stringify({ jsonrpc: "2.0", id: asker.id, error: refusal });
+      post({ client: asker.client, text });
+    }
+    post({ event: "trouble", detail: { name: this.name, kind, message } });
+    const stored = this.#file?.stored();
+    this.close(kind === "elsewhere" ? CLOSE_IN_ANOTHER_TAB : CLOSE_REOPENED);
+    if (stored && (kind === "full" || kind === "denied")) this.#load(stored);
+  }
+}

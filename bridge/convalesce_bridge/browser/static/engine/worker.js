@@ -1,0 +1,136 @@
+// The worker, which stands where the server would. It does one thing at a time, and knows no rule.
+
+import { CLOSE_IN_ANOTHER_TAB, CLOSE_REOPENED, OpenCampaign } from "./campaign.js";
+import { Python } from "./python.js";
+import { Storage } from "./storage.js";
+import { explain, Trouble } from "./words.js";
+
+/** @typedef {import("./storage.js").Bytes} Bytes */
+
+// Python's imports are over by then, and a pause is less likely to be felt.
+const QUIET_MS = 1500;
+
+const settings = new URLSearchParams(location.search);
+const [database, language] = ["database", "language"].map((name) => settings.get(name) ?? "");
+const storage = new Storage(database);
+const otherTabs = new BroadcastChannel(database);
+const post = (/** @type {object} */ message) => postMessage(message);
+
+/** @type {Map<string, OpenCampaign>} */
+const campaigns = new Map();
+/** @type {Python} */
+let python;
+
+const CALLS = {
+  ready() {},
+
+  /** @param {{method: string, params: object, data?: Bytes}} call */
+  async run({ method, params, data }) {
+    const result = python.call(method, params, data);
+    for (const campaign of openCampaigns()) await campaign.step();
+    return result;
+  },
+
+  /** @param {{name: string, params: object}} call */
+  async create({ name, params }) {
+    await storage.put(name, python.call("create", params), { revision: 0, replace: false });
+  },
+
+  /** @param {{name: string, data: Bytes, replace: boolean}} call */
+  async put({ name, data, replace }) {
+    const { revision } = python.call("check", { name }, data);
+    await storage.put(name, data, { revision, replace });
+    letGo(name);
+  },
+
+  /** @param {{name: string}} call */
+  async remove({ name }) {
+    await storage.remove(name);
+    letGo(name);
+  },
+
+  /** @param {{name: string}} call */
+  async open({ name }) {
+    let campaign = campaigns.get(name);
+    if (!campaign?.isOpen || campaign.writer !== (await storage.writerOf(name))) {
+      campaign?.close(CLOSE_REOPENED);
+      campaign = new OpenCampaign(name, { python, storage, language, post });
+      campaigns.set(name, campaign);
+      await campaign.open().finally(() => otherTabs.postMessage(name));
+    }
+    return { token: campaign.token, revision: campaign.revision };
+  },
+};
+
+const openCampaigns = () => [...campaigns.values()].filter((campaign) => campaign.isOpen);
+
+/** The file was replaced or removed. @param {string} name */
+function letGo(name) {
+  campaigns.get(name)?.close(CLOSE_REOPENED);
+  otherTabs.postMessage(name);
+}
+
+/** Its next write would be refused anyway, but the GM should not have to try one. */
+async function noticeTakeover(/** @type {string} */ name) {
+  const campaign = campaigns.get(name);
+  if (!campaign?.isOpen || campaign.writer === (await storage.writerOf(name))) return;
+  post({ event: "trouble", detail: { name, ...explain(new Trouble("elsewhere"), language) } });
+  campaign.close(CLOSE_IN_ANOTHER_TAB);
+}
+
+/** @param {any} message From the page: a call, or something that a socket did. */
+async function handle(message) {
+  const { id, call, event, name, client, text } = message;
+  if (call) {
+    try {
+      post({ id, result: await CALLS[/** @type {keyof CALLS} */ (call)](message) });
+    } catch (error) {
+      warnOfFault(error);
+      post({ id, error: explain(error, language) });
+    }
+    return;
+  }
+  const campaign = campaigns.get(name);
+  if (!campaign?.isOpen) return post({ client, code: CLOSE_IN_ANOTHER_TAB });
+  campaign.hear(event, client, text);
+  if (event === "connect") post({ client, opened: true });
+}
+
+/** @param {unknown} error */
+function warnOfFault(error) {
+  if (!(error instanceof Trouble)) console.error(error);
+}
+
+// A message to itself lets the page's messages in between two steps, without a timer's delay.
+const { port1: nextStep, port2: stepsDue } = new MessageChannel();
+let isStepDue = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let quiet;
+
+/** @param {() => Promise<void>} work */
+function enqueue(work) {
+  queue = queue.then(async () => {
+    if (!python) return;
+    await work().catch(warnOfFault);
+    if (isStepDue || !openCampaigns().some((campaign) => campaign.busy)) return;
+    isStepDue = true;
+    nextStep.postMessage(null);
+  });
+}
+
+async function stepEach() {
+  isStepDue = false;
+  for (const campaign of openCampaigns()) if (campaign.busy) await campaign.step();
+}
+
+let queue = Python.start(storage, language, (done) => post({ event: "progress", detail: { done } }))
+  .then((started) => void (python = started))
+  .catch((error) => post({ failure: explain(error, language) }));
+
+stepsDue.onmessage = () => enqueue(stepEach);
+otherTabs.onmessage = ({ data }) => enqueue(() => noticeTakeover(data));
+onmessage = ({ data }) => {
+  enqueue(() => handle(data));
+  clearTimeout(quiet);
+  quiet = setTimeout(() => enqueue(() => python.keepBytecode()), QUIET_MS);
+};
