@@ -162,7 +162,7 @@ def _house_rule(path: Path, beside: Iterable[str]) -> bytes:
     imported += [a.name for node in statements if isinstance(node, ast.Import) for a in node.names]
     for module in sorted({name.partition(".")[0] for name in imported} - available):
         reason = Text(
-            "The plugin {plugin} cannot run in a browser: it imports {package}, which a build lacks.",
+            "The plugin {plugin} imports {package}, which is not in the build.",
             plugin=path.stem,
             package=module,
         )

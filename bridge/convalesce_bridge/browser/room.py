@@ -31,7 +31,7 @@ class _Client:
 
 
 class Room:
-    """Work is done a step at a time, so that the worker can store each before anyone hears of it."""
+    """Work is done a step at a time, so that each can be stored before anyone hears of it."""
 
     def __init__(self, name: str, campaign: Campaign) -> None:
         self.hub = Hub(name, campaign)

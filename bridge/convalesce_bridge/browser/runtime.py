@@ -14,7 +14,7 @@ from pathlib import Path
 from convalesce import Refused, Text
 
 VERSION = "314.0.8"
-INTEGRITY = "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 
 # Many hosts do not know that .mjs is a script, and browsers then refuse it.
 _FILES = {
@@ -72,7 +72,7 @@ def _from_npm() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         archive = _download(Path(folder))
         digest = base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode()
-        if f"sha512-{digest}" != INTEGRITY:
+        if digest != SHA512:
             reason = Text(
                 "What npm gave is not Pyodide {version}: its hash differs. Nothing was built.",
                 version=VERSION,

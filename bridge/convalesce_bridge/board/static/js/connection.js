@@ -11,22 +11,16 @@ const SILENT_BEATS = { idle: 2, working: 12 };
 
 /**
  * @typedef {Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket
- * @typedef {URL | (() => Socket)} Address A server's socket, or how to reach an engine without one.
  * @typedef {object} LocalEngine What a page that runs the engine itself hands to the board.
- * @property {string} token
- * @property {() => Socket} connect
- * @property {HTMLElement} [notice] Shown above the board's own notices.
+ * @property {(address: URL) => Socket} connect
+ * @property {string} [token] For a frame that has no address to carry it.
  */
 
-/**
- * It is left on the window, or on the frame that holds it, before the board's scripts run.
- * @returns {LocalEngine | undefined} Nothing if the board comes from a server.
- */
-export const localEngine = () =>
-  Reflect.get(window, "convalesce") ?? Reflect.get(window.frameElement ?? {}, "convalesce");
+/** @returns {LocalEngine | undefined} It is left on the page's frame, if there is no server. */
+export const localEngine = () => Reflect.get(window.frameElement ?? {}, "convalesce");
 
-/** @param {Address} address @returns {Socket} */
-const dial = (address) => (address instanceof URL ? new WebSocket(address) : address());
+/** @param {URL} address @returns {Socket} */
+const dial = (address) => localEngine()?.connect(address) ?? new WebSocket(address);
 
 /** A "no" that the user should read, with the name of the field at fault, if any. */
 export class Refusal extends Error {
@@ -54,7 +48,7 @@ export class Refusal extends Error {
 
 /**
  * Make one long call on a connection of its own, because hanging up is how to cancel it.
- * @param {Address} address @param {Args} hello @param {string} method @param {Args} params
+ * @param {URL} address @param {Args} hello @param {string} method @param {Args} params
  * @param {{progress: (done: number) => void, signal: AbortSignal}} watcher
  * @returns {Promise<any>}
  */
@@ -99,7 +93,7 @@ export class Connection {
   #failures = 0;
   #silentBeats = 0;
 
-  /** @param {Address} address @param {Listener} listener */
+  /** @param {URL} address @param {Listener} listener */
   constructor(address, listener) {
     this.#address = address;
     this.#listener = listener;

@@ -1,5 +1,6 @@
 // Read the link, connect, and put the page together.
 
+import { localEngine } from "./connection.js";
 import { fill, h } from "./dom.js";
 import { ignoreDoubleClicks } from "./forms/attempt.js";
 import { Game } from "./game.js";
@@ -44,7 +45,7 @@ function showBoard(game) {
 
 /** @param {string} campaign @param {string} token */
 function join(campaign, token) {
-  const address = new URL(`socket/${encodeURIComponent(campaign)}`, location.href);
+  const address = new URL(`socket/${encodeURIComponent(campaign)}`, document.baseURI);
   address.protocol = address.protocol.replace("http", "ws");
   const game = new Game(address, token);
   let shown = false;
@@ -75,7 +76,9 @@ addEventListener("hashchange", () => location.reload());
 
 const campaign = new URLSearchParams(location.search).get("campaign");
 const token = new URLSearchParams(location.hash.slice(1)).get("token");
-if (campaign && token) join(campaign, token);
+const handed = localEngine()?.token;
+if (handed) join("", handed);
+else if (campaign && token) join(campaign, token);
 else {
   showThreshold(
     t("This page needs your link"),

@@ -49,6 +49,7 @@ export function speakOffline() {
 /** Load the page again in another language. @param {string} code */
 export function switchLanguage(code) {
   remember("language", code);
+  if (location.protocol === "about:") return location.reload(); // A frame with no address.
   const address = new URL(location.href);
   address.searchParams.set("lang", code);
   location.replace(address);

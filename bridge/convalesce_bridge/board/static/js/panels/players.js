@@ -1,5 +1,6 @@
 // A link and a QR code for each player.
 
+import { localEngine } from "../connection.js";
 import { button, h, keyedList } from "../dom.js";
 import { attempt, attemptAgain, form } from "../forms/attempt.js";
 import { copyButton } from "../forms/copy.js";
@@ -22,6 +23,12 @@ import { t } from "../words.js";
 /** @param {Game} game */
 export function openPlayers(game) {
   openDialog({ title: t("Players") }, ({ closed }) => {
+    if (localEngine()) {
+      const told = t(
+        "Players’ links, phones and bots need the installed program. Download the campaign and open it there.",
+      );
+      return [h("p", { class: "empty" }, told)];
+    }
     const list = h("ul", { class: "players" });
     const drawRows = keyedList(list, JSON.stringify, (/** @type {Row} */ row) =>
       rowView(game, row, refresh, closed),
