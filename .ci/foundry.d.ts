@@ -8,6 +8,9 @@ interface AssumeHookRan {
 }
 
 interface SettingConfig {
+  "convalesce.browser": Json;
+  "convalesce.seat": Json;
+  "convalesce.shelf": Json;
   "convalesce.links": Record<string, string>;
   "convalesce.settle": number;
   "convalesce.world": string;

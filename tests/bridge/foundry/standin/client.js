@@ -2,15 +2,17 @@
 
 import { dropSockets, hurry, isBusy, waits } from "./browser.js";
 import { ActiveEffect, Actor, Collection, Document, getProperty, Item } from "./documents.js";
+import { ApplicationV2, apps, getRoute } from "./hosting.js";
 import { ChatMessage, DialogV2, openSheet, selectTokens, startInterface } from "./interface.js";
 import { SYSTEMS } from "./systems.js";
 
 const { world } = parent;
-const { user: me, booted, link, language = "en" } = frameElement.joining;
+const { user: me, booted, link, language = "en", browser } = frameElement.joining;
 const read = async (path) => (await fetch(`/module/${path}`)).json();
 const manifest = await read("module.json");
 const system = { id: world.system, ...SYSTEMS[world.system] };
-const catalogue = await read(manifest.languages.find(({ lang }) => lang === language).path);
+const catalogues = manifest.languages.filter(({ lang }) => lang === language).map(({ path }) => read(path));
+const catalogue = Object.assign({}, ...(await Promise.all(catalogues)));
 
 const hooks = new Map();
 const handlers = (name) => [...hooks.values()].filter(([hook]) => hook === name).map(([, each]) => each);
@@ -28,22 +30,37 @@ const Hooks = {
 
 const users = Collection.from(Object.entries(world.users), ([id, isGM]) => ({
   id,
+  name: id,
   isGM,
   isSelf: id === me,
   targets: new Set(),
   get active() {
     return world.clients.some((client) => client.user === id);
   },
+  get isActiveGM() {
+    return users.activeGM === this;
+  },
 }));
+Object.defineProperty(users, "activeGM", { get: () => users.find((user) => user.isGM && user.active) ?? null });
 
 const registered = {};
-const local = link ? { "convalesce.links": { standin: link } } : {};
+// Tabs that name the same `browser` share its settings.
+const local = browser ? (world.browsers[browser] ??= {}) : {};
+if (link) local["convalesce.links"] = { standin: link };
 const store = (key) => (registered[key].scope === "client" ? local : world.settings);
 const settings = {
   register: (scope, name, setting) => (registered[`${scope}.${name}`] = setting),
   get: (scope, name) => store(`${scope}.${name}`)[`${scope}.${name}`] ?? registered[`${scope}.${name}`].default,
-  set: async (scope, name, value) => (store(`${scope}.${name}`)[`${scope}.${name}`] = value),
+  async set(scope, name, value) {
+    const key = `${scope}.${name}`;
+    if (store(key) === local) return void (local[key] = value);
+    await world.operate(() => {
+      world.settings[key] = value;
+      world.broadcast("updateSetting", () => [{ key }]);
+    });
+  },
 };
+Hooks.on("updateSetting", ({ key }) => registered[key]?.onChange?.());
 
 const socket = {
   on: (channel, handler) => Hooks.on(`socket ${channel}`, handler),
@@ -69,7 +86,7 @@ const game = {
   system,
   world: { id: "standin" },
   modules: new Map([[manifest.id, manifest]]),
-  i18n: { localize: (key) => catalogue[key] ?? system.translations?.[key] ?? key },
+  i18n: { lang: language, localize: (key) => catalogue[key] ?? system.translations?.[key] ?? key },
   time: {
     get worldTime() {
       return world.time;
@@ -95,8 +112,8 @@ const game = {
 };
 
 const fromUuidSync = (uuid) => (world.actors[uuid] ? Actor.of(world.actors[uuid]) : null);
-const utils = { fromUuidSync, getProperty, randomID: () => world.newId() };
-const foundry = { utils, abstract: { Document }, applications: { api: { DialogV2 } } };
+const utils = { fromUuidSync, getProperty, getRoute, randomID: () => world.newId() };
+const foundry = { utils, abstract: { Document }, applications: { api: { ApplicationV2, DialogV2 }, apps } };
 
 /** With null, the combat ends. Foundry may add some seconds of world time to each round. */
 async function setRound(round, seconds = 0) {

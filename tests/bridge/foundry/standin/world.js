@@ -11,6 +11,8 @@ class World {
   turn = 0;
   messages = [];
   settings = { "convalesce.settle": 40 };
+  browsers = {};
+  folders = new Set();
   time = 0;
   users = { gm: true, gm2: true, alice: false, bob: false };
   clients = [];

@@ -1,4 +1,4 @@
-// The socket to `convalesce serve`: JSON-RPC, and reconnecting for ever.
+// The socket to `convalesce serve`, or to the engine in this tab: JSON-RPC, and reconnecting for ever.
 
 import { say } from "./text.js";
 
@@ -10,8 +10,9 @@ const CLOSE_UNAUTHORISED = 4001;
 export class Disconnected extends Error {}
 
 /**
- * The socket's address and the token, from the GM's link. Null if it is no such link.
+ * Where the GM's link leads. Null if it is no such link.
  * @param {string} link
+ * @returns {Target | null}
  */
 export function parseLink(link) {
   if (!URL.canParse(link.trim())) return null;
@@ -20,10 +21,11 @@ export function parseLink(link) {
   const token = new URLSearchParams(url.hash.slice(1)).get("token");
   if (!campaign || !token || !["http:", "https:"].includes(url.protocol)) return null;
   const root = `${url.protocol.replace("http", "ws")}//${url.host}${url.pathname.replace(/\/$/, "")}`;
-  return { address: `${root}/socket/${encodeURIComponent(campaign)}`, token };
+  return { connect: () => new WebSocket(`${root}/socket/${encodeURIComponent(campaign)}`), token };
 }
 
 /**
+ * @typedef {{connect: () => WebSocket, token: string}} Target
  * @typedef {"unreachable" | "blocked" | "wrongToken" | "playerToken"} Trouble
  * @typedef {object} Listener
  * @property {(snapshot: Json) => void} opened
@@ -44,7 +46,7 @@ export class Connection {
   #listener;
 
   /**
-   * @param {{address: string, token: string}} target
+   * @param {Target} target
    * @param {Listener} listener
    */
   constructor(target, listener) {
@@ -54,7 +56,7 @@ export class Connection {
 
   open() {
     try {
-      this.#socket = new WebSocket(this.#target.address);
+      this.#socket = this.#target.connect();
     } catch {
       // Browsers refuse outright to go from an https page to ws:// on another machine.
       this.#listener.closed("blocked");

@@ -1,5 +1,6 @@
 // Where Foundry's hooks meet the module.
 
+import { Alone } from "./alone/alone.js";
 import { drawApplyButton, drawTokenButtons } from "./buttons.js";
 import { Desk } from "./desk.js";
 import { drawPanel } from "./panel.js";
@@ -21,7 +22,8 @@ Hooks.once("setup", () => {
   drawControls(relay, questions);
   passQuestionsOn(writer, desk, relay, questions);
   if (!game.user.isGM) return;
-  const status = new Status(writer, relay, questions);
+  const alone = new Alone(writer);
+  const status = new Status(writer, relay, questions, alone);
   Hooks.on("renderPlayers", (_, element) => status.draw(element));
   Hooks.once("ready", () => {
     watchActors(writer);
@@ -30,6 +32,7 @@ Hooks.once("setup", () => {
     game.socket.on("disconnect", () => writer.stop());
     game.socket.on("connect", () => writer.start());
     writer.start();
+    alone.start();
   });
 });
 

@@ -1,5 +1,6 @@
 // What the module remembers. The link holds the GM's token, so it never leaves this browser.
 
+import { registerMemory } from "./alone/memory.js";
 import { ID } from "./text.js";
 
 export function registerSettings() {
@@ -13,6 +14,7 @@ export function registerSettings() {
     type: Number,
     default: 700,
   });
+  registerMemory();
 }
 
 /** A browser's settings are shared by all the worlds of one server, and a link must not be. */

@@ -1,5 +1,6 @@
 // Whether the GM's tab is connected, and the dialog that pairs it.
 
+import { chooseAction } from "./alone/choices.js";
 import { run } from "./commands.js";
 import { parseLink } from "./connection.js";
 import { ask, labelled } from "./dialogs.js";
@@ -14,19 +15,23 @@ export class Status {
   #writer;
   #relay;
   #questions;
+  #alone;
 
   /**
    * @param {import("./writer.js").Writer} writer
    * @param {import("./relay.js").Relay} relay
    * @param {import("./questions.js").Questions} questions
+   * @param {import("./alone/alone.js").Alone} alone
    */
-  constructor(writer, relay, questions) {
+  constructor(writer, relay, questions, alone) {
     this.#writer = writer;
     this.#relay = relay;
     this.#questions = questions;
+    this.#alone = alone;
+    alone.addEventListener("change", () => ui.players?.render());
     writer.addEventListener("state", () => {
       ui.players?.render();
-      if (TROUBLES.includes(writer.state)) notify("error", this.#advice());
+      if (TROUBLES.includes(writer.state) && !alone.inUse) notify("error", this.#advice());
       else if (writer.writing && !writer.readable) notify("warn", this.#advice());
     });
   }
@@ -37,11 +42,13 @@ export class Status {
     const attributes = { class: "convalesce-status", "data-state": state };
     players.querySelector(".convalesce-status")?.remove();
     players.prepend(button(say(`State.${state}`), () => this.#open(), attributes));
+    this.#alone.draw(players);
   }
 
   #advice() {
     const { state, campaign, readable, writing } = this.#writer;
     if (writing && !readable) return say("Advice.unmapped");
+    if (this.#alone.inUse) return this.#alone.advice;
     // A browser does not say why a socket failed, so a page from elsewhere gets every likely cause.
     const remote = state === "unreachable" && !LOOPBACK.includes(location.hostname);
     const values = { origin: location.origin, campaign: campaign.campaign, clock: campaign.clock };
@@ -51,7 +58,8 @@ export class Status {
   async #open() {
     const writer = this.#writer;
     const link = el("input", { type: "password", name: "link", autocomplete: "off" });
-    const extras = writer.writing ? this.#extras() : {};
+    const extras = { ...(writer.writing && this.#extras()), ...this.#alone.actions };
+    if (this.#alone.inUse) return chooseAction([el("p", {}, this.#advice())], extras);
     const reply = await ask({
       content: [el("p", {}, this.#advice()), labelled(say(savedLink() ? "NewLink" : "GMLink"), link)],
       buttons: {

@@ -24,6 +24,8 @@ export class Writer extends EventTarget {
   campaign = { questions: [] };
   /** Whether an adapter or a mapping reads this world's game system. */
   readable = true;
+  /** Where the campaign is, if anywhere. */
+  locate = () => parseLink(savedLink());
   /** @type {string[]} */
   #signals = [];
   /** @type {Connection | null} */
@@ -37,10 +39,10 @@ export class Writer extends EventTarget {
     return this.state === "writing";
   }
 
-  /** Connect with the saved link, in place of any present connection. */
+  /** Connect, in place of any present connection. */
   start() {
     this.stop();
-    const target = parseLink(savedLink());
+    const target = this.locate();
     if (!target) return this.#enter("unpaired");
     this.#connection = new Connection(target, {
       opened: (snapshot) => {
@@ -54,6 +56,13 @@ export class Writer extends EventTarget {
       },
     });
     this.#connection.open();
+  }
+
+  /** Connect as a stranger, since another copy of the campaign may remember this tab. */
+  startAfresh() {
+    this.forget();
+    this.#tab = foundry.utils.randomID();
+    this.start();
   }
 
   stop() {

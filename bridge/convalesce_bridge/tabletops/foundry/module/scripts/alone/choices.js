@@ -1,0 +1,84 @@
+// What the GM is asked about a campaign that has no server. A dismissed dialog gives null.
+
+import { ask, labelled, radios } from "../dialogs.js";
+import { el, say } from "../text.js";
+import { shelf } from "./memory.js";
+import { dated, tell } from "./words.js";
+
+/** @typedef {import("./memory.js").Copy} Copy */
+
+/** @type {Record<string, string>} The game to suggest, by Foundry's id for its system. */
+const SUGGESTED = { CoC7: "cthulhu", worldofdarkness: "vampire", mosh: "mothership", mothershiprpg: "mothership" };
+
+/**
+ * @param {{name: string, title: string, description: string}[]} presets
+ * @param {AbortSignal} signal
+ * @returns {Promise<{preset: string} | {file: Uint8Array} | null>}
+ */
+export async function chooseGame(presets, signal) {
+  const games = presets.map(({ name, title, description }) => ({
+    value: name,
+    label: description ? tell("Game", { title, description }) : title,
+  }));
+  const suggested = games.find(({ value }) => value === SUGGESTED[game.system.id]);
+  /** @type {HTMLInputElement | null | undefined} */
+  let picker;
+  const reply = await ask({
+    content: [
+      el("p", {}, tell(shelf().copy ? "ChooseAnother" : "ChooseGame")),
+      ...radios("preset", games, suggested?.value),
+      labelled(tell("OrFile"), el("input", { type: "file", accept: ".campaign,.backup" })),
+    ],
+    buttons: { play: tell("Play") },
+    onRender: (dialog) => (picker = /** @type {HTMLInputElement} */ (dialog.querySelector("[type=file]"))),
+    signal,
+  });
+  if (!reply) return null;
+  const file = picker?.files?.[0];
+  return file ? { file: new Uint8Array(await file.arrayBuffer()) } : { preset: reply.values.preset };
+}
+
+/**
+ * @param {{revision: number, storedAt: number}} own
+ * @param {string} reason Why the GM must choose.
+ * @param {AbortSignal} signal
+ */
+export async function chooseCopy(own, reason, signal) {
+  const copies = [
+    { value: "world", label: tell("WorldsCopy", { copy: describe(/** @type {Copy} */ (shelf().copy)) }) },
+    { value: "browser", label: tell("BrowsersCopy", { when: dated(own.storedAt), revision: own.revision }) },
+  ];
+  const content = [el("p", {}, reason), ...radios("copy", copies), el("p", {}, tell("OtherIsKept"))];
+  const reply = await ask({ content, buttons: { play: tell("Play") }, signal });
+  return reply?.values.copy ?? null;
+}
+
+/** @param {boolean} playable Whether this tab could play one. */
+export async function chooseAside(playable) {
+  const copies = shelf().aside.toReversed();
+  const choices = copies.map((copy, index) => ({ value: String(index), label: describe(copy) }));
+  const reply = await ask({
+    content: [el("p", {}, tell("AsideHint")), ...radios("copy", choices)],
+    buttons: { download: tell("DownloadCopy"), ...(playable && { play: tell("PlayCopy") }) },
+  });
+  return reply && { action: reply.action, copy: copies[Number(reply.values.copy)] };
+}
+
+/**
+ * @param {Node[]} content
+ * @param {import("./alone.js").Actions} actions
+ */
+export async function chooseAction(content, actions) {
+  const labels = Object.entries(actions).map(([action, { label }]) => [action, label]);
+  const reply = await ask({ content, buttons: labels.length ? Object.fromEntries(labels) : undefined });
+  if (reply) await actions[reply.action]?.act();
+}
+
+export async function confirmLeaving() {
+  return !!(await ask({ content: [el("p", {}, tell("LeaveHint"))], buttons: { ok: say("Confirm") } }));
+}
+
+/** @param {Copy} copy */
+function describe({ by, at, revision }) {
+  return tell("Copy", { by, when: dated(at), revision });
+}
