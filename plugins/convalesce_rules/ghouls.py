@@ -56,7 +56,7 @@ def on_enable(table: Table, character: Character) -> None:
 
 @hookimpl
 def on_change(table: Table, character: Character) -> None:
-    if not _is_ghoul(character):
+    if not (_is_ghoul(character) and (blood := character.get(Blood)) and blood.hungers):
         character.drop(Dependence)
     elif not character.has(Dependence):
         character.put(Dependence(next_payment=table.now + MONTH))

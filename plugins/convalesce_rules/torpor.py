@@ -103,7 +103,7 @@ def on_change(table: Table, character: Character) -> None:
         return
     ladder, points, torpor = character[Ladder], character[Blood].points, character.get(Torpor)
     if torpor is None:
-        if ladder.incapacitated and not points:
+        if ladder.incapacitated and not points and character[Blood].hungers:
             _fall(table, character, "hunger")
         return
     fed = torpor.cause == "hunger" and points > torpor.blood_seen

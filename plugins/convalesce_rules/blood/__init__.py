@@ -16,4 +16,5 @@ def declare() -> Plugin:
         modules=[mending, nights, pool, spending],
         independent=True,
         only_when_due=True,
+        gives_way=["pays_blood", "blood_unknown"],
     )

@@ -72,7 +72,8 @@ def _can_hunt(character: Character) -> bool:
 
 
 def _pays(table: Table, character: Character) -> bool:
-    return bool(table.options(Options).nightly_cost) and not _hunts(table, character)
+    owed = table.options(Options).nightly_cost if character[Blood].hungers else 0
+    return bool(owed) and not _hunts(table, character)
 
 
 @hookimpl
@@ -117,7 +118,7 @@ def _pass_the_night(table: Table, character: Character) -> None:
     orders = character.orders(Upkeep)
     if _can_hunt(character):
         fill(character, orders.feed, routine=True)
-    if not _hunts(table, character):
+    if _pays(table, character):
         _pay_for_the_night(character, table.options(Options))
     able = not (character.dead or character.objection("spend_blood"))
     if orders.mend_above is not None and able:

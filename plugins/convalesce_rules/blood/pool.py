@@ -38,11 +38,15 @@ _POOL_AND_RATE = {
 _GHOUL_POOL_AND_RATE = (1, 1)
 _USUAL_GENERATION = 13
 _TOO_THIN_TO_HEAL: dict[int | None, int] = {14: 2, 15: 4}
+_THIN_POOL = 10
 
 
 @component("blood")
 class Blood:
-    """`mending` holds the time at which each aggravated level that was paid for clears."""
+    """`mending` holds the time at which each aggravated level that was paid for clears.
+
+    `placeholder` is a number of points that nobody gave, as on a sheet that is still blank.
+    """
 
     points: int
     maximum: int
@@ -51,14 +55,22 @@ class Blood:
     turn: Moment | None = None
     spent_that_turn: int = 0
     mending: tuple[Moment, ...] = ()
+    pays: bool = True
+    placeholder: int | None = None
 
     def __attrs_post_init__(self) -> None:
         require_within("blood", self.points, 0, self.maximum)
 
     @property
     def thin(self) -> int:
-        """The last points, with which this generation cannot heal."""
-        return _TOO_THIN_TO_HEAL.get(self.generation, 0)
+        """The last points, with which this generation cannot heal, unless the pool omits them."""
+        reserve = _TOO_THIN_TO_HEAL.get(self.generation, 0)
+        return 0 if self.maximum + reserve == _THIN_POOL else reserve
+
+    @property
+    def hungers(self) -> bool:
+        """Whether time costs blood, and an empty pool does harm."""
+        return self.pays and self.points != self.placeholder
 
 
 def blood_of(character: Character) -> Blood:
@@ -77,6 +89,8 @@ class AddBlood:
     blood: int | None = arg("Blood", default=None)
     max_blood: int | None = arg("Maximum blood", default=None, minimum=1)
     blood_per_turn: int | None = arg("Blood a turn", default=None, minimum=1)
+    pays_blood: bool | None = arg("Pays blood as time passes", default=None)
+    blood_unknown: bool | None = arg("Pays no blood until the pool changes", default=None)
 
     def apply(self, table: Table, character: Character) -> None:
         if not given(self):
@@ -96,7 +110,11 @@ class AddBlood:
             maximum=maximum,
             per_turn=rate,
             generation=self.generation or pool.generation,
+            pays=pool.pays if self.pays_blood is None else self.pays_blood,
         )
+        if self.blood_unknown is not None:
+            placeholder = character[Blood].points if self.blood_unknown else None
+            character.update(Blood, placeholder=placeholder)
 
     def _by_generation(self, character: Character) -> tuple[int, int]:
         if character[Ladder].nature != "vampire":
@@ -136,8 +154,11 @@ def on_change(character: Character) -> None:
         character.drop(Blood)
     elif (blood := _fitting_pool(character)) is None:
         character.put(_full_pool(character))
-    elif len(blood.mending) > ladder.aggravated:
-        character.update(Blood, mending=blood.mending[: ladder.aggravated])
+    else:
+        if len(blood.mending) > ladder.aggravated:
+            character.update(Blood, mending=blood.mending[: ladder.aggravated])
+        if blood.placeholder not in (None, blood.points):
+            character.update(Blood, placeholder=None)
 
 
 @hookimpl
@@ -150,7 +171,11 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Bar | Badge 
     yield Fact("max_blood", blood.maximum)
     yield Fact("blood_per_turn", blood.per_turn)
     yield Fact("generation", blood.generation, Text("Generation") if blood.generation else None)
-    if blood.generation and not blood.points and not character.dead:
+    yield Fact("pays_blood", blood.pays)
+    if not blood.hungers:
+        label = Text("Blood not filled in") if blood.pays else Text("Pays no blood")
+        yield Badge("pays_no_blood", label, "info", public=False)
+    elif blood.generation and not blood.points and not character.dead:
         yield Badge("starving", Text("Starving"), "danger", public=False)
     if blood.points and not character.objection("spend_blood"):
         ladder, spare = character[Ladder], blood.points - blood.thin
