@@ -185,7 +185,7 @@ class Play:
 class Ask:
     """A question for the GM: one of the `choices`, or with none a number.
 
-    Nothing is played until it is answered. Closing it answers the first choice, or 0.
+    Nothing is played until it is answered: if the GM closes it, it waits.
     """
 
     question: Text | str

@@ -30,6 +30,8 @@ _FLAGS = {
 }
 _INSANITIES = {"indefinite": "indefInsane", "temporary": "tempoInsane"}
 _CLEARED_BY_DEATH = {"major_wounds": 0, "unconscious": False, "dying": False}
+_LEFT_TO_THE_SYSTEM = NO_WOUND | {"dying.heavy_blow": False}
+_PULP_RULES = ("pulpRuleIgnoreMajorWounds", "pulpRuleFasterRecovery")
 
 
 class Cthulhu(PointsSheet):
@@ -56,7 +58,7 @@ class Cthulhu(PointsSheet):
         flags = {name: _flag(actor, flag) for name, flag in _FLAGS.items()}
         state: dict[str, Any] = {"health": health, **flags}
         state["major_wounds"] = int(flags["major_wounds"])
-        con = actor.number(_CON)
+        con = actor.number(_CON) or None
         traits = known(max_health=maximum, physique=con, body=con)
         traits |= investigator.traits(actor, notes)
         if (sanity := investigator.sanity(actor, traits, notes)) is not None:
@@ -66,6 +68,8 @@ class Cthulhu(PointsSheet):
             state |= {"sanity": sanity, "insanity": insanity}
         else:
             traits = {name: traits[name] for name in traits if name not in investigator.NEED_SANITY}
+        if any(actor.switch(f"settings.{rule}") for rule in _PULP_RULES):
+            notes.append(Text("This world plays Pulp Cthulhu, whose rules are the preset “pulp”."))
         return points_reading(traits, state, *doubts, *notes, npc=npc)
 
     def show(self, actor: Document, facts: Facts) -> Facts:
@@ -101,15 +105,16 @@ class Cthulhu(PointsSheet):
             del values["health"]
             if edit.new < edit.old:
                 spared = {} if dead else {"dying.kills_at": "beyond_maximum"}
-                yield Play("damage", {"amount": edit.old - edit.new}, NO_WOUND | spared)
+                yield Play("damage", {"amount": edit.old - edit.new}, _LEFT_TO_THE_SYSTEM | spared)
             else:
                 yield from _heal(change, edit.new - edit.old)
         yield from self.correct(facts, values)
 
 
 def _heal(change: Change, amount: int) -> Iterator[Play | Notice]:
-    if change.signals and change.options.get("minor_wounds.per_day"):
-        amount -= change.actor.number("system.config.naturalHealing") or 1
+    if change.signals and (ours := change.options.get("minor_wounds.per_day")):
+        # What the world's rules give beyond the campaign's, as Pulp's second point, stays.
+        amount -= min(ours, change.actor.number("system.config.naturalHealing") or 1)
         yield Notice(
             Text(
                 "The rest tool's healing of {name} is taken back: Convalesce gives the daily "

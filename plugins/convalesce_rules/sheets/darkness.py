@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from convalesce import Text, fold
-from convalesce.sheets import Document, Facts, Reading, Unreadable, Update, Write
+from convalesce.sheets import Ask, Change, Document, Facts, Play, Reading, Unreadable, Update, Write
 from convalesce_rules.sheets.common import DEAD, assumed, extra, known, protection, write_fields
+from convalesce_rules.sheets.overflow import full_track
 from convalesce_rules.sheets.track import KINDS, TrackSheet, track_reading
 
 _DAMAGE = "system.health.damage"
@@ -32,6 +33,7 @@ class _Advantage(NamedTuple):
 
 class WorldOfDarkness(TrackSheet):
     systems = ("worldofdarkness",)
+    signals = ("wod.dice.rollingsoak",)
 
     def recognises(self, actor: Document) -> bool:
         return actor.get(_DAMAGE) is not None
@@ -57,18 +59,32 @@ class WorldOfDarkness(TrackSheet):
             dead=actor.has_status(DEAD),
         )
         if nature == "vampire":
-            humanity = _advantage(actor, "path").number("permanent")
+            # A new sheet's Humanity is 0, whose torpor would last a thousand years.
+            humanity = _advantage(actor, "path").number("permanent") or None
             traits |= known(generation=_generation(actor), humanity=humanity)
         if nature != "mortal":
+            traits["pays_blood"] = _lives_on_blood(actor)
+        if _has_pool(actor):
             pool = _advantage(actor, "bloodpool")
             maximum, rate = pool.number("max") or None, pool.number("perturn") or None
             traits |= known(max_blood=maximum, blood_per_turn=rate)
             state |= known(blood=_at_most(pool.number("temporary"), maximum))
-            if "blood" not in state:
-                notes.append(Text("The sheet gives no blood pool: a full one is assumed."))
-        elif actor.type != "Mortal" and actor.text("system.settings.splat") != "mortal":
+        if nature != "mortal" and not _lives_on_blood(actor):
+            notes.append(Text("This kind of character does not live on blood, and pays none."))
+        if nature not in ("vampire", *_what_it_is(actor)):
             notes.append(assumed("nature", nature))
         return track_reading(traits, state, *notes, npc=actor.type == "Creature")
+
+    def marks(self, change: Change) -> Iterator[Play | Ask]:
+        meaning = full_track(change)
+        return super().marks(change) if meaning is None else iter(meaning)
+
+    def left_over(self, change: Change) -> Text:
+        return Text(
+            "The track of {name} is full, and the sheet drops lethal damage that does not fit. "
+            "How many lethal levels did it drop? After a bashing blow, none.",
+            name=change.actor.name,
+        )
 
     def show(self, actor: Document, facts: Facts) -> Facts:
         return known(
@@ -102,11 +118,32 @@ def _advantage(actor: Document, name: str) -> _Advantage:
     return _Advantage(actor, f"system.advantages.{name}")
 
 
+def _what_it_is(actor: Document) -> set[str]:
+    """Each layout has its own place for it."""
+    paths = ("type", "system.settings.splat", "system.settings.variant")
+    return {actor.text(path).lower() for path in paths}
+
+
 def _nature(actor: Document) -> str:
-    if actor.text("system.settings.variant").lower() == "ghoul":
-        return "ghoul"
-    vampire = actor.type == "Vampire" or actor.text("system.settings.splat") == "vampire"
-    return "vampire" if vampire else "mortal"
+    """Only a ghoul is alive and has a pool, so a mage or a shifter with one follows its rules."""
+    kinds = _what_it_is(actor)
+    if "vampire" in kinds and "ghoul" not in kinds:
+        return "vampire"
+    return "ghoul" if _has_pool(actor) else "mortal"
+
+
+def _lives_on_blood(actor: Document) -> bool:
+    kinds = _what_it_is(actor)
+    return bool(kinds & {"vampire", "ghoul"}) and "kindredeast" not in kinds
+
+
+def _has_pool(actor: Document) -> bool:
+    """Every sheet in the older layout stores one, whether it shows it or not."""
+    if _lives_on_blood(actor):
+        return True
+    if actor.type == "PC":
+        return _advantage(actor, "bloodpool").item is not None
+    return actor.switch("system.settings.hasbloodpool")
 
 
 def _generation(actor: Document) -> int | None:

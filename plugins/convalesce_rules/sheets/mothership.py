@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
+from attrs import evolve
+
 from convalesce import Text, fold
 from convalesce.sheets import (
     Ask,
@@ -10,7 +12,6 @@ from convalesce.sheets import (
     CreateItem,
     DeleteItem,
     Document,
-    Edit,
     Facts,
     Notice,
     Play,
@@ -29,6 +30,7 @@ from convalesce_rules.sheets.common import (
     write_fields,
 )
 from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
+from convalesce_rules.sheets.refills import ForkRefills, Refills
 
 _PATHS = {
     "health": "system.health.value",
@@ -38,11 +40,13 @@ _PATHS = {
 _MAX_HEALTH, _MAX_WOUNDS = "system.health.max", "system.hits.max"
 _BLEEDING = "Bleeding"
 """A condition on the sheet, and a fact of its own where the rules keep one."""
+_EDITION_0 = NO_WOUND | {"conditions.max_stress": None}
 
 
 class Mothership(PointsSheet):
     systems = ("mosh",)
-    signals = ("Mosh.HealthZeroMessage",)
+    signals: ClassVar[Sequence[str]] = ("Mosh.HealthZeroMessage", "Mosh.HealthZeroMessage2")
+    refills: ClassVar[type[Refills]] = Refills
     headings: ClassVar[Mapping[str, Sequence[str]]] = {
         "body": ("Body save",),
         "sanity": ("Sanity save",),
@@ -84,7 +88,18 @@ class Mothership(PointsSheet):
             state.pop("stress", None)
             traits.pop("min_stress", None)
             notes.append(Text("The sheet counts Calm, which is not Stress, and is left alone."))
-        return points_reading(traits, state, *notes, npc=npc)
+        if _is_edition_0(actor):
+            notes.append(
+                Text(
+                    "This world plays 0e, with no Wounds and no limit on Stress. Set the options "
+                    "major_wounds.cause to declared, and conditions.max_stress to none."
+                )
+            )
+        reading = points_reading(traits, state, *notes, npc=npc)
+        if "stress" in state and traits.get("min_stress", 0) > state["stress"]:
+            # The system leaves Stress under a minimum that rose. So do we, by raising it after.
+            return evolve(reading, add={**reading.add, "min_stress": max(0, state["stress"])})
+        return reading
 
     def show(self, actor: Document, facts: Facts) -> Facts:
         spelt = _conditions(actor)
@@ -126,68 +141,45 @@ class Mothership(PointsSheet):
         yield from super().correct(facts, death)
 
     def interpret(self, change: Change) -> Iterator[Play | Ask | Notice]:
-        health, wounds = change.edits.get("health"), change.edits.get("major_wounds")
-        taken = wounds.new - wounds.old if wounds else 0
-        if "max_health" in change.edits or change.facts[DEAD]:
+        if _is_edition_0(change.actor):
+            for play in super().interpret(change):
+                yield evolve(play, options=_EDITION_0) if isinstance(play, Play) else play
+        elif "max_health" in change.edits or change.facts[DEAD]:
             yield from super().interpret(change)
-        elif health and (taken > 0 or change.signals or change.answer == "blow"):
-            yield from self._roll_over(change, health, taken)
-        elif health and change.answer is None and self._may_be_a_refill(change.actor, health):
-            yield _blow_or_healing(change, health)
-        elif wounds and taken == 1 and wounds.replaced is not None and wounds.replaced < wounds.old:
-            yield Notice(
-                Text(
-                    "The Wound table counted a wound of {name} that Convalesce had counted, so "
-                    "it is taken back. If it is another one, add it again.",
-                    name=change.actor.name,
-                )
-            )
-            yield from self.correct(change.facts, change.values(but=["major_wounds"]))
+        elif question := (bars := self.refills(change)).question():
+            yield question
+        elif bars.ran_out:
+            yield from self._roll_over(change, bars)
+        elif change.answer == "counted":
+            edits = {name: edit for name, edit in change.edits.items() if name != "major_wounds"}
+            yield from super().interpret(evolve(change, edits=edits))
         else:
             yield from super().interpret(change)
 
-    def _may_be_a_refill(self, actor: Document, health: Edit) -> bool:
-        """This system refills the bar and leaves the count of wounds for a later roll."""
-        left = (actor.number(_MAX_WOUNDS) or 0) - (actor.number(_PATHS["major_wounds"]) or 0)
-        return bool(health.new > health.old and left > 1)
-
-    def _roll_over(self, change: Change, health: Edit, taken: int) -> Iterator[Play | Notice]:
-        if amount := _blow(change, health, taken):
-            yield Play("damage", {"amount": amount}, NO_WOUND | {"dying.kills_at": "never"})
-        yield from self.correct(change.facts, change.values())
-        if taken <= 0:
+    def _roll_over(self, change: Change, bars: Refills) -> Iterator[Play | Notice]:
+        if bars.blow:
+            yield Play("damage", {"amount": bars.blow}, NO_WOUND | {"dying.kills_at": "never"})
+        health, uncounted = bars.outcome()
+        yield from self.correct(change.facts, change.values() | {"health": health})
+        if uncounted > 0:
             yield Notice(
                 Text(
                     "The Health of {name} ran out. Roll on a Wound table, which counts the wound.",
+                    "The Health of {name} ran out {count} times. Roll on a Wound table for each.",
                     name=change.actor.name,
+                    count=uncounted,
                 )
             )
 
 
 class MothershipFork(Mothership):
-    """It counts the wound in the same write as the refill, so a rise alone is healing."""
-
     systems = ("mothershiprpg",)
-
-    def _may_be_a_refill(self, actor: Document, health: Edit) -> bool:
-        return False
-
-
-def _blow(change: Change, health: Edit, taken: int) -> int:
-    """The least damage that empties the bar so many times and leaves it as it is."""
-    refills = max(taken, 1) - (health.new == 0)
-    return max(0, int(health.old + refills * change.actor.require(_MAX_HEALTH) - health.new))
+    signals = ("Mothership.HealthZeroMessage2",)
+    refills = ForkRefills
 
 
-def _blow_or_healing(change: Change, health: Edit) -> Ask:
-    question = Text(
-        "The Health of {name} went from {old} to {new}. What happened?",
-        name=change.actor.name,
-        old=health.old,
-        new=health.new,
-    )
-    blow = Text("A blow of {amount}, and the bar refilled", amount=_blow(change, health, 0))
-    return Ask(question, {"healing": Text("Healing"), "blow": blow})
+def _is_edition_0(actor: Document) -> bool:
+    return actor.get("settings.firstEdition") is False
 
 
 def _stat(actor: Document, name: str) -> int | None:

@@ -15,12 +15,10 @@ from convalesce.sheets import (
     SheetAdapter,
     Status,
 )
-from convalesce_rules.sheets.common import DEAD, assumed, known, wound_icon
+from convalesce_rules.sheets.common import DEAD, known, wound_icon
 
 NO_WOUND = {"major_wounds.cause": "declared"}
 """Options for a blow whose wound the game system counts."""
-
-_USUAL_PHYSIQUE = 50
 
 
 class PointsSheet(SheetAdapter):
@@ -47,6 +45,11 @@ class PointsSheet(SheetAdapter):
         )
         yield from self.correct(change.facts, change.values(but=["health"]))
 
+    def correct(self, facts: Facts, values: Facts) -> Iterator[Play]:
+        """Some sheets count on below 0."""
+        floor = {"health": 0} if values.get("health", 0) < 0 else {}
+        return super().correct(facts, {**values, **floor})
+
 
 def points_reading(traits: Facts, state: Facts, *notes: Text, npc: bool = False) -> Reading:
     if traits["max_health"] < 1:
@@ -54,6 +57,7 @@ def points_reading(traits: Facts, state: Facts, *notes: Text, npc: bool = False)
     add = {name: value for name, value in traits.items() if name != "max_health"}
     add |= known(health=traits["max_health"], sanity=state.get("sanity", add.get("sanity")))
     if "physique" not in add:
-        add["physique"] = _USUAL_PHYSIQUE
-        notes = (*notes, assumed("physique", _USUAL_PHYSIQUE))
+        # An assumed one would decide who dies, and which wounds leave their mark.
+        told = Text("The sheet gives no {fact}: rolls that need it are skipped.", fact="physique")
+        notes = (*notes, told)
     return Reading(add=add, traits=traits, state=state, npc=npc, notes=notes)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from convalesce import Text
 from convalesce.sheets import Ask, Change, Document, Facts, Play, Reading, SheetAdapter, Status
-from convalesce_rules.sheets.common import DEAD, assumed, wound_icon
+from convalesce_rules.sheets.common import DEAD, assumed, known, wound_icon
 
 KINDS = ("aggravated", "lethal", "bashing")
 
@@ -35,20 +35,23 @@ class TrackSheet(SheetAdapter):
 
     def interpret(self, change: Change) -> Iterator[Play | Ask]:
         facts = change.facts
+        if facts[DEAD] or change.edits.keys() & {"extra_boxes", "track"}:
+            yield from self.correct(facts, change.values())
+        elif DEAD in change.edits and facts["nature"] == "vampire":
+            yield from self._defeat(change)
+        else:
+            yield from self.marks(change)
+            # After the track: a last point of blood spent on healing must not bring torpor first.
+            yield from self.correct(facts, change.values(but=KINDS))
+
+    def marks(self, change: Change) -> Iterator[Play | Ask]:
+        """What the boxes that changed mean, on a sheet that drops what does not fit."""
+        facts = change.facts
         moves = {k: edit.new - edit.old for k in KINDS if (edit := change.edits.get(k))}
         net = sum(moves.values())
-        if not net or change.edits.keys() & {"extra_boxes", "track"} or facts[DEAD]:
-            yield from self.correct(facts, change.values())
-            return
         fills = net > 0 and sum(facts[kind] for kind in KINDS) + net == facts["boxes"]
         if fills and change.answer is None:
-            yield Ask(
-                Text(
-                    "This blow fills the track of {name}, and the sheet drops what does not fit. "
-                    "How many levels were left over?",
-                    name=change.actor.name,
-                )
-            )
+            yield Ask(self.left_over(change))
             return
         levels = _shares(moves, net)
         changed_kind = {k: move - levels.get(k, 0) for k, move in moves.items()}
@@ -57,8 +60,32 @@ class TrackSheet(SheetAdapter):
             levels[next(iter(levels))] += change.answer
         for kind, count in reversed(levels.items()):
             yield Play("damage" if net > 0 else "heal", {"amount": abs(count), "type": kind})
-        # After the track: a last point of blood spent on healing must not bring torpor first.
-        yield from self.correct(facts, change.values(but=KINDS))
+
+    def left_over(self, change: Change) -> Text:
+        return Text(
+            "This blow fills the track of {name}, and the sheet drops what does not fit. "
+            "How many levels were left over?",
+            name=change.actor.name,
+        )
+
+    def _defeat(self, change: Change) -> Iterator[Play | Ask]:
+        """Foundry's one marker stands for any way out of a fight, and few of them end a vampire."""
+        facts, marked = change.facts, change.edits[DEAD].new
+        if marked and change.answer is None:
+            choices = {"out": Text("Only out of the fight")}
+            if facts.get("torpor") is False:
+                choices["torpor"] = Text("In torpor")
+            name = change.actor.name
+            question = Text("{name} is marked defeated. What does that mean?", name=name)
+            yield Ask(question, choices | {"dead": Text("Final Death")})
+            return
+        values = change.values(but=() if change.answer == "dead" else [DEAD])
+        if change.answer == "torpor" and not marked and facts.get("torpor"):
+            yield Play("wake")
+            values = {kind: facts[kind] for kind in KINDS} | values  # Waking clears a box.
+        yield from self.correct(facts, values)
+        if change.answer == "torpor" and marked:
+            yield Play("torpor")
 
 
 def _shares(moves: Mapping[str, int], net: int) -> dict[str, int]:
@@ -77,4 +104,8 @@ def track_reading(traits: Facts, state: Facts, *notes: Text, npc: bool = False) 
     add = lacking | dict(traits)
     add["willpower"] = add.pop("max_willpower")
     notes = (*notes, *(assumed(name, value) for name, value in lacking.items()))
+    if traits["nature"] != "mortal" and traits.get("pays_blood", True) and not state.get("blood"):
+        # A new sheet's pool is empty, and nobody should starve of that, or of a pool we made up.
+        add |= known(blood=state.get("blood"), blood_unknown=True)
+        notes = (*notes, Text("The sheet gives no blood: none is owed until the pool changes."))
     return Reading(add=add, traits=traits, state=state, npc=npc, notes=notes)

@@ -175,7 +175,7 @@ def test_what_was_assumed_or_left_out_is_reported():
     with campaign_with("d100") as campaign:
         log = bring(campaign, investigator(con=None, flags=["dying"]))
     assert "no maximum: the present 12 is taken" in log
-    assert "no physique: 50 is assumed" in log
+    assert "no physique: rolls that need it are skipped" in log
     assert "no plugin that is on keeps it: dying" in log
 
 

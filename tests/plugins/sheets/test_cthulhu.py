@@ -31,7 +31,7 @@ def test_hit_points_are_what_the_system_would_load(hp, live, expected, note):
 
 def test_with_no_characteristics_the_present_points_are_the_maximum():
     reading = adapter.read(Document(investigator(hp=9, con=None, siz=None, kind="npc")))
-    assert (reading.add, reading.npc) == ({"health": 9, "physique": 50}, True)
+    assert (reading.add, reading.npc) == ({"health": 9}, True)
     assert len(reading.notes) == 2
 
 
@@ -107,3 +107,12 @@ def test_our_wound_is_written_without_the_icon_that_posts_a_con_card():
 def test_one_flag_stands_for_any_number_of_wounds():
     facts = {"health": 3, "major_wounds": 2, "dead": False}
     assert adapter.show(Document(investigator()), facts) == {"health": 3, "major_wounds": 1}
+
+
+def test_pulps_second_point_of_rest_stays_where_the_campaign_gives_one(meaning):
+    pulp = {"system.config.naturalHealing": 2, "settings.pulpRuleFasterRecovery": True}
+    sheets = [edited(investigator(hp=hp), pulp) for hp in (8, 10)]
+    assert "preset “pulp”" in str(adapter.read(Document(sheets[0], live=True)).notes[0])
+    for per_day, healing in (1, [Play("heal", {"amount": 1})]), (2, []):
+        options = {"minor_wounds.per_day": per_day}
+        assert meaning(adapter, *sheets, options=options, signals=adapter.signals)[1:] == healing

@@ -27,6 +27,7 @@ def test_both_layouts_read_alike(layout):
         "humanity": 6,
         "max_blood": 12,
         "blood_per_turn": 1,
+        "pays_blood": True,
         "extra_boxes": 0,
         "track": "1,1,1,1,1,1,1",
         "penalties": "0,-1,-1,-2,-2,-5",
@@ -41,6 +42,8 @@ def test_both_layouts_read_alike(layout):
         ({"type": "Mortal"}, "mortal", None, False),
         ({"type": "Mortal", "system.settings.variant": "ghoul"}, "ghoul", 8, False),
         ({"type": "Werewolf"}, "mortal", None, True),
+        ({"type": "Mage", "system.settings.hasbloodpool": True}, "ghoul", 8, True),
+        ({"type": "Vampire", "system.settings.variant": "kindredeast"}, "vampire", None, True),
     ],
 )
 def test_the_blood_pool_of_every_older_sheet_counts_only_for_some(edits, nature, blood, assumed):
@@ -124,3 +127,43 @@ def test_a_blow_that_fills_the_track_takes_what_the_gm_says_was_left_over(meanin
     assert meaning(adapter, *sheets, facts=facts, answer=3) == [
         Play("damage", {"amount": 5, "type": "lethal"})
     ]
+
+
+def blow(amount, kind):
+    return ("damage", {"amount": amount, "type": kind})
+
+
+def boxes(bashing, lethal, aggravated):
+    return ("set", {"bashing": bashing, "lethal": lethal, "aggravated": aggravated})
+
+
+@pytest.mark.parametrize(
+    ("nature", "before", "after", "answer", "expected"),
+    [
+        ("mortal", (5, 0, 0), (7, 0, 0), None, [blow(2, "bashing")]),
+        ("mortal", (5, 0, 0), (4, 3, 0), None, [blow(5, "bashing"), boxes(4, 3, 0)]),
+        ("vampire", (5, 0, 0), (4, 3, 0), None, [blow(2, "bashing"), boxes(4, 3, 0)]),
+        ("mortal", (7, 0, 0), (6, 1, 0), None, [boxes(6, 1, 0)]),
+        ("mortal", (2, 4, 0), (0, 7, 0), 1, [blow(5, "bashing"), boxes(0, 7, 0)]),
+        ("vampire", (0, 5, 0), (0, 5, 2), None, [blow(2, "aggravated")]),
+        ("vampire", (0, 7, 0), (0, 5, 2), "boxes", [boxes(0, 5, 2)]),
+        ("vampire", (0, 7, 0), (0, 5, 2), "blow", [blow(2, "aggravated"), boxes(0, 5, 2)]),
+        ("vampire", (4, 1, 0), (3, 0, 4), "blow", [blow(4, "aggravated"), boxes(3, 0, 4)]),
+        ("vampire", (0, 0, 5), (0, 0, 7), 1, [blow(3, "aggravated")]),
+    ],
+)
+def test_a_full_track_is_asked_about_only_if_it_can_hide_something(
+    meaning, nature, before, after, answer, expected
+):
+    sheets, facts = (marked(*before), marked(*after)), {"boxes": 7, "nature": nature}
+    if answer is not None:
+        assert list(map(type, meaning(adapter, *sheets, facts=facts))) == [Ask]
+    plays = meaning(adapter, *sheets, facts=facts, answer=answer)
+    assert [(play.command, play.args) for play in plays] == expected
+
+
+def test_a_soak_that_changes_no_box_is_asked_about_only_on_a_full_track(meaning):
+    context = {"facts": {"boxes": 7}, "signals": adapter.signals}
+    assert meaning(adapter, marked(lethal=6), marked(lethal=6), **context) == []
+    (ask,) = meaning(adapter, marked(lethal=7), marked(lethal=7), **context)
+    assert list(ask.choices) == ["nothing", "bashing", "lethal"]

@@ -32,10 +32,10 @@ def test_a_sheet_is_read_with_its_modifiers_and_each_condition_once():
     }
 
 
-def test_a_creature_is_an_npc_of_assumed_physique_and_a_ship_is_no_one():
+def test_a_creature_is_an_npc_of_no_physique_and_a_ship_is_no_one():
     creature = edited(marine(), {"type": "creature", "system.stats": {}, "system.other": {}})
     reading = adapter.read(Document(creature))
-    assert (reading.npc, reading.add["physique"], len(reading.notes)) == (True, 50, 1)
+    assert (reading.npc, reading.add.get("physique"), len(reading.notes)) == (True, None, 1)
     with pytest.raises(Refused, match="ship cannot be hurt"):
         adapter.read(Document(edited(marine(), {"type": "ship"})))
 
@@ -85,3 +85,21 @@ def test_a_silent_rise_is_put_to_the_gm_only_if_it_could_be_a_refill(meaning):
 def test_the_fork_counts_wounds_in_the_same_write(meaning):
     told = meaning(MothershipFork(), marine(health=3), marine(health=8, wounds=2))
     assert commands(told) == [("damage", {"amount": 15}), ("set", {"health": 8, "major_wounds": 2})]
+
+
+@pytest.mark.parametrize(
+    ("wounds", "stored", "amount", "health", "rolls"),
+    [(0, -2, 15, 8, 2), (0, 0, 13, 10, 2), (1, -2, 15, 0, 2), (2, 0, 3, 0, 1), (0, -12, 25, 0, 3)],
+)
+def test_a_blow_runs_on_into_the_next_bar(meaning, wounds, stored, amount, health, rolls):
+    sheets = marine(health=3, wounds=wounds), marine(health=stored, wounds=wounds)
+    *plays, notice = meaning(adapter, *sheets, signals=adapter.signals)
+    assert commands(plays) == [("damage", {"amount": amount}), ("set", {"health": health})]
+    assert notice.text.values["count"] == rolls
+
+
+def test_a_wound_after_one_of_ours_is_asked_about(meaning):
+    sheets, ours = (marine(wounds=1), marine(wounds=2)), {"major_wounds": 0}
+    (ask,) = meaning(adapter, *sheets, replaced=ours)
+    told = [meaning(adapter, *sheets, replaced=ours, answer=answer) for answer in ask.choices]
+    assert told == [[Play("set", {"major_wounds": 2})], []]
