@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import engine, files, server, table
+from tests.benchmarks import engine, files, forecast, server, table
 
 BENCHMARKS = [
     server.broadcasts,
@@ -17,6 +17,7 @@ BENCHMARKS = [
     engine.whole_process,
     engine.long_sleep,
     engine.forecasts,
+    forecast.default_forecast,
     server.server_memory,
     table.flooding_player,
     table.short_recap,

@@ -7,12 +7,15 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import attrs
+
 import convalesce
 import convalesce_bridge
 import convalesce_rules
 from convalesce import DAY
-from convalesce.campaign import GM, Campaign
+from convalesce.campaign import GM, Campaign, State, Transaction
 from convalesce_bridge.forecast import futures
+from convalesce_bridge.forecast.paths import FIRST_SEED
 from tests.benchmarks.measuring import Ratio, medians, peak_megabytes
 from tests.support import built_in, campaign_with
 
@@ -81,30 +84,35 @@ def forecasts(folder, runs=1000):
     campaign = party(1, 20, blow=15)
     args = {"character": "Ana 1", "runs": runs, "compare": False}
     prepared = futures.prepare(campaign, args, GM)
-    lengths = [prepared.run(run, {}).recovered_after or 26 * 7 * DAY for run in range(runs)]
+    paths = prepared.paths({})
+    lengths = [paths.future(run).recovered_after or 26 * 7 * DAY for run in range(runs)]
 
     def by_hand():
         for run, duration in enumerate(lengths):
-            prepared.copy(run).play("downtime", {"duration": duration, "through": True})
+            world = attrs.evolve(campaign.world, seed=FIRST_SEED + run)
+            copy = Transaction(built_in(), State(world, campaign.characters))
+            copy.play("downtime", {"duration": duration, "through": True})
 
     times = medians(lambda: list(prepared.play_each()), by_hand, rounds=3)
     yield Ratio("1,000 forecast runs / those days by downtime", *times, 1.2)
 
 
-def whole_process(folder):
-    party(5, path=folder / "cli.campaign").close()
+def process(folder, *words):
+    """A command as it runs once installed, with its modules compiled."""
     for package in convalesce, convalesce_rules, convalesce_bridge:
         compileall.compile_dir(Path(package.__file__).parent, quiet=2)
     program = Path(sysconfig.get_path("scripts")) / "convalesce"
+    return lambda: subprocess.run([program, *words], cwd=folder, check=True, capture_output=True)
+
+
+def whole_process(folder):
+    party(5, path=folder / "cli.campaign").close()
     imports = (
         "import pluggy, attrs, cattrs, click, sqlite3, importlib.metadata as m;"
         "m.entry_points(group='convalesce')"
     )
-    commands = (
-        [program, "damage", "Ana 1", "1", "-c", "cli.campaign"],
-        [sys.executable, "-c", imports],
+    runs = (
+        process(folder, "damage", "Ana 1", "1", "-c", "cli.campaign"),
+        lambda: subprocess.run([sys.executable, "-c", imports], cwd=folder, check=True),
     )
-    runs = [
-        lambda c=c: subprocess.run(c, cwd=folder, check=True, capture_output=True) for c in commands
-    ]
     yield Ratio("convalesce damage, whole process / the imports", *medians(*runs, rounds=25), 2)

@@ -172,7 +172,7 @@ def test_npcs_and_through_take_the_default(choosy, npc):
 def test_so_does_a_forecast_even_for_an_open_question(choosy):
     choosy.run("rest", {"party": True, "for": "1h"})
     prepared = futures.prepare(choosy, {"character": "Ana", "weeks": 1}, GM)
-    assert prepared.run(0, {}).recovered_after is None
+    assert prepared.paths({}).future(0).recovered_after is None
     assert len(choosy.world.questions) == 1
 
 

@@ -1,8 +1,13 @@
 """`forecast`."""
 
 import json
+from collections.abc import Iterator
 
 import click
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.table import Table
+from rich.text import Text as Line
 
 from convalesce import Text
 from convalesce.campaign import GM, Json, fields_of, printable
@@ -29,16 +34,26 @@ def play_forecast(app: App, compare: bool, by: str | None, **typed: str | None) 
         name: fields[name].from_words(words) for name, words in typed.items() if words is not None
     }
     prepared = futures.prepare(app.campaign, args | {"compare": compare, "by": by}, GM)
-    with late_progress(app, Text("Playing futures")) as progress:
-        for done in prepared.play_each():
-            progress(done)
+    if app.as_json or not console().is_terminal:
+        with late_progress(app, Text("Playing futures")) as progress:
+            for done in prepared.play_each():
+                progress(done)
+    else:
+        with Live(console=console(), auto_refresh=False, transient=True) as live:
+            for _, improved in prepared.glimpses():
+                if improved:
+                    so_far = _report(app, prepared.result(app.say))
+                    live.update(Group(so_far, app.say(Text("Refining…"))), refresh=True)
     result = prepared.result(app.say)
     if app.as_json:
         click.echo(json.dumps({"log": [], "result": result}))
-        return
+    else:
+        console().print(_report(app, result))
+
+
+def _report(app: App, result: Json) -> RenderableType:
     if result["median_day"] == 0:
-        click.echo(app.say(Text("{name} has nothing to heal.", name=result["name"])))
-        return
+        return app.say(Text("{name} has nothing to heal.", name=result["name"]))
     headline = Text(
         "{name}: {chance} to have recovered within {time}, by {when}.",
         name=result["name"],
@@ -46,15 +61,18 @@ def play_forecast(app: App, compare: bool, by: str | None, **typed: str | None) 
         time=Text.duration(result["horizon"]),
         when=result["by_when"],
     )
-    click.secho(app.say(headline), bold=True)
-    _draw_chart(app, result["recovered_by_week"])
-    _draw_comparison(app, result)
     method = Text(
         "{runs} futures for each column. Chances are within {margin} points, 19 times in 20.",
         runs=result["runs"],
         margin=round(100 * result["margin"]),
     )
-    click.secho(app.say(method), dim=True)
+    return Group(
+        Line(app.say(headline), "bold"),
+        *_chart(app, result["recovered_by_week"]),
+        "",
+        _comparison(app, result),
+        Line(app.say(method), "dim"),
+    )
 
 
 def _percent(chance: float) -> Text:
@@ -63,16 +81,15 @@ def _percent(chance: float) -> Text:
     return Text("{number}%", number=rounded if chance in (0, 1) else min(99, max(1, rounded)))
 
 
-def _draw_chart(app: App, chances: list[float]) -> None:
+def _chart(app: App, chances: list[float]) -> Iterator[Line]:
     settled = chances.index(chances[-1]) + 1 if chances else 0
     stride = -(-settled // _CHART_ROWS) or 1
     block = "#" if console().options.ascii_only else "█"
     for week in sorted({*range(stride, settled, stride), settled} - {0}):
         chance = chances[week - 1]
         label, percent = app.say(Text("Week {week}", week=week)), app.say(_percent(chance))
-        bar = click.style(block * round(chance * _CHART_WIDTH), fg="green")
-        click.echo(f"{label:>12} {percent:>5} {bar}")
-    click.echo()
+        bar = block * round(chance * _CHART_WIDTH)
+        yield Line.assemble(f"{label:>12} {percent:>5} ", (bar, "green"))
 
 
 def _outcome(plan: Json) -> Json:
@@ -80,7 +97,7 @@ def _outcome(plan: Json) -> Json:
     return {key: value for key, value in plan.items() if key not in ("name", "label", "orders")}
 
 
-def _draw_comparison(app: App, result: Json) -> None:
+def _comparison(app: App, result: Json) -> Table:
     say, (as_now, *others) = app.say, result["comparison"]
     plans = [as_now, *(plan for plan in others if _outcome(plan) != _outcome(as_now))]
     table = plain_table(app, Text(""), *(Text("{label}", label=plan["label"]) for plan in plans))
@@ -97,4 +114,4 @@ def _draw_comparison(app: App, result: Json) -> None:
     for tag, label in result["labels"]["costs"].items():
         if any(means := [plan["costs"][tag] for plan in plans]):
             table.add_row(printable(label), *(f"{mean:.1f}" for mean in means))
-    console().print(table)
+    return table

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import bisect
 import math
-import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -26,25 +25,22 @@ from convalesce import (
 )
 from convalesce.campaign import (
     Campaign,
-    Entry,
     Invalid,
     Json,
     Roster,
-    Skip,
     State,
-    Transaction,
     Translator,
     Viewer,
-    Watcher,
     build,
     fields_of,
 )
+from convalesce_bridge.forecast.paths import Future, Paths
 
 MOST_RUNS = 20_000
 MOST_WEEKS = 520
 
-# Above any seed that a campaign is given, so that a forecast foretells no real roll.
-_FIRST_SEED = 2**60
+# Fewer runs than this are not worth showing.
+_LEAST_SHOWN = 20
 _AS_NOW = Orders("as_now", Text("As now"), {})
 _DEATH = Risk("death", Text("Death"))
 
@@ -59,23 +55,16 @@ class Request:
 
 
 @define
-class Future:
-    """One run: when the character recovered, if they did, and their tagged log entries."""
-
-    recovered_after: int | None
-    entries: list[Entry]
-    used_dice: bool
-
-
-@define
 class Tally:
     """What came of all the runs under one set of orders."""
 
+    runs: int = 0
     recovered_after: list[int] = Factory(list)
     runs_with: Counter[str] = Factory(Counter)
     amounts: Counter[str] = Factory(Counter)
 
     def add(self, future: Future, times: int = 1) -> None:
+        self.runs += times
         if future.recovered_after is not None:
             self.recovered_after += [future.recovered_after] * times
         self.runs_with.update({entry.tag: times for entry in future.entries})
@@ -110,7 +99,7 @@ class Forecast:
         plugins = [plugin.about for plugin in rules.plugins.values()]
         alone = all(about.independent or not about.switchable for about in plugins)
         characters = Roster.of(
-            attrs.evolve(other, rolls="auto", dice_drawn=0)
+            attrs.evolve(other, rolls="auto")
             for other in ([record] if alone else state.characters.values())
         )
         world = attrs.evolve(
@@ -118,7 +107,6 @@ class Forecast:
             waiting=tuple(e for e in state.world.waiting if e.character in (None, *characters)),
             skip=None,
             paused=None,
-            table=attrs.evolve(state.world.table, dice_drawn=0),
         )
         self._state = State(world, characters)
         declared = [item for about in plugins for item in about.forecast]
@@ -132,26 +120,38 @@ class Forecast:
         ]
         self._tallies: list[Tally] = []
 
+    def paths(self, orders: Mapping[str, Json], *, shared: bool = True) -> Paths:
+        return Paths(self._installed, self._state, self._id, self._horizon, orders, shared=shared)
+
     def play_each(self, longest_step: float = math.inf) -> Iterator[float]:
-        """Play the futures one by one, and give the share of the work that is done after each.
+        """Play the futures one by one, and give the share of the work that is done as it goes.
 
         A future that takes more than `longest_step` seconds is played in several steps.
         """
         runs, self._tallies = self._request.runs, [Tally() for _ in self._plans]
         for number, (orders, tally) in enumerate(zip(self._plans, self._tallies, strict=True)):
-            for run in range(runs):
-                for future in self._play(run, orders.values, longest_step):
-                    yield (number * runs + run + bool(future)) / (len(self._plans) * runs)
-                assert future is not None
-                if not future.used_dice:  # Then every other run would be the same.
-                    tally.add(future, times=runs - run)
-                    break
-                tally.add(future)
+            paths = self.paths(orders.values)
+            while tally.runs < runs:
+                for future in paths.follow(tally.runs, longest_step):
+                    if future:  # If it used no dice, every other run would be the same.
+                        tally.add(future, times=1 if future.used_dice else runs - tally.runs)
+                    yield (number * runs + tally.runs) / (len(self._plans) * runs)
+
+    def glimpses(self, longest_step: float = math.inf) -> Iterator[tuple[float, bool]]:
+        """The same, and whether `result` has improved enough to be shown again."""
+        plan, next_look, runs = 0, _LEAST_SHOWN, self._request.runs
+        for done in self.play_each(longest_step):
+            played = self._tallies[plan].runs
+            worth_a_look = played >= min(next_look, runs)
+            if worth_a_look:  # Four times the runs halves the margin.
+                plan, next_look = (plan + 1, _LEAST_SHOWN) if played == runs else (plan, 4 * played)
+            yield done, worth_a_look and done < 1
 
     def result(self, say: Translator) -> dict[str, Json]:
-        """Once all have been played."""
-        runs = self._request.runs
-        plans = [self._sum_up(*pair, say) for pair in zip(self._plans, self._tallies, strict=True)]
+        """From the futures played so far. Its margin is that of the orders that have the fewest."""
+        begun = [pair for pair in zip(self._plans, self._tallies, strict=True) if pair[1].runs]
+        runs = min(tally.runs for _, tally in begun)
+        plans = [self._sum_up(*pair, say) for pair in begun]
         answer = {
             key: value for key, value in plans[0].items() if key not in ("name", "label", "orders")
         }
@@ -170,59 +170,11 @@ class Forecast:
             "comparison": plans,
         }
 
-    def copy(self, run: int, watcher: Watcher | None = None) -> Transaction:
-        """Every set of orders meets the same seeds, which makes them easier to compare."""
-        world = attrs.evolve(self._state.world, seed=_FIRST_SEED + run)
-        state = State(world, self._state.characters)
-        return Transaction(self._installed, state, watcher=watcher, takes_defaults=True)
-
-    def run(self, run: int, orders: Mapping[str, Json]) -> Future:
-        """Play one future, until the character has recovered or died."""
-        return next(filter(None, self._play(run, orders, math.inf)))
-
-    def _play(
-        self, run: int, orders: Mapping[str, Json], longest_step: float
-    ) -> Iterator[Future | None]:
-        """None after each step but the last. Between two, the downtime is as if it had halted."""
-        halted: Skip | None = None
-        deadline = time.perf_counter() + longest_step
-
-        def is_over() -> bool:
-            return future.characters[self._id].dead or not future.needs_healing(self._id)
-
-        def should_stop(skip: Skip, now: int) -> bool:
-            nonlocal halted
-            if is_over():
-                return True
-            halted = skip if now < skip.until and time.perf_counter() >= deadline else None
-            return halted is not None
-
-        future = self.copy(run, should_stop)
-        future.retry_waiting()
-        if not is_over():
-            if orders:
-                future.play("care", {"characters": [{"id": self._id}], **orders})
-            future.play("downtime", {"duration": self._horizon, "through": True})
-        entries = future.entries
-        while halted:
-            yield None
-            state = State(attrs.evolve(future.world, paused=halted), future.characters)
-            halted, deadline = None, time.perf_counter() + longest_step
-            future = Transaction(self._installed, state, watcher=should_stop, takes_defaults=True)
-            future.play("resume", {"through": True})
-            entries += future.entries
-        recovered = is_over() and not future.characters[self._id].dead
-        yield Future(
-            future.world.time - self._state.world.time if recovered else None,
-            [entry for entry in entries if entry.character == self._id and entry.tag],
-            any(record.dice_drawn for record in (future.world.table, *future.characters.values())),
-        )
-
     def _day_after(self, seconds: int, say: Translator) -> str:
         return say(Text.moment((self._state.world.time + seconds) // DAY * DAY))
 
     def _sum_up(self, orders: Orders, tally: Tally, say: Translator) -> dict[str, Json]:
-        runs, times = self._request.runs, sorted(tally.recovered_after)
+        runs, times = tally.runs, sorted(tally.recovered_after)
 
         def time_until(share: float) -> int | None:
             needed = math.ceil(share * runs)

@@ -16,10 +16,10 @@ def forecast(guest: Guest, params: dict[str, Json]) -> Background:
 
 def _play(guest: Guest, prepared: Forecast, say: Translator) -> Steps:
     told = 0.0
-    for done in prepared.play_each(_LONGEST_STEP_SECONDS):
-        if done >= told + _PROGRESS_STEP:
-            told = done
-            yield guest.notification("forecast_progress", {"done": done})
+    for done, improved in prepared.glimpses(_LONGEST_STEP_SECONDS):
+        if improved or done >= told + _PROGRESS_STEP:
+            told, so_far = done, {"so_far": prepared.result(say)} if improved else {}
+            yield guest.notification("forecast_progress", {"done": done} | so_far)
         else:
             yield None
     return prepared.result(say)

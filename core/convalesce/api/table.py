@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 import attrs
@@ -63,10 +63,13 @@ class Holder(ABC):
         *,
         against: Text | str = "",
         by: Holder | None = None,
+        outcome: Callable[[Rolled], Hashable] | None = None,
     ) -> Rolled:
         """Roll dice. A player who rolls their own is asked, and the rule runs again afterwards.
 
         `by` is who rolls, if that is someone else. The table's dice are the GM's.
+        `outcome` speeds up forecasts. It promises that two rolls for which it gives the same value
+        have the same effect, and differ only in the words of the log.
         """
 
     @abstractmethod

@@ -147,7 +147,7 @@ class Campaign:
         return view.reply(saved, viewer, language) | {"result": receipt.result}
 
     def _view(self, state: State, step: Step, entries: Sequence[Entry]) -> View:
-        translator = functools.partial(_translator, self.installed, state.world)
+        translator = functools.cache(functools.partial(_translator, self.installed, state.world))
         return View(Context(self.installed, state), self.journal, step, translator, entries)
 
     def sandbox(self) -> Transaction:

@@ -22,6 +22,7 @@ from convalesce.engine.attempt import Supply
 from convalesce.engine.calls import read_call, read_faces
 from convalesce.engine.clock import Watcher
 from convalesce.engine.context import Context, put_off
+from convalesce.engine.draws import Draw
 from convalesce.engine.engine import Engine, SkipRefused
 from convalesce.engine.frame import Line
 from convalesce.engine.handles import LiveTable
@@ -49,11 +50,12 @@ class Transaction:
         takes_defaults: bool = False,
         skips_quiet_time: bool = True,
         checks_writes: bool = False,
+        draws: list[Draw] | None = None,
     ) -> None:
         self.installed = installed
         self._context = context = Context(installed, state, revision)
         context.takes_defaults, context.checks_writes = takes_defaults, checks_writes
-        context.skips_quiet_time = skips_quiet_time
+        context.skips_quiet_time, context.draws = skips_quiet_time, draws
         self._engine = Engine(context, watcher)
         self.label = ""
         """What undo will call it: the last command, much as one would type it."""
@@ -164,6 +166,10 @@ class Transaction:
 
     def retry_waiting(self) -> None:
         self._engine.retry(Supply())
+
+    def go_on(self) -> None:
+        """Run the skip that the state was in the middle of."""
+        self._engine.run_clock(Supply(), resumed=False)
 
     def shift_clock(self, seconds: int) -> None:
         """Move the clock and every deadline together. Idle characters catch up when they return."""

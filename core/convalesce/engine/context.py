@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from convalesce.api.errors import Refused
-from convalesce.api.fields import Json, build
+from convalesce.api.fields import Json
 from convalesce.engine.attempt import Attempt
+from convalesce.engine.draws import Draw
 from convalesce.engine.frame import Frame
 from convalesce.registry import guard
 from convalesce.registry.installed import Registry
@@ -37,7 +38,8 @@ class Context:
         """Whether plugins are taken at their word, when they say that nothing is due."""
         self.checks_writes = False
         """Whether a value that could not be saved fails where it is put, which is slow."""
-        self._options: dict[type, tuple[Mapping[str, Json], Any]] = {}
+        self.draws: list[Draw] | None = None
+        """If a list, it is given every draw of the campaign's dice, rolled back or not."""
         self._lent: dict[tuple[str, type], Any] = {}
         """Copies of components that hold a list or a dict, which a rule may change in place."""
 
@@ -175,13 +177,8 @@ class Context:
         )
 
     def options(self, cls: type[T]) -> T:
-        chosen = self.chosen_options
-        if cls not in self._options or self._options[cls][0] != chosen:
-            prefix = f"{self.registry.owner_of(cls)}."
-            own = {n.removeprefix(prefix): v for n, v in chosen.items() if n.startswith(prefix)}
-            self._options[cls] = chosen, build(cls, own)
-        options: T = self._options[cls][1]
-        return options
+        options = self.registry.options_of(cls, self.chosen_options)
+        return copy.deepcopy(options) if shapes.is_mutable(options) else options
 
 
 def put_off(record: Record, seconds: int) -> Record:

@@ -56,7 +56,7 @@ class Engine:
             if before.skip:  # The faces are this command's, not those of a skip that was waiting.
                 supply.require_used()
             if context.world.skip:
-                result |= self._run_clock(Supply(supply.faces), resumed=before.skip is not None)
+                result |= self.run_clock(Supply(supply.faces), resumed=before.skip is not None)
         supply.require_used()
         self.logbook.collect(context)
         return result
@@ -73,7 +73,7 @@ class Engine:
             answer, renamed = Supply(), False
         return result
 
-    def _run_clock(self, supply: Supply, *, resumed: bool) -> dict[str, Json]:
+    def run_clock(self, supply: Supply, *, resumed: bool) -> dict[str, Json]:
         context = self.context
         skip = context.world.skip
         assert skip is not None

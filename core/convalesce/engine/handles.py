@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -64,6 +64,7 @@ class _LiveHolder(Holder):
         *,
         against: Text | str = "",
         by: Holder | None = None,
+        outcome: Callable[[Rolled], Hashable] | None = None,
     ) -> Rolled:
         try:
             dice = Dice.parse(dice) if isinstance(dice, str) else dice
@@ -72,7 +73,7 @@ class _LiveHolder(Holder):
         if not isinstance(roller := self if by is None else by, _LiveHolder):
             raise TypeError(f"dice are rolled by a character or the table, not by {by!r}")
         context, why = self.context, as_text(why)
-        rolled = questions.roll(context, roller.id, dice, why, as_text(against))
+        rolled = questions.roll(context, roller.id, dice, why, as_text(against), outcome)
         if rolled.faces:
             rolls = (*context.frame.rolls, Roll(self.id, rolled, why, acting.get()))
             context.frame = evolve(context.frame, rolls=rolls)

@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
-import hashlib
+from collections.abc import Callable, Hashable
+
+from attrs import evolve
 
 from convalesce.api.dice import Dice, Rolled
 from convalesce.api.text import Text
 from convalesce.engine.attempt import MustWait, WrongAnswer
 from convalesce.engine.context import Context
+from convalesce.engine.draws import Draw, digest
 from convalesce.registry import guard
 from convalesce.state import codec
 from convalesce.state.values import Answer, Pick, Question
 
 
-def roll(context: Context, roller: str, dice: Dice, why: Text, against: Text) -> Rolled:
+def roll(
+    context: Context,
+    roller: str,
+    dice: Dice,
+    why: Text,
+    against: Text,
+    outcome: Callable[[Rolled], Hashable] | None,
+) -> Rolled:
     attempt, record, plugin = context.attempt, context.frame[roller], guard.acting.get()
     supply = attempt.supply
     place = attempt.next_place(f"{plugin} {roller} {dice.faces}")
     rolls_their_own = record.rolls == "table" and not record.shelved and attempt.event is not None
     if not (rolls_their_own or supply.faces or attempt.unused):
-        return Rolled(dice, tuple(_draw(context, roller, dice.faces, dice.count)))
+        return _draw(context, roller, dice, outcome)
 
     purpose = _purpose(roller, str(dice.faces), why)
     faces = [int(f) for f in attempt.recall(place, purpose, dice.count) if f in dice.faces]
@@ -28,13 +38,13 @@ def roll(context: Context, roller: str, dice: Dice, why: Text, against: Text) ->
     while supply.faces and supply.serves(roller) and len(faces) < dice.count:
         faces.append(_read_face(supply.faces.popleft(), dice))
     if rolls_their_own and supply.auto and supply.serves(roller):
-        faces += _draw(context, roller, dice.faces, dice.count - len(faces))
+        faces += _draw(context, roller, evolve(dice, count=dice.count - len(faces))).faces
     attempt.answers += [Answer(purpose, face, place) for face in faces]
     missing = dice.count - len(faces)
     if missing and rolls_their_own:
         asked = Dice(missing, dice.sides, lowest=dice.lowest, step=dice.step)
         raise MustWait(Question("", roller, plugin, why, against, dice=asked))
-    return Rolled(dice, (*faces, *_draw(context, roller, dice.faces, missing)))
+    return Rolled(dice, (*faces, *_draw(context, roller, evolve(dice, count=missing)).faces))
 
 
 def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:
@@ -66,20 +76,18 @@ def _is_asked(context: Context, chooser: str) -> bool:
 
 def _purpose(holder: str, request: str, why: Text) -> str:
     """Campaigns hold these digests, so what goes into them never changes."""
-    return f"{_digest(codec.dumps([holder, guard.acting.get(), request, codec.write(why)])):x}"
+    return f"{digest(codec.dumps([holder, guard.acting.get(), request, codec.write(why)])):x}"
 
 
-def _digest(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
-
-
-def _draw(context: Context, roller: str, faces: range, count: int) -> list[int]:
-    """Each holder has a stream of their own, so nobody's luck depends on another's."""
-    start = context.frame[roller].dice_drawn
-    if count:
-        context.change(roller, dice_drawn=start + count)
-    stream = f"{context.world.seed} {roller} "
-    return [faces[_digest(f"{stream}{n}") % len(faces)] for n in range(start, start + count)]
+def _draw(
+    context: Context, roller: str, dice: Dice, outcome: Callable[[Rolled], Hashable] | None = None
+) -> Rolled:
+    draw = Draw(roller, context.frame[roller].dice_drawn, dice, outcome)
+    if dice.count:
+        context.change(roller, dice_drawn=draw.start + dice.count)
+        if context.draws is not None:
+            context.draws.append(draw)
+    return draw.rolled(context.world.seed)
 
 
 def _read_face(face: int, dice: Dice) -> int:

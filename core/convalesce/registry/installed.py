@@ -8,12 +8,13 @@ import graphlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import attrs
 
 from convalesce.api.declarations import Preset
 from convalesce.api.errors import Refused, locate
-from convalesce.api.fields import Field, fields_of
+from convalesce.api.fields import Field, Json, build, fields_of
 from convalesce.api.names import with_suggestion
 from convalesce.api.text import Text
 from convalesce.registry import names
@@ -22,6 +23,8 @@ from convalesce.registry.loading import Loaded, Name, load
 from convalesce.registry.ordering import in_calling_order
 from convalesce.registry.rules import Rules
 from convalesce.registry.sources import Deferred, Source
+
+T = TypeVar("T")
 
 
 class Registry:
@@ -38,6 +41,7 @@ class Registry:
         self._displaced: set[str] = set()
         """Ids that have passed from a plugin that gives way to another."""
         self._rules: dict[object, Rules] = {}
+        self._last_options: dict[type, tuple[Mapping[str, Json], Any]] = {}
         self._core_names = names.core_names(core)
         for plugin_id, fetch in sources:
             if isinstance(fetch, Deferred):
@@ -126,6 +130,16 @@ class Registry:
             self._load(self._deferred)
             return self.owner_of(cls)
         raise TypeError(f"{cls.__name__} belongs to no installed plugin")
+
+    def options_of(self, cls: type[T], chosen: Mapping[str, Json]) -> T:
+        """A plugin's options, out of all a campaign's. Rules ask often, so the last are kept."""
+        last = self._last_options.get(cls)
+        if last is None or last[0] != chosen:
+            prefix = f"{self.owner_of(cls)}."
+            own = {n.removeprefix(prefix): v for n, v in chosen.items() if n.startswith(prefix)}
+            last = self._last_options[cls] = chosen, build(cls, own)
+        options: T = last[1]
+        return options
 
     @functools.cached_property
     def options(self) -> dict[str, Field]:

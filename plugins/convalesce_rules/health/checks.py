@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from convalesce import Character, Dice, Modifier, Table, Text, arg, options
+from convalesce import Character, Dice, Modifier, Rolled, Table, Text, arg, options
 
 _MOST_STACKED = 2
 
@@ -59,7 +59,9 @@ _EDGES = {
     -2: Text("double disadvantage"),
 }
 
-Thrower: TypeAlias = Callable[[Dice, Text], tuple[int, ...]]
+Bearing: TypeAlias = Callable[[Sequence[int]], object]
+"""All about some faces that bears on a roll's outcome."""
+Thrower: TypeAlias = Callable[[Dice, Text, Bearing], tuple[int, ...]]
 
 
 def check(
@@ -76,7 +78,8 @@ def check(
         told = Text("{why}: no roll, for lack of {stat}.", why=why, stat=stat)
         character.log(told, audience="owner", weight="routine")
         return Outcome.SKIPPED
-    return roll_under(table, character, why, stat, value, character.modifiers(*tags)).outcome
+    modifiers = character.modifiers(*tags)
+    return _roll(table, character, why, stat, value, modifiers, number_matters=False).outcome
 
 
 def roll_under(
@@ -88,6 +91,19 @@ def roll_under(
     modifiers: Sequence[Modifier],
 ) -> Kept:
     """The same roll, for a rule that gathers its own modifiers or needs the number."""
+    return _roll(table, character, why, stat, value, modifiers, number_matters=True)
+
+
+def _roll(
+    table: Table,
+    character: Character,
+    why: Text,
+    stat: Text | str,
+    value: int,
+    modifiers: Sequence[Modifier],
+    *,
+    number_matters: bool,
+) -> Kept:
     options = table.options(Options)
     target = value + sum(modifier.bonus for modifier in modifiers)
     most = _MOST_STACKED if options.stacking else 1
@@ -95,8 +111,11 @@ def roll_under(
     edge -= min(most, sum(modifier.disadvantage for modifier in modifiers))
     against = _explain(Text("{stat} {value}", stat=stat, value=target), modifiers, edge)
 
-    def throw(dice: Dice, reason: Text) -> tuple[int, ...]:
-        return character.roll(dice, reason, against=against).faces
+    def throw(dice: Dice, reason: Text, bearing: Bearing) -> tuple[int, ...]:
+        def outcome(rolled: Rolled) -> object:
+            return rolled if number_matters else bearing(rolled.faces)
+
+        return character.roll(dice, reason, against=against, outcome=outcome).faces
 
     read = _doubles if options.dice == "doubles" else _cthulhu
     totals, kept = read(throw, why, target, edge)
@@ -113,32 +132,43 @@ def roll_under(
 
 
 def _doubles(throw: Thrower, why: Text, target: int, edge: int) -> tuple[list[int], Kept]:
-    def judge(face: int) -> Kept:
+    def read(face: int) -> Kept:
         double = face % 11 == 0
         if face == 0 or face < min(target, 90):
             return Kept(Outcome.CRITICAL_SUCCESS if double else Outcome.SUCCESS, face)
         return Kept(Outcome.CRITICAL_FAILURE if double else Outcome.FAILURE, face)
 
-    faces = list(throw(Dice(1 + abs(edge), 100, lowest=0), why))
-    keep = max if edge > 0 else min
-    return faces, keep(map(judge, faces), key=lambda kept: (kept.outcome, -kept.number))
+    def judge(faces: Sequence[int]) -> Kept:
+        keep = max if edge > 0 else min
+        return keep(map(read, faces), key=lambda kept: (kept.outcome, -kept.number))
+
+    faces = list(throw(Dice(1 + abs(edge), 100, lowest=0), why, lambda f: judge(f).outcome))
+    return faces, judge(faces)
 
 
 def _cthulhu(throw: Thrower, why: Text, target: int, edge: int) -> tuple[list[int], Kept]:
-    totals = list(throw(Dice(1, 100), why))
+    def judge(totals: Sequence[int]) -> Kept:
+        total = min(totals) if edge > 0 else max(totals)
+        if total >= (96 if target < 50 else 100):
+            return Kept(Outcome.CRITICAL_FAILURE, total)
+        if total <= max(1, target // 5):
+            return Kept(Outcome.CRITICAL_SUCCESS, total)
+        return Kept(Outcome.SUCCESS if total <= target else Outcome.FAILURE, total)
+
+    def with_first(more_tens: Sequence[int]) -> list[int]:
+        return [first, *(tens + first % 10 or 100 for tens in more_tens)]
+
+    (first,) = throw(
+        Dice(1, 100), why, lambda faces: (judge(faces).outcome, edge and faces[0] % 10)
+    )
+    totals = [first]
     if edge:
         reason = Text("{why}, second tens die", why=why)
         if abs(edge) > 1:
             reason = Text("{why}, two more tens dice", why=why)
-        units = totals[0] % 10
-        more_tens = throw(Dice(abs(edge), 10, lowest=0, step=10), reason)
-        totals += [tens + units or 100 for tens in more_tens]
-    total = min(totals) if edge > 0 else max(totals)
-    if total >= (96 if target < 50 else 100):
-        return totals, Kept(Outcome.CRITICAL_FAILURE, total)
-    if total <= max(1, target // 5):
-        return totals, Kept(Outcome.CRITICAL_SUCCESS, total)
-    return totals, Kept(Outcome.SUCCESS if total <= target else Outcome.FAILURE, total)
+        dice = Dice(abs(edge), 10, lowest=0, step=10)
+        totals = with_first(throw(dice, reason, lambda tens: judge(with_first(tens)).outcome))
+    return totals, judge(totals)
 
 
 def _explain(target: Text, modifiers: Sequence[Modifier], edge: int) -> Text:

@@ -56,7 +56,8 @@ def _roll_for_the_week(table: Table, character: Character) -> None:
     if not outcome.succeeded:
         return
     critical = outcome is Outcome.CRITICAL_SUCCESS
-    rolled = character.roll(Dice(2 if critical else 1, 3), Text("Health regained"))
+    dice = Dice(2 if critical else 1, 3)
+    rolled = character.roll(dice, Text("Health regained"), outcome=lambda each: each.total)
     healing = regain(table, character, rolled)
     needed = health.missing + (options.heals_at == "beyond_maximum")
     if critical or healing >= needed:

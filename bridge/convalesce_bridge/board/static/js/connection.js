@@ -49,7 +49,7 @@ export class Refusal extends Error {
 /**
  * Make one long call on a connection of its own, because hanging up is how to cancel it.
  * @param {URL} address @param {Args} hello @param {string} method @param {Args} params
- * @param {{progress: (done: number) => void, signal: AbortSignal}} watcher
+ * @param {{progress: (told: {done: number, so_far?: any}) => void, signal: AbortSignal}} watcher
  * @returns {Promise<any>}
  */
 export function callApart(address, hello, method, params, { progress, signal }) {
@@ -64,7 +64,7 @@ export function callApart(address, hello, method, params, { progress, signal }) 
     socket.onclose = () => reject(signal.aborted ? signal.reason : lostConnection());
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
-      if (message.method === `${method}_progress`) progress(message.params.done);
+      if (message.method === `${method}_progress`) progress(message.params);
       if (message.id !== "call") return;
       if (message.error) reject(refusalOf(message.error));
       else resolve(message.result);

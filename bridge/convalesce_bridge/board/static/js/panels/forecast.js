@@ -36,14 +36,18 @@ export function openForecast(game, { id, name }) {
       ...readArgs([by, runs]),
       ...(untouched() && { by: "8w" }),
     };
-    const watcher = { signal, progress: (/** @type {number} */ done) => (progress.value = done) };
+    const draw = (/** @type {Forecast} */ forecast, /** @type {boolean} */ settled) =>
+      fill(result, forecastView(game, forecast, settled));
+    const refine = (/** @type {{done: number, so_far?: Forecast}} */ { done, so_far }) => {
+      progress.value = done;
+      if (so_far) draw(so_far, false);
+    };
+    // Figures for another date must not stand under this one, if it is refused.
+    fill(result);
+    progress.hidden = false;
+    progress.value = 0;
     try {
-      // The present orders alone come several times sooner than the comparison.
-      for (const compare of [false, true]) {
-        progress.hidden = false;
-        progress.value = 0;
-        fill(result, forecastView(game, await game.forecast({ ...request, compare }, watcher)));
-      }
+      draw(await game.forecast(request, { signal, progress: refine }), true);
     } finally {
       if (!signal.aborted) progress.hidden = true;
     }
@@ -63,8 +67,9 @@ export function openForecast(game, { id, name }) {
   });
 }
 
-/** @param {Game} game @param {Forecast} forecast */
-function forecastView(game, forecast) {
+/** Until it is `settled` it is drawn again and again, so it offers no button.
+ * @param {Game} game @param {Forecast} forecast @param {boolean} settled */
+function forecastView(game, forecast, settled) {
   const { recovered, comparison, horizon, runs, margin } = forecast;
   const weeks = horizon / WEEK;
   const verdict = t("chance of having recovered by {when}", { when: forecast.by_when });
@@ -92,7 +97,7 @@ function forecastView(game, forecast) {
     h(
       "div",
       { class: "table-scroll", tabindex: 0, role: "group", "aria-label": t("Care orders") },
-      comparisonTable(game, forecast),
+      comparisonTable(game, forecast, settled),
     ),
     h(
       "p",
@@ -105,8 +110,8 @@ function forecastView(game, forecast) {
   ];
 }
 
-/** @param {Game} game @param {Forecast} forecast */
-function comparisonTable(game, { comparison, labels, character }) {
+/** @param {Game} game @param {Forecast} forecast @param {boolean} settled */
+function comparisonTable(game, { comparison, labels, character }, settled) {
   /** @typedef {[heading: string, cell: (plan: Plan) => Child]} Column */
   /** Only what happens under some orders. @returns {Column[]} */
   const columnsOf = (
@@ -147,14 +152,14 @@ function comparisonTable(game, { comparison, labels, character }) {
       {},
       h("th", { scope: "row" }, lineSample(at), plan.label),
       columns.map(([, cell]) => h("td", {}, cell(plan))),
-      game.gm && h("td", { "data-refusals": true }, adopt(plan)),
+      game.gm && h("td", { class: "adopt", "data-refusals": true }, settled && adopt(plan)),
     ),
   );
   const head = h(
     "tr",
     {},
     headings.map((heading) => h("th", { scope: "col" }, heading)),
-    game.gm && h("td"),
+    game.gm && h("td", { class: "adopt" }),
   );
   return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
 }
