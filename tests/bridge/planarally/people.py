@@ -98,7 +98,9 @@ class Person:
         return self.all(event)[-1]
 
     def invitation(self, url=None):
-        return f"{url or self.url}/invite/{self.last('Room.Info.Set')['invitationCode']}"
+        """As the page of a server with the default settings shows it: with no scheme."""
+        host = (url or self.url).removeprefix("http://")
+        return f"{host}/invite/{self.last('Room.Info.Set')['invitationCode']}"
 
     @property
     def location(self):

@@ -11,8 +11,9 @@ import pytest
 from aiohttp import web
 
 from convalesce import Refused
-from convalesce_bridge.tabletops.planarally.game import Invitation
-from convalesce_bridge.tabletops.planarally.web import join
+from convalesce_bridge.tabletops.planarally.game import Game, Invitation
+from convalesce_bridge.tabletops.planarally.tabletop import PlanarAlly
+from convalesce_bridge.tabletops.planarally.web import join, locate
 from convalesce_bridge.tabletops.sync.keeper import check_tabletops
 from tests.bridge.planarally import stand_in as stand_in_server
 from tests.bridge.planarally.evening import Evening, kept_files
@@ -139,6 +140,20 @@ async def test_a_redirection_does_not_carry_the_password_on(stand_in):
         await join(Invitation(f"http://127.0.0.1:{runner.addresses[0][1]}", "x"), "bot", PASSWORD)
     await runner.cleanup()
     assert stand_in.requests == []
+
+
+async def test_a_link_with_no_scheme_is_tried_both_ways(gm):
+    plain, secure = Invitation.readings(gm.invitation())
+    assert await locate([secure, plain]) == await locate([plain, secure]) == plain
+    assert plain.server == gm.url
+
+
+async def test_a_form_joins_a_game_as_the_command_does(gm):
+    answers = {"link": gm.invitation(), "account": " Medic ", "password": PASSWORD}
+    address, _ = await PlanarAlly().sign_in(answers)
+    assert (Game.from_address(address).name, Game.from_address(address).account) == (GAME, "Medic")
+    with pytest.raises(Refused, match="needs a password"):
+        await PlanarAlly().sign_in(answers | {"password": ""})
 
 
 async def test_a_server_under_a_path_is_reached(terminal):

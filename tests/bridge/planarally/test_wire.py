@@ -38,6 +38,8 @@ def test_chat_renders_as_the_very_lines_and_invites_no_request(lines):
         (" https://Table.invalid/invite/ab-12/ ", "https://table.invalid", False),
         ("http://table.invalid:81/pa/invite/ab-12?x=1", "http://table.invalid:81/pa", True),
         ("http://[::1]:8000/invite/ab-12", "http://[::1]:8000", False),
+        ("localhost:8000/invite/ab-12", "http://localhost:8000", False),
+        (" table.invalid/pa//invite/ab-12", "https://table.invalid/pa", False),
     ],
 )
 def test_an_invitation_is_read(link, server, exposed):

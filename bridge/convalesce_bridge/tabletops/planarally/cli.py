@@ -9,9 +9,15 @@ import sys
 import click
 
 from convalesce import Refused, Text
-from convalesce.campaign import Invalid
 from convalesce_bridge.tabletops.planarally.game import Invitation
-from convalesce_bridge.tabletops.planarally.tabletop import PlanarAlly, load_libraries
+from convalesce_bridge.tabletops.planarally.tabletop import (
+    ACCOUNT,
+    EXPOSED,
+    PlanarAlly,
+    account_name,
+    load_libraries,
+    spell_joining,
+)
 from convalesce_bridge.tabletops.sync.cli import SHARED_COMMANDS, choose_tabletop, connect_to
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command, group
@@ -29,7 +35,7 @@ def planarally(app: App) -> None:
 @click.argument("link", metavar="INVITE-LINK")
 @click.option(
     "--account",
-    default="Convalesce",
+    default=ACCOUNT,
     metavar="NAME",
     help="The bot's account, which is made if it does not exist.",
 )
@@ -38,22 +44,17 @@ def connect(app: App, link: str, account: str) -> None:
 
     The bot's password is asked for, or read from PLANARALLY_PASSWORD. It is never saved.
     """
-    invitation = Invitation.parse(link)
-    if not (account := account.strip()):
-        raise Invalid(Text("The account needs a name."))
+    readings = Invitation.readings(link)
+    account = account_name(account)
     app.campaign  # noqa: B018  # With no campaign, stop before making an account.
     load_libraries()
-    from convalesce_bridge.tabletops.planarally.web import join
+    from convalesce_bridge.tabletops.planarally.web import join, locate
 
+    invitation = asyncio.run(locate(readings))
     if invitation.is_exposed:
-        warning = Text("Warning: this link is not https, so the password travels unencrypted.")
-        click.secho(app.say(warning), err=True, fg="yellow")
+        click.secho(app.say(EXPOSED), err=True, fg="yellow")
     game, registered = asyncio.run(join(invitation, account, _password(app, invitation, account)))
-    told = Text("Joined {game} as {account}.", game=game.name, account=account)
-    if registered:
-        told = Text(
-            "Made the account {account}, and joined {game}.", game=game.name, account=account
-        )
+    told = spell_joining(game, registered=registered)
     connect_to(app, game.address(), told, game=game.name, account=account, registered=registered)
 
 

@@ -21,7 +21,19 @@ class Invitation:
     code: str = field(repr=False)
 
     @classmethod
+    def readings(cls, link: str) -> list[Invitation]:
+        """The likeliest first. A server that is not told its own address gives no scheme."""
+        link = link.strip()
+        if "://" in link:
+            return [cls.parse(link)]
+        secure, plain = cls.parse(f"https://{link}"), cls.parse(f"http://{link}")
+        return [secure, plain] if plain.is_exposed else [plain, secure]
+
+    @classmethod
     def parse(cls, link: str) -> Invitation:
+        """The likeliest reading."""
+        if "://" not in link:
+            return cls.readings(link)[0]
         try:
             parts = urlsplit(link.strip())
             usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -38,7 +50,8 @@ class Invitation:
                     "Copy it from PlanarAlly: DM Settings, Admin, Invitation URL."
                 )
             )
-        return cls(f"{parts.scheme}://{parts.netloc.lower()}{path['base']}", path["code"])
+        base = path["base"].rstrip("/")
+        return cls(f"{parts.scheme}://{parts.netloc.lower()}{base}", path["code"])
 
     @property
     def is_exposed(self) -> bool:

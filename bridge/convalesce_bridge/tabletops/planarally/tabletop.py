@@ -5,15 +5,36 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import importlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 
 from convalesce import Refused, Text
+from convalesce.campaign import Invalid
 from convalesce_bridge.tabletop import Reports, Wire
-from convalesce_bridge.tabletops.planarally.game import Game
+from convalesce_bridge.tabletops.planarally.game import Game, Invitation
+
+ACCOUNT = "Convalesce"
+EXPOSED = Text("Warning: this link is not https, so the password travels unencrypted.")
 
 
 class PlanarAlly:
     name = "planarally"
+    title = "PlanarAlly"
+    advice = Text(
+        "In PlanarAlly, open DM Settings, Admin, and copy the Invitation URL. Once the bot has "
+        "joined, set its role to DM in the same panel. Give it a password that you use nowhere "
+        "else: unless the server has https, it travels unencrypted."
+    )
+
+    async def sign_in(self, answers: Mapping[str, str]) -> tuple[str, Text]:
+        """Join a game from a form. Returns its address, and what to tell the GM."""
+        readings, account = Invitation.readings(answers["link"]), account_name(answers["account"])
+        if not answers["password"]:
+            raise Invalid(Text("The account needs a password."))
+        await asyncio.to_thread(load_libraries)
+        from convalesce_bridge.tabletops.planarally.web import join, locate
+
+        game, registered = await join(await locate(readings), account, answers["password"])
+        return game.address(), spell_joining(game, registered=registered)
 
     @contextlib.asynccontextmanager
     async def open(self, address: str, reports: Reports) -> AsyncIterator[Wire]:
@@ -22,6 +43,20 @@ class PlanarAlly:
 
         async with joined(Game.from_address(address), reports) as bot:
             yield bot
+
+
+def account_name(typed: str) -> str:
+    if not typed.strip():
+        raise Invalid(Text("The account needs a name."))
+    return typed.strip()
+
+
+def spell_joining(game: Game, *, registered: bool) -> Text:
+    if registered:
+        return Text(
+            "Made the account {account}, and joined {game}.", game=game.name, account=game.account
+        )
+    return Text("Joined {game} as {account}.", game=game.name, account=game.account)
 
 
 def load_libraries() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from http import HTTPStatus
 from urllib.parse import unquote
 
@@ -35,6 +35,13 @@ class Website:
     def __init__(self, session: aiohttp.ClientSession, server: str) -> None:
         self._session = session
         self._server = server
+
+    async def answers(self) -> bool:
+        try:
+            return (await self._ask("version")).status == HTTPStatus.OK
+        except Refused as refusal:
+            # A bad certificate is reported, and is no reason to go on without encryption.
+            return isinstance(refusal.__cause__, aiohttp.ClientConnectorCertificateError)
 
     async def release(self) -> str:
         """The server's version, if it is a PlanarAlly that we can work with."""
@@ -155,6 +162,15 @@ async def visit(server: str) -> AsyncIterator[Website]:
     timeout = aiohttp.ClientTimeout(total=PATIENCE_SECONDS)
     async with aiohttp.ClientSession(timeout=timeout, cookie_jar=aiohttp.DummyCookieJar()) as http:
         yield Website(http, server)
+
+
+async def locate(readings: Sequence[Invitation]) -> Invitation:
+    """The reading at which a server answers, or else the likeliest. No secret is sent."""
+    for invitation in readings if len(readings) > 1 else ():
+        async with visit(invitation.server) as website:
+            if await website.answers():
+                return invitation
+    return readings[0]
 
 
 async def join(invitation: Invitation, account: str, password: str) -> tuple[Game, bool]:

@@ -16,7 +16,8 @@ from convalesce_bridge.tabletops.sync import pairing
 from convalesce_bridge.tabletops.sync.connection import Connection, NpcSharing, find_tabletop
 from convalesce_bridge.tabletops.sync.links import Links
 from convalesce_bridge.tabletops.sync.survey import Survey, survey
-from convalesce_bridge.tabletops.sync.tokens import TokenSync, about
+from convalesce_bridge.tabletops.sync.tokens import TokenSync
+from convalesce_bridge.tabletops.sync.voice import about
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command, group
 from convalesce_bridge.terminal.tables import console, plain_table

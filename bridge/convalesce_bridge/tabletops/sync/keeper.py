@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import logging
 import time
+from weakref import WeakKeyDictionary
 
 from convalesce import Refused, Text
 from convalesce.campaign import Campaign
@@ -13,7 +14,8 @@ from convalesce_bridge.tabletops.sync.connection import Connection, find_tableto
 from convalesce_bridge.tabletops.sync.live import Host, LiveSync
 from convalesce_bridge.tabletops.sync.pairing import pair_up
 from convalesce_bridge.tabletops.sync.survey import failures_as_refusals, survey
-from convalesce_bridge.tabletops.sync.tokens import TokenSync, about
+from convalesce_bridge.tabletops.sync.tokens import TokenSync
+from convalesce_bridge.tabletops.sync.voice import about
 
 logger = logging.getLogger(__name__)
 
@@ -21,23 +23,48 @@ POLL_SECONDS = 0.5
 FIRST_RETRY_SECONDS = 0.25
 LAST_RETRY_SECONDS = 15.0
 
+_keepers: WeakKeyDictionary[Campaign, dict[str, _Keeper]] = WeakKeyDictionary()
+"""Those of each campaign that is being served, by tabletop."""
+
+
+def is_connected(campaign: Campaign, tabletop: str) -> bool:
+    """Whether this process has the tabletop open. Like the next two, it contacts nobody."""
+    keeper = _keepers.get(campaign, {}).get(tabletop)
+    return bool(keeper and keeper.live)
+
+
+def trouble_of(campaign: Campaign, tabletop: str) -> Text | None:
+    """Why the last attempt to connect failed, until one succeeds."""
+    keeper = _keepers.get(campaign, {}).get(tabletop)
+    return keeper.problem if keeper else None
+
+
+def remarks_of(campaign: Campaign, tabletop: str) -> list[Text]:
+    """What needs the GM on an open tabletop."""
+    keeper = _keepers.get(campaign, {}).get(tabletop)
+    live = keeper.live if keeper else None
+    return live.voice.standing() if live else []
+
 
 async def keep_tabletops_in_sync(host: Host) -> None:
     """Run until cancelled, following what terminals connect and disconnect."""
-    keepers: dict[tuple[str, str], _Keeper] = {}
-    async with asyncio.TaskGroup() as tasks:
-        while True:
-            with contextlib.suppress(Refused):  # The host reports a file that cannot be read.
-                saved = await host.run(lambda: Connection.all(host.campaign))
-                wanted = {(found.tabletop, found.key): found for found in saved.values()}
-                for gone in keepers.keys() - wanted.keys():
-                    keepers.pop(gone).task.cancel()
-                for key, connection in wanted.items():
-                    if key in keepers:
-                        keepers[key].update(connection)
-                    else:
-                        keepers[key] = _Keeper(host, connection, tasks)
-            await asyncio.sleep(POLL_SECONDS)
+    keepers = _keepers[host.campaign] = {}
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                with contextlib.suppress(Refused):  # The host reports a file that cannot be read.
+                    saved = await host.run(lambda: Connection.all(host.campaign))
+                    for name in list(keepers):
+                        if name not in saved or saved[name].key != keepers[name].connection.key:
+                            keepers.pop(name).task.cancel()
+                    for name, connection in saved.items():
+                        if name in keepers:
+                            keepers[name].update(connection)
+                        else:
+                            keepers[name] = _Keeper(host, connection, tasks)
+                await asyncio.sleep(POLL_SECONDS)
+    finally:
+        keepers.clear()
 
 
 class _Keeper:
@@ -45,16 +72,17 @@ class _Keeper:
 
     def __init__(self, host: Host, connection: Connection, tasks: asyncio.TaskGroup) -> None:
         self._host = host
-        self._connection = connection
-        self._live: LiveSync | None = None
-        self._problem: Text | None = None
+        self._opening: LiveSync | None = None
+        self.connection = connection
+        self.live: LiveSync | None = None
+        self.problem: Text | None = None
         self.task = tasks.create_task(self._keep())
 
     def update(self, connection: Connection) -> None:
-        if connection != self._connection:
-            self._connection = connection
-            if self._live:
-                self._live.reconfigure(connection)
+        if connection != self.connection:
+            self.connection = connection
+            if self._opening:
+                self._opening.reconfigure(connection)
 
     async def _keep(self) -> None:
         delay = FIRST_RETRY_SECONDS
@@ -64,8 +92,9 @@ class _Keeper:
                 with failures_as_refusals():
                     await self._sync()
             except Refused as refusal:
-                if refusal.reason != self._problem:
-                    self._problem = refusal.reason
+                self.live = None
+                if refusal.reason != self.problem:
+                    self.problem = refusal.reason
                     self._log(Text("{problem} Trying again.", problem=refusal.reason))
             if time.monotonic() - started > LAST_RETRY_SECONDS:
                 delay = FIRST_RETRY_SECONDS
@@ -73,13 +102,13 @@ class _Keeper:
             delay = min(2 * delay, LAST_RETRY_SECONDS)
 
     async def _sync(self) -> None:
-        connection = self._connection
+        connection = self.connection
         tabletop = find_tabletop(self._host.campaign, connection.tabletop)
         address = connection.address()
-        live = self._live = LiveSync(self._host, connection, self._log)
+        live = self._opening = LiveSync(self._host, connection, self._log)
         with connection.held():
             async with tabletop.open(address, live) as wire, asyncio.TaskGroup() as tasks:
-                self._problem = None
+                self.live, self.problem = live, None
                 self._log(Text("Connected."))
                 tasks.create_task(live.run(wire))
                 await wire.listen()
@@ -88,7 +117,7 @@ class _Keeper:
     def _log(self, text: Text) -> None:
         campaign = self._host.campaign
         say = campaign.translator()
-        logger.info("%s", say(about(f"{self._host.name}, {self._connection.tabletop}", text)))
+        logger.info("%s", say(about(f"{self._host.name}, {self.connection.tabletop}", text)))
 
 
 async def check_tabletops(campaign: Campaign) -> list[tuple[bool, Text]]:

@@ -15,8 +15,9 @@ from convalesce_bridge.tabletops.sync import pairing
 from convalesce_bridge.tabletops.sync.connection import Connection
 from convalesce_bridge.tabletops.sync.narration import narrate
 from convalesce_bridge.tabletops.sync.rounds import Rounds
-from convalesce_bridge.tabletops.sync.tokens import Remark, TokenSync, Writing, about
+from convalesce_bridge.tabletops.sync.tokens import TokenSync, Writing
 from convalesce_bridge.tabletops.sync.tracker import Order, Tracker
+from convalesce_bridge.tabletops.sync.voice import Remark, Voice, about
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 T = TypeVar("T")
@@ -44,7 +45,6 @@ class LiveSync:
         self._host = host
         self._campaign = host.campaign
         self._connection = connection
-        self._log = log
         self._jobs: deque[Job] = deque()
         self._has_work = asyncio.Event()
         self._tokens: dict[str, Token] = {}
@@ -53,9 +53,8 @@ class LiveSync:
         """The keys of the tokens to look at again, as an ordered set."""
         self._badges: dict[str, Sequence[Badge]] = {}
         """Those last written to each token. Unlike its gauges, they are not read back."""
-        self._chat: list[str] = []
-        self._said: dict[str, set[str]] = {}
-        """By subject, the lasting remarks that were made and still hold."""
+        self.voice = Voice(host.campaign, log)
+        self.voice.speaks_of_npcs = connection.npcs == "all"
         self._last_round: tuple[str, int] | None = None
         self._last_order: Order | None = None
 
@@ -84,12 +83,13 @@ class LiveSync:
         self._queue(self._follow_order, self._last_order)
 
     def notice(self, text: Text) -> None:
-        self._tell(self._spell(text), [Remark(text, lasting=True)])
+        self.voice.tell(self.voice.spell(text), [Remark(text, lasting=True)])
         self._has_work.set()
 
     def reconfigure(self, connection: Connection) -> None:
         """A terminal has changed a setting or a link."""
         self._connection = connection
+        self.voice.speaks_of_npcs = connection.npcs == "all"
         self._queue(self._pair)
 
     async def run(self, wire: Wire) -> None:
@@ -101,8 +101,8 @@ class LiveSync:
                     await self._jobs.popleft()()
                 elif self._stale:
                     await self._refresh(next(iter(self._stale)), wire)
-                elif self._chat:
-                    lines, self._chat = self._chat, []
+                elif self.voice.chat:
+                    lines, self.voice.chat = self.voice.chat, []
                     await wire.say(lines)
                 else:
                     self._has_work.clear()
@@ -132,7 +132,7 @@ class LiveSync:
         records = self._campaign.characters
         subjects = {entry.character or "" for entry in revision.entries} | images.keys()
         npc_ids = {id_ for id_ in subjects if id_ in records and records[id_].npc}
-        self._chat += narrate(revision, view, self._connection.npcs, npc_ids)
+        self.voice.chat += narrate(revision, view, self._connection.npcs, npc_ids)
         self._has_work.set()
 
     async def _take_tokens(self, tokens: dict[str, Token]) -> None:
@@ -153,11 +153,11 @@ class LiveSync:
         pairs = await self._host.run(work)
         for pair in pairs:
             if pair.new:
-                self._log(pairing.spell_link(pair.character.name, pair.token))
+                self.voice.log(pairing.spell_link(pair.character.name, pair.token))
         self._linked = {pair.token.key: pair.character for pair in pairs if not pair.doubt}
         self._stale = dict.fromkeys(self._linked)
         doubts = [Remark(p.doubt, p.character.npc, lasting=True) for p in pairs if p.doubt]
-        self._tell("names", doubts)
+        self.voice.tell("names", doubts)
         if any(pair.new for pair in pairs):
             self._follow_order_again()
 
@@ -172,13 +172,15 @@ class LiveSync:
         except StorageError:
             raise
         except Refused as refusal:
-            self._tell("order", [Remark(refusal.reason, about_npc=True, lasting=True)])
+            self.voice.tell("order", [Remark(refusal.reason, about_npc=True, lasting=True)])
 
     async def _take_edit(self, before: Token, after: Token) -> None:
         self._tokens[after.key] = after
         if after.key in self._linked:
             self._stale[after.key] = None
-            self._tell("edits", await self._host.run(lambda: self._sync().take_edit(before, after)))
+            self.voice.tell(
+                "edits", await self._host.run(lambda: self._sync().take_edit(before, after))
+            )
 
     async def _refresh(self, key: str, wire: Wire) -> None:
         del self._stale[key]
@@ -187,7 +189,7 @@ class LiveSync:
             self._tell_obstacle(token)
             return
         writing, remarks = await self._host.run(lambda: self._sync().reconcile(token))
-        self._tell(f"token {key}", remarks)
+        self.voice.tell(f"token {key}", remarks)
         if writing is None or not (writing.changes or writing.badges != self._badges.get(key)):
             self._tell_obstacle(token)
         elif self._jobs:
@@ -211,9 +213,9 @@ class LiveSync:
         except Refused as refusal:
             reason = Remark(refusal.reason, about_npc=True, lasting=True)  # It may name one.
             told = Text("The turn cannot end yet. The GM can see why in Convalesce.")
-            self._tell("turns", [Remark(told, lasting=True), reason])
+            self.voice.tell("turns", [Remark(told, lasting=True), reason])
         else:
-            self._tell("turns", [])
+            self.voice.tell("turns", [])
 
     def _sync(self) -> TokenSync:
         return TokenSync(self._campaign, self._connection)
@@ -222,22 +224,7 @@ class LiveSync:
         record = self._linked[token.key]
         told = [about(record.name, token.obstacle)] if token.obstacle else []
         remarks = [Remark(text, record.npc, lasting=True) for text in told]
-        self._tell(f"obstacle {token.key}", remarks)
-
-    def _tell(self, subject: str, remarks: list[Remark]) -> None:
-        """Say what is new. These remarks replace the subject's lasting ones."""
-        said, self._said[subject] = self._said.get(subject, set()), set()
-        for remark in remarks:
-            line = self._spell(remark.text)
-            if line not in said and line not in self._said[subject]:
-                self._log(remark.text)
-                if not remark.about_npc or self._connection.npcs == "all":
-                    self._chat.append(self._spell(remark.aloud or remark.text))
-            if remark.lasting:
-                self._said[subject].add(line)
-
-    def _spell(self, text: Text) -> str:
-        return self._campaign.translator()(text)
+        self.voice.tell(f"obstacle {token.key}", remarks)
 
 
 def _identity(record: Record | None) -> tuple[str, bool] | None:

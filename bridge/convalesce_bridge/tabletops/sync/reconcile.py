@@ -46,11 +46,16 @@ class Sync:
         found = self._find(key)
         return found[1] if found else None
 
-    def receive(self, key: str, theirs: Values, mirror: Mirror) -> Received:
+    def receive(
+        self, key: str, theirs: Values, mirror: Mirror, *, explained: bool = False
+    ) -> Received:
         """Take in some or all of what the tabletop shows, as one undo step.
 
         A value equal to the agreed one, to ours or to one that we are writing is no command.
         One that was never agreed, and differs, is a conflict.
+
+        If the tabletop has `explained` that something happened, the mirror is asked even with no
+        edit, since a blow can leave a sheet as it was; and what follows repeats no write of ours.
         """
         if (found := self._find(key)) is None:
             return Received()
@@ -69,7 +74,9 @@ class Sync:
                 edits[name] = Edit(ours[name], value, link.replaced.get(name))
             else:
                 link = evolve(link, disputed={**link.disputed, name: value})
-        return self._take(link, description, edits, mirror, correction=False)
+        if explained:
+            link = evolve(link, replaced={})
+        return self._take(link, description, edits, mirror, correction=False, always=explained)
 
     def outgoing(self, key: str, mirror: Mirror) -> dict[str, Json]:
         """What to write now. Confirm it, or receive again, before asking for more."""
@@ -130,8 +137,11 @@ class Sync:
         mirror: Mirror,
         *,
         correction: bool,
+        always: bool = False,
     ) -> Received:
-        commands = list(mirror.commands(description, edits, correction=correction)) if edits else []
+        commands: list[Command] = []
+        if edits or always:
+            commands += mirror.commands(description, edits, correction=correction)
         link = _taken(link, {name: edit.new for name, edit in edits.items()})
         receipt, refusals = self._play(commands, link)
         return Received(receipt, self.conflicts(link.key, mirror), refusals)

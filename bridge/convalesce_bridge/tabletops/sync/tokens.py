@@ -14,18 +14,7 @@ from convalesce_bridge.tabletops.sync.gauges import DEAD, Gauges, maximum_of
 from convalesce_bridge.tabletops.sync.links import Link, Values
 from convalesce_bridge.tabletops.sync.pairing import Pair, command_for
 from convalesce_bridge.tabletops.sync.reconcile import Conflict, Sync
-
-
-@frozen
-class Remark:
-    """Something to tell the GM. The table hears it too, unless it is about an NPC."""
-
-    text: Text
-    about_npc: bool = False
-    lasting: bool = False
-    """It describes a state, not an event, so saying it once is enough."""
-    aloud: Text | None = None
-    """What the table hears instead, where the text gives a private value."""
+from convalesce_bridge.tabletops.sync.voice import Remark, about
 
 
 @frozen
@@ -192,10 +181,6 @@ def _about(description: Description, remarks: Sequence[Remark]) -> list[Remark]:
         Remark(about(name, told.text), npc, told.lasting, told.aloud and about(name, told.aloud))
         for told in remarks
     ]
-
-
-def about(name: str, text: Text) -> Text:
-    return Text("{name}: {text}", name=name, text=text)
 
 
 def _spell(value: Json) -> Text | int:
