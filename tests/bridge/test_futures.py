@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections import Counter
 
 import pytest
 
@@ -19,13 +20,14 @@ from tests.support import built_in, plugin
 def endings(prepared, orders, runs, **how):
     """What a forecast reads of each future."""
     futures = map(prepared.paths(orders, **how).future, range(runs))
-    return [(future.recovered_after, told(future.entries)) for future in futures]
+    return [(future.recovered_after, told(future.marks)) for future in futures]
 
 
-def told(entries):
-    """Sorted, since a stretch's end also ends the counting of a repeated line."""
-    lines = ([(e.tag, str(e.text.values.get("amount")))] * e.times for e in entries)
-    return sorted(itertools.chain.from_iterable(lines))
+def told(marks):
+    totals = Counter()
+    for tag, amount in marks:
+        totals[tag] += amount
+    return sorted(totals.items())
 
 
 @pytest.mark.parametrize("dice", ["doubles", "cthulhu"])

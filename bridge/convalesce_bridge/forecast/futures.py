@@ -67,10 +67,10 @@ class Tally:
         self.runs += times
         if future.recovered_after is not None:
             self.recovered_after += [future.recovered_after] * times
-        self.runs_with.update({entry.tag: times for entry in future.entries})
-        for entry in future.entries:
-            if isinstance(amount := entry.text.values.get("amount"), int):
-                self.amounts[entry.tag] += amount * entry.times * times
+        for tag in {tag for tag, _ in future.marks}:
+            self.runs_with[tag] += times
+        for tag, amount in future.marks:
+            self.amounts[tag] += amount * times
 
 
 class Forecast:

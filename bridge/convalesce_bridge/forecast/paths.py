@@ -11,6 +11,7 @@ import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
@@ -21,7 +22,6 @@ from convalesce.campaign import (
     Installed,
     Json,
     Record,
-    Roster,
     Skip,
     State,
     Transaction,
@@ -33,12 +33,16 @@ FIRST_SEED = 2**60
 _MOST_FORKS = 3_000
 
 
+Mark: TypeAlias = tuple[str, int]
+"""All that a forecast reads of a log entry: its tag, and its amount or 0."""
+
+
 @frozen
 class Future:
-    """One run: when the character recovered, if they did, and their tagged log entries."""
+    """One run: when the character recovered, if they did, and what was logged about them."""
 
     recovered_after: int | None
-    entries: list[Entry]
+    marks: list[Mark]
     used_dice: bool
 
 
@@ -59,7 +63,7 @@ class _Luck:
 class _Stretch:
     """It leads to a fork, or ends the future."""
 
-    entries: Sequence[Entry]
+    marks: Sequence[Mark]
     drawn: Mapping[str, int]
     leads_to: _Fork | None
     recovered_after: int | None = None
@@ -115,15 +119,15 @@ class Paths:
 
         Every set of orders meets the same seeds, which makes them easier to compare.
         """
-        luck, fork, entries = _Luck(FIRST_SEED + run), self._start, list[Entry]()
+        luck, fork, marks = _Luck(FIRST_SEED + run), self._start, list[Mark]()
         while True:
             if (stretch := fork.known_stretch(luck)) is None:
                 stretch = self._play(fork, luck, time.perf_counter() + longest_step)
                 yield None
-            entries += stretch.entries
+            marks += stretch.marks
             luck.drawn.update(stretch.drawn)
             if stretch.leads_to is None:
-                yield Future(stretch.recovered_after, entries, luck.drawn.total() > 0)
+                yield Future(stretch.recovered_after, marks, luck.drawn.total() > 0)
                 return
             fork = stretch.leads_to
 
@@ -159,7 +163,7 @@ class Paths:
             game.go_on()
         recovered = not halted and is_over() and not is_dead()
         stretch = _Stretch(
-            [entry for entry in game.entries if entry.character == self._id and entry.tag],
+            tuple(_mark(e) for e in game.entries if e.character == self._id and e.tag),
             {r.id: r.dice_drawn - luck.drawn[r.id] for r in _records(game.state) if r.dice_drawn},
             halted and self._fork_at(State(evolve(game.world, skip=halted), game.characters)),
             game.world.time - self._start.state.world.time if recovered else None,
@@ -187,11 +191,20 @@ class Paths:
         return fork
 
 
+def _mark(entry: Entry) -> Mark:
+    amount = entry.text.values.get("amount")
+    return entry.tag, amount * entry.times if isinstance(amount, int) else 0
+
+
 def _records(state: State) -> list[Record]:
     return [*state.characters.values(), state.world.table]
 
 
 def _with_luck(state: State, luck: _Luck) -> State:
-    table = evolve(state.world.table, dice_drawn=luck.drawn[TABLE])
-    records = (evolve(r, dice_drawn=luck.drawn[r.id]) for r in state.characters.values())
-    return State(evolve(state.world, seed=luck.seed, table=table), Roster.of(records))
+    table, characters = state.world.table, state.characters
+    if table.dice_drawn != luck.drawn[TABLE]:
+        table = evolve(table, dice_drawn=luck.drawn[TABLE])
+    for record in state.characters.values():
+        if record.dice_drawn != luck.drawn[record.id]:
+            characters = characters.with_record(evolve(record, dice_drawn=luck.drawn[record.id]))
+    return State(evolve(state.world, seed=luck.seed, table=table), characters)
