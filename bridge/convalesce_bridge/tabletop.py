@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
-from attrs import frozen
+from attrs import field, frozen
 
 from convalesce import Badge, Text
 
@@ -22,7 +22,7 @@ class Gauge:
     """A number on a token, known by its label. A `maximum` of 0 means that it has none.
 
     The flags are those of the plugin's `Bar`. They say how to draw a new gauge, and need not be
-    reported.
+    reported. With a `key`, the tabletop's own id for it, a gauge is followed when it is renamed.
     """
 
     label: str
@@ -31,6 +31,7 @@ class Gauge:
     public: bool = False
     vital: bool = False
     burden: bool = False
+    key: str = field(default="", kw_only=True, eq=False)
 
 
 @frozen(kw_only=True)
@@ -38,7 +39,8 @@ class Token:
     """Something on the tabletop that may stand for a character. Its `key` never changes.
 
     An `obstacle` says why you cannot write to it, and what the GM can do about that. A token
-    that `players_edit` is never linked to an NPC by its name alone.
+    that `players_edit` is never linked to an NPC by its name alone. It takes over the link of a
+    token that it `formerly` was: one that was deleted and restored, or another face of it.
     """
 
     key: str
@@ -47,6 +49,7 @@ class Token:
     defeated: bool = False
     players_edit: bool = False
     obstacle: Text | None = None
+    formerly: Sequence[str] = ()
 
 
 class Reports(Protocol):

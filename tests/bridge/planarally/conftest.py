@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from convalesce_bridge.tabletops.planarally import bot, steps
 from tests.bridge.planarally import stand_in as stand_in_server
 from tests.bridge.planarally.evening import Evening
 from tests.bridge.planarally.people import Person
@@ -18,6 +19,18 @@ def _own_configuration(monkeypatch, tmp_path_factory, caplog):
     monkeypatch.setenv("CONVALESCE_CONFIG", str(tmp_path_factory.mktemp("config")))
     monkeypatch.delenv("PLANARALLY_PASSWORD", raising=False)
     caplog.set_level(logging.INFO, "convalesce_bridge")
+
+
+@pytest.fixture(autouse=True)
+def _short_waits(monkeypatch):
+    monkeypatch.setattr(steps, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(bot, "_SHORTEST_REST_SECONDS", 0.05)
+
+
+@pytest.fixture
+def slow_fingers(_short_waits, monkeypatch):
+    """However long a test takes between two steps, only another edit ends their run."""
+    monkeypatch.setattr(steps, "PAUSE_SECONDS", 3600)
 
 
 @pytest.fixture

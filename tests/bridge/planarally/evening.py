@@ -85,9 +85,9 @@ class Evening:
         await eventually(lambda: self.gm.bars(token), bars)
         await eventually(lambda: self._is_settled(token))
 
-    async def shows_health(self, token, value):
+    async def shows_health(self, token, value, label="Health"):
         async def health():
-            return (await self.gm.bars(token)).get("Health", [None])[0]
+            return (await self.gm.bars(token)).get(label, [None])[0]
 
         await eventually(health, value)
         await eventually(lambda: self._is_settled(token))

@@ -143,7 +143,7 @@ class Person:
     async def defeated(self, key):
         return (await self.shape(key))["is_defeated"]
 
-    async def edit(self, key, name, **fields):
+    async def edit(self, key, name, /, **fields):
         which = {"shape": key, "uuid": (await self.tracker(key, name))["uuid"]}
         await self.send("Shape.Options.Tracker.Update", which | fields)
 
@@ -165,7 +165,61 @@ class Person:
             await self.send("Location.New", "Crypt")
         else:
             await self.send("Location.Change", {"location": location, "users": [self.name]})
+        await self.look_around()
+
+    async def move(self, names, location):
+        await self.send("Location.Change", {"location": location, "users": names})
+
+    async def look_around(self):
+        """What the web client sends once it has been moved."""
         await self.send("Client.Viewport.Set", {"height": 600, "width": 800, "zoom_factor": 1})
+
+    async def where_is(self, name):
+        await self.send("Location.Load")
+        players = {found["core"]["name"]: found["core"] for found in self.last("Players.Info.Set")}
+        return players[name]["location"]
+
+    async def slide(self, key, x, y):
+        moved = {"uuid": key, "position": {"angle": 0, "points": [[x, y]]}}
+        await self.send(
+            "Shapes.Position.Update", {"shapes": [moved], "redraw": True, "temporary": False}
+        )
+
+    async def delete(self, key):
+        """Returns what `restore` needs."""
+        shape = await self.shape(key)
+        await self.send("Shapes.Remove", {"uuids": [key], "temporary": False})
+        return shape
+
+    async def restore(self, shape):
+        """Ctrl+Z, which gives the token and its trackers new ids."""
+        key = str(uuid.uuid4())
+        trackers = [t | {"uuid": str(uuid.uuid4()), "shape": key} for t in shape["trackers"]]
+        where = {"floor": "ground", "layer": "tokens", "temporary": False}
+        await self.send("Shape.Add", {"shape": shape | {"uuid": key, "trackers": trackers}} | where)
+        return key
+
+    async def add_variant(self, base, name):
+        """Give a token a second look, and show it. Returns their parent, and the variant."""
+        variant = await self.place(name)
+        first = [{"uuid": base, "name": "base variant"}]
+        parent = await self.place(
+            "Unknown Shape", type_="togglecomposite", active_variant=base, variants=first
+        )
+        added = {"shape": parent, "variant": variant, "name": name}
+        await self.send("ToggleComposite.Variants.Add", added)
+        await self.show_variant(parent, variant)
+        return parent, variant
+
+    async def show_variant(self, parent, variant):
+        await self.send(
+            "ToggleComposite.Variants.Active.Set", {"shape": parent, "variant": variant}
+        )
+
+    async def share(self, key, name, parent):
+        tracker = (await self.tracker(key, name))["uuid"]
+        moved = {"shape": key, "new_shape": parent, "tracker": tracker}
+        await self.send("Shape.Options.Tracker.Move", moved)
 
     async def send_away(self, key, location):
         target = {"location": location, "floor": "ground", "x": 0, "y": 0}
@@ -175,6 +229,14 @@ class Person:
         for number in numbers:
             step = {"round": number, "direction": 1, "processEffects": False}
             await self.send("Initiative.Round.Update", step)
+
+    async def reset_rounds(self):
+        await self.send(
+            "Initiative.Turn.Update", {"turn": 0, "direction": 0, "processEffects": False}
+        )
+        await self.send(
+            "Initiative.Round.Update", {"round": 1, "direction": 0, "processEffects": False}
+        )
 
     async def enlist(self, key, initiative):
         entry = {"shape": key, "initiative": initiative, "isVisible": True, "isGroup": False}

@@ -33,6 +33,7 @@ class Game:
     name: str
     code: str = field(default_factory=lambda: str(uuid.uuid4()))
     locked: bool = False
+    start: int = 0
     seats: dict = field(default_factory=dict)
     shapes: dict = field(default_factory=dict)
     places: dict = field(default_factory=dict)
@@ -40,6 +41,7 @@ class Game:
     rounds: dict = field(default_factory=dict)
     turns: dict = field(default_factory=dict)
     entries: dict = field(default_factory=dict)
+    running: dict = field(default_factory=dict)
 
 
 class StandIn:
@@ -52,7 +54,7 @@ class StandIn:
         # With the usual pings, a client on a busy machine gives up when one is 5 seconds late.
         self.sio = socketio.AsyncServer(async_mode="aiohttp", ping_interval=5, ping_timeout=60)
         self.sio.on("connect", self._connect, NAMESPACE)
-        self.sio.on("disconnect", lambda sid, *_: self.clients.pop(sid, None), NAMESPACE)
+        self.sio.on("disconnect", self._disconnect, NAMESPACE)
         for event, handler in _HANDLERS.items():
             self.sio.on(event, self._serve(event, handler), NAMESPACE)
         self.app = web.Application()
@@ -72,7 +74,8 @@ class StandIn:
             raise web.HTTPUnauthorized
         if route == "rooms":
             game = self.games[user, body["name"]] = Game(user, body["name"])
-            game.seats[user] = Seat(user, DM, next(self.location_ids))
+            game.start = next(self.location_ids)
+            game.seats[user] = Seat(user, DM, game.start)
         if route == "invite":
             return self._invite(user, body["code"])
         return web.json_response({"auth": True, "username": user})
@@ -112,6 +115,10 @@ class StandIn:
         client = self.clients[sid] = Client(self, sid, game, seat)
         return await client.tell_game("Client.Connected", {"player": client.id, "client": sid})
 
+    async def _disconnect(self, sid, *_):
+        if client := self.clients.pop(sid, None):
+            await client.tell_game("Client.Disconnected", {"client": sid})
+
     def _serve(self, event, handler):
         async def serve(sid, payload=None):
             try:
@@ -141,6 +148,9 @@ class Client:
         return [c for c in self.everyone() if c is not self and c.seat.location == here]
 
     def may_edit(self, key):
+        for parent in self.game.shapes.values():
+            if any(variant["uuid"] == key for variant in parent.get("variants", ())):
+                return self.may_edit(parent["uuid"])
         shape, (_, layer) = self.game.shapes[key], self.game.places[key]
         owns = any(o["user"] == self.seat.name and o["edit_access"] for o in shape["owners"])
         return self.seat.role == DM or (
@@ -178,7 +188,9 @@ class Client:
             for number, seat in enumerate(game.seats.values())
         ]
         await self.hear("Players.Info.Set", players)
-        await self.hear("Location.Set", {"id": here})
+        await self.hear(
+            "Location.Set", {"id": here, "name": "Crypt" if here != game.start else "start"}
+        )
         shapes = [self.view(key) for key, place in game.places.items() if place[0] == here]
         await self.hear("Board.Floor.Set", {"layers": [{"shapes": shapes}]})
         if here in game.rounds:
@@ -230,6 +242,12 @@ class Client:
         for client in [client for client in self.everyone() if client.seat.location == there]:
             await client.hear("Shapes.Add", [{"shape": client.view(key)} for key in keys])
 
+    async def slide_shapes(self, event, payload):
+        for moved in payload["shapes"]:
+            x, y = moved["position"]["points"][0]
+            self.game.shapes[moved["uuid"]] |= {"x": x, "y": y}
+        await self.tell_neighbours(event, payload["shapes"])
+
     async def change_layer(self, event, payload):
         self.game.places |= dict.fromkeys(payload["uuids"], (self.seat.location, payload["layer"]))
         await self.tell_neighbours(event, payload)
@@ -246,6 +264,11 @@ class Client:
                 trackers[payload["uuid"]].update(payload)
             case "Tracker.Remove":
                 shape["trackers"].remove(trackers[payload["value"]])
+            case "Tracker.Move":
+                moved = trackers[payload["tracker"]]
+                shape["trackers"].remove(moved)
+                target = self.game.shapes[payload["new_shape"]]
+                target["trackers"].append(moved | {"shape": target["uuid"]})
             case "Defeated.Set":
                 shape["is_defeated"] = payload["value"]
             case "Name.Set":
@@ -254,10 +277,20 @@ class Client:
                 shape["owners"].append(payload)
         await self.tell_neighbours(event, payload)
 
+    async def change_variants(self, event, payload):
+        parent = self.game.shapes[payload["shape"]]
+        if event.endswith("Add"):
+            parent["variants"].append({"uuid": payload["variant"], "name": payload["name"]})
+        else:
+            parent["active_variant"] = payload["variant"]
+        await self.tell_neighbours(event, payload)
+
     async def change_initiative(self, event, payload):
         self.game.rounds.setdefault(self.seat.location, 0)
         if event == "Initiative.Round.Update":
             self.game.rounds[self.seat.location] = payload["round"]
+        elif event == "Initiative.Active.Set":
+            self.game.running[self.seat.location] = payload
         elif event == "Initiative.Turn.Update":
             self.game.turns[self.seat.location] = payload["turn"]
         await self.tell_neighbours(event, payload)
@@ -270,7 +303,12 @@ class Client:
     def initiative(self):
         game, here = self.game, self.seat.location
         listed = {"turn": game.turns.get(here, 0), "data": game.entries.get(here, [])}
-        return {"location": here, "round": game.rounds[here], **listed}
+        return {
+            "location": here,
+            "round": game.rounds[here],
+            "isActive": game.running.get(here, False),
+            **listed,
+        }
 
 
 _HANDLERS = {
@@ -290,12 +328,16 @@ _HANDLERS = {
     "Shape.Options.Defeated.Set": Client.edit_shape,
     "Shape.Options.Name.Set": Client.edit_shape,
     "Shape.Options.Tracker.Create": Client.edit_shape,
+    "Shape.Options.Tracker.Move": Client.edit_shape,
     "Shape.Options.Tracker.Remove": Client.edit_shape,
     "Shape.Options.Tracker.Update": Client.edit_shape,
     "Shape.Owner.Add": Client.edit_shape,
     "Shapes.Layer.Change": Client.change_layer,
     "Shapes.Location.Move": Client.move_shapes,
+    "Shapes.Position.Update": Client.slide_shapes,
     "Shapes.Remove": Client.remove_shapes,
+    "ToggleComposite.Variants.Active.Set": Client.change_variants,
+    "ToggleComposite.Variants.Add": Client.change_variants,
 }
 
 

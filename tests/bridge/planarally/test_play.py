@@ -73,10 +73,68 @@ async def test_lowering_health_is_one_blow_that_the_rules_answer(evening, gm):
 async def test_quick_edits_are_each_played_once(evening, gm):
     token = await evening.begin()
     revision = evening.show()["revision"]
-    for value in range(11, 3, -1):
+    for value in range(10, 3, -2):
         await gm.edit(token, "Health", value=value)
     await evening.has("Ana", health=4, major_wounds=0)
-    assert evening.show()["revision"] == revision + 8
+    assert evening.show()["revision"] == revision + 4
+
+
+async def test_a_run_of_arrow_keys_is_one_edit(evening, gm, slow_fingers):
+    token = await evening.begin()
+    revision = evening.show()["revision"]
+    for value in 11, 10, 9, 8, 7, 6, 5, 6:
+        await gm.edit(token, "Health", value=value)
+    await gm.edit(token, "Stress", value=4)
+    await evening.has("Ana", health=6, major_wounds=1, stress=4)
+    assert evening.show()["revision"] == revision + 2
+
+
+async def test_an_arrow_key_taken_back_is_nothing(evening, gm, slow_fingers):
+    token = await evening.begin()
+    revision = evening.show()["revision"]
+    for value in 11, 12:
+        await gm.edit(token, "Health", value=value)
+    await gm.edit(token, "Stress", value=4)
+    await evening.has("Ana", health=12, stress=4)
+    assert evening.show()["revision"] == revision + 1
+
+
+async def test_a_vampires_token_gives_damage_types_and_the_penalty_of_its_own_track(evening, gm):
+    evening.new("vampire")
+    evening.run("add", name="Léa", nature="vampire", generation=13, track="2,1,0,1,0,1,1")
+    token = await gm.place("Léa")
+    await evening.connect()
+    await evening.serve()
+    evening.run("damage", "Léa", amount=1, type="aggravated")
+    await evening.shows_health(token, 5, "Health levels")
+    await gm.edit(token, "Health levels", value=2)
+    await eventually(
+        lambda: gm.badges(token), {"Wounded", "Aggravated: 1", "Lethal: 3", "Dice penalty: -2"}
+    )
+    assert (await gm.bars(token))["Health levels"] == (2, 6)
+
+
+async def test_sanity_and_armour_are_for_the_owners_eyes(evening, gm, player):
+    evening.new()
+    evening.run("plugins", action="enable", plugin="sanity")
+    evening.add("Ana", sanity=60, armour=2)
+    token = await gm.place("Ana")
+    await evening.connect()
+    await evening.serve()
+    await evening.shows(token, ANA | {"Sanity": (60, 99)})
+    assert (await gm.badges(token), await player.badges(token)) == ({"Armour: 2"}, set())
+    assert not (await gm.tracker(token, "◆ Armour: 2"))["draw"]
+    assert await player.bars(token) == {"Health": (12, 12)}
+    await gm.edit(token, "Sanity", value=57)
+    await evening.has("Ana", sanity=57)
+
+
+async def test_an_effect_says_how_long_it_has_left(evening, gm):
+    token = await evening.begin()
+    evening.run("effect", "Ana", text="Blessed", **{"for": "2h"})
+    await eventually(lambda: gm.badges(token), {"Blessed (for 2 hours)"})
+    evening.run("advance", duration="1h")
+    await eventually(lambda: gm.badges(token), {"Blessed (for 1 hour)"})
 
 
 async def test_an_edit_that_crosses_a_write_is_not_lost(evening, gm, relay):

@@ -5,6 +5,7 @@ import pytest
 from convalesce import Refused
 from convalesce.campaign import Campaign, Installed, entry_point_sources
 from convalesce_bridge.tabletops.sync import Command, Conflict, Link, Rounds, Sync
+from convalesce_bridge.tabletops.sync.connection import Connection
 from convalesce_bridge.tabletops.sync.gauges import Gauges
 
 INSTALLED = Installed(entry_point_sources())
@@ -16,7 +17,10 @@ class Tabletop:
     def __init__(self):
         self.campaign = Campaign.create(None, INSTALLED, INSTALLED.presets["d100"], seed=1)
         self.campaign.run("add", {"name": "Ana", "health": 12, "physique": 50})
-        self.sync, self.bars = Sync(self.campaign, "test"), Gauges(self.campaign, "none")
+        self.sync, self.bars = (
+            Sync(self.campaign, "test"),
+            Gauges(self.campaign, Connection("test", "")),
+        )
         self.sync.links.put(Link("t", "c1"))
         self.shown = {}
         self.write()
@@ -125,7 +129,7 @@ def test_an_edit_says_what_our_last_write_replaced(top):
             seen.append(edits["stress"].replaced)
             return super().commands(description, edits, correction=correction)
 
-    seen, top.bars = [], Spy(top.campaign, "none")
+    seen, top.bars = [], Spy(top.campaign, Connection("test", ""))
     top.run("set", stress=5)
     top.write()
     top.edit(stress=6)

@@ -8,26 +8,26 @@ from convalesce import Text
 from convalesce.campaign import Json
 from convalesce_bridge.tabletop import Reports, Token
 from convalesce_bridge.tabletops.planarally import shapes
+from convalesce_bridge.tabletops.planarally.company import Company
 from convalesce_bridge.tabletops.planarally.game import Game
 from convalesce_bridge.tabletops.planarally.initiative import Initiative
 from convalesce_bridge.tabletops.planarally.shapes import Shape
+from convalesce_bridge.tabletops.planarally.stage import Stage
+from convalesce_bridge.tabletops.planarally.wastebasket import Wastebasket
 
-_DM = 1
-# What walls and drawings are called, and what a player gets for a hidden name.
-_NO_NAME = {"", "?", "unknown shape"}
-_EDITS = {shapes.CREATE_TRACKER, shapes.UPDATE_TRACKER, shapes.REMOVE_TRACKER, shapes.SET_DEFEATED}
-_RARE_CHANGES = ("Shape.Owner.", "Shape.Options.Tracker.Move", "Player.Role.", "Room.Info.Players.")
+_RARE_CHANGES = ("Shape.Owner.", "Player.Role.", "Room.Info.Players.")
+_RESHAPINGS = ("Shape.Options.Name.Set", "Shape.Options.Tracker.Move", "ToggleComposite.Variants.")
 
 
 class Board:
     def __init__(self, game: Game, reports: Reports) -> None:
         self._game = game
         self._reports = reports
-        self._initiative = Initiative(reports)
-        self._players: dict[str, Json] = {}
-        self._gm_clients: set[str] = set()
-        self._arriving: dict[str, Shape] | None = None
-        self.shapes: dict[str, Shape] = {}
+        self._initiative = Initiative(reports, lambda key: self.stage.face_of(key))
+        self._wastebasket = Wastebasket()
+        self._arriving: Stage | None = None
+        self.stage = Stage()
+        self.company = Company(game)
         self.loads = 0
         """How many times the location has been loaded whole."""
         self.edits = 0
@@ -35,44 +35,37 @@ class Board:
         self.outdated = False
         """Whether something may have changed that only loading again will tell."""
 
-    @property
-    def location_to_follow(self) -> int | None:
-        """Where the GM is, if that is elsewhere and the bot is allowed to go there."""
-        bot, gm = self._player(self._game.account), self._player(self._game.creator)
-        elsewhere = self._is_dm(self._game.account) and gm["location"] != bot["location"]
-        return int(gm["location"]) if elsewhere else None
-
-    @property
-    def bot_name(self) -> str:
-        """As the server spells it: signing in ignores case, and moving a player does not."""
-        return str(self._player(self._game.account)["name"])
-
     def hear(self, event: str, payload: Json) -> None:
-        if event in _EDITS:
+        if event in shapes.EDITS:
             self._edit(event, payload)
         elif event.startswith("Initiative."):
             self._initiative.hear(event, payload)
         elif event.startswith(_RARE_CHANGES):
             self.outdated = True
+        elif event.startswith(_RESHAPINGS):
+            self._follow(event, payload)
+            self._report_tokens()
+            if event == "ToggleComposite.Variants.Active.Set":
+                self._initiative.report_order()
         elif event.startswith("Shape"):
             self._rearrange(event, payload)
         elif event.startswith("Client."):
-            self._watch_gm(event, payload)
+            self.outdated |= self.company.may_have_moved(event, payload)
         else:
             self._load(event, payload)
 
     def replace(self, shape: Shape) -> None:
         """Take in a shape as the server has it, unless it has left."""
-        for known in self._copies():
-            if shape["uuid"] in known:
-                known[shape["uuid"]] = shapes.trim(shape)
+        for stage in self._copies():
+            if shape["uuid"] in stage.shapes:
+                stage.put(shape)
 
     def token(self, key: str) -> Token | None:
-        if (shape := self.shapes.get(key)) is None:
+        if (shape := self.stage.token(key)) is None:
             return None
-        account = self._game.account.lower()
-        editors = {name.lower() for name in shape["editors"] if not self._is_dm(name)}
-        allowed = self._is_dm(account) or shape["anyone_edits"] or account in editors
+        account, is_dm = self._game.account.lower(), self.company.is_dm
+        editors = {name.lower() for name in shape["editors"] if not is_dm(name)}
+        allowed = is_dm(account) or shape["anyone_edits"] or account in editors
         return Token(
             key=key,
             name=shape["name"],
@@ -80,7 +73,17 @@ class Board:
             defeated=shape["is_defeated"],
             players_edit=shape["anyone_edits"] or bool(editors - {account}),
             obstacle=None if allowed else self.lack_of_rights(),
+            formerly=(*shape["variants"], *self._wastebasket.keys_before(key)),
         )
+
+    def tell_of_split(self) -> None:
+        if self.company.is_split:
+            told = Text(
+                "{account} hears one location at a time, and stays with the players. Edits made "
+                "elsewhere wait for it. To fetch it, drag it to a location in the Locations bar.",
+                account=self._game.account,
+            )
+            self._reports.notice(told)
 
     def lack_of_rights(self) -> Text:
         return Text(
@@ -92,25 +95,26 @@ class Board:
     def _load(self, event: str, payload: Json) -> None:
         match event:
             case "CLEAR" | "PARTIAL-CLEAR":
-                self._arriving, self.outdated = {}, False
+                overlapping = self._arriving is not None  # The GM has moved the bot meanwhile.
+                self.outdated = overlapping or (self.outdated and event != "CLEAR")
+                self._arriving = Stage()
             case "Players.Info.Set":
-                self._players = {entry["core"]["name"].lower(): entry for entry in payload}
-                clients = self._players[self._game.creator.lower()].get("clients") or ()
-                self._gm_clients = {client["client"] for client in clients}
+                self.company.take_roll(payload)
             case "Location.Set":
-                self._initiative.begin_load(f"{self._game.server} {payload['id']}")
+                self._initiative.begin_load(f"{self._game.server} {payload['id']}", payload["name"])
             case "Board.Floor.Set" if self._arriving is not None:
-                found = (shape for layer in payload["layers"] for shape in layer["shapes"])
-                self._arriving |= {shape["uuid"]: shapes.trim(shape) for shape in found}
+                for layer in payload["layers"]:
+                    for shape in layer["shapes"]:
+                        self._arriving.put(shape)
             case "Location.Loaded" if self._arriving is not None:
-                self.shapes, self._arriving = self._arriving, None
+                self.stage, self._arriving = self._arriving, None
                 self.loads += 1
                 self._report_tokens()
                 self._initiative.end_load()
                 self._ask_for_promotion()
 
     def _ask_for_promotion(self) -> None:
-        if not self._is_dm(self._game.account):
+        if not self.company.is_dm(self._game.account):
             told = Text(
                 "{account} is only a player: it cannot follow the GM, and moves only the tokens "
                 "that it may edit. In PlanarAlly, open DM Settings, Admin, and set its role to DM.",
@@ -118,62 +122,52 @@ class Board:
             )
             self._reports.notice(told)
 
-    def _watch_gm(self, event: str, payload: Json) -> None:
-        """Nothing says that the GM has changed location, but their browser then sends its view."""
-        if event == "Client.Connected" and self._players:
-            if payload["player"] == self._player(self._game.creator)["id"]:
-                self._gm_clients.add(payload["client"])
-        elif event == "Client.Viewport.Set" and payload["client"] in self._gm_clients:
-            self.outdated = True
-
     def _edit(self, event: str, payload: Json) -> None:
-        key = payload["shape"]
+        key = self.stage.face_of(payload["shape"])
         before = self.token(key)
         self.edits += 1
-        for known in self._copies():
-            if key in known:
-                shapes.apply(known[key], event, payload)
-        if before and (after := self.token(key)) and _is_token(self.shapes[key]):
+        self._follow(event, payload)
+        if before and (after := self.token(key)):
             self._reports.edited(before, after)
 
     def _rearrange(self, event: str, payload: Json) -> None:
-        """Follow shapes that come, go or are renamed."""
-        changed: dict[str, Shape | None]
+        """Follow shapes that come, go or move."""
         match event, payload:
             case "Shape.Add" | "Shape.Set", {"shape": shape} if not payload.get("temporary"):
-                changed = {shape["uuid"]: shapes.trim(shape)}
+                if event == "Shape.Add":
+                    self._wastebasket.added(shapes.trim(shape))
+                self._add([shape])
             case "Shapes.Add", _:
-                changed = {entry["shape"]["uuid"]: shapes.trim(entry["shape"]) for entry in payload}
+                self._add([entry["shape"] for entry in payload])
             case "Shapes.Remove", _:
-                changed = dict.fromkeys(payload)
-            case "Shape.Options.Name.Set", {"shape": key, "value": name} if key in self.shapes:
-                changed = {key: self.shapes[key] | {"name": name}}
-            case _:
-                return
-        matters = any(map(_is_token, [*changed.values(), *map(self.shapes.get, changed)]))
-        for known in self._copies():
-            for key, new in changed.items():
-                if new:
-                    known[key] = new
-                else:
-                    known.pop(key, None)
-        if matters:
+                self._remove(payload)
+            case "Shapes.Position.Update", _:
+                self._follow(event, payload)
+
+    def _add(self, sent: list[Shape]) -> None:
+        for stage in self._copies():
+            for shape in sent:
+                stage.put(shape)
+        if any(self.stage.token(self.stage.face_of(shape["uuid"])) for shape in sent):
             self._report_tokens()
 
+    def _remove(self, keys: list[str]) -> None:
+        tokens = [key for key in keys if self.stage.token(key)]
+        for key in tokens:
+            self._wastebasket.deleted(self.stage.shapes[key])
+        for stage in self._copies():
+            for key in keys:
+                stage.remove(key)
+        if tokens:
+            self._report_tokens()
+
+    def _follow(self, event: str, payload: Json) -> None:
+        for stage in self._copies():
+            stage.follow(event, payload)
+
     def _report_tokens(self) -> None:
-        named = (key for key, shape in self.shapes.items() if _is_token(shape))
-        self._reports.tokens([token for key in named if (token := self.token(key))])
+        self._reports.tokens([token for key in self.stage.shapes if (token := self.token(key))])
 
-    def _copies(self) -> Iterable[dict[str, Shape]]:
+    def _copies(self) -> Iterable[Stage]:
         """Events go on while the location loads, and belong in the old board and the new."""
-        return [self.shapes] if self._arriving is None else [self.shapes, self._arriving]
-
-    def _player(self, name: str) -> Json:
-        return self._players[name.lower()]["core"]
-
-    def _is_dm(self, name: str) -> bool:
-        return name.lower() in self._players and self._player(name)["role"] == _DM
-
-
-def _is_token(shape: Shape | None) -> bool:
-    return shape is not None and shape["name"].lower() not in _NO_NAME
+        return [self.stage] if self._arriving is None else [self.stage, self._arriving]

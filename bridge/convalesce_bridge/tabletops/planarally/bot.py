@@ -16,46 +16,55 @@ from convalesce_bridge.tabletops.planarally import chat, shapes
 from convalesce_bridge.tabletops.planarally.board import Board
 from convalesce_bridge.tabletops.planarally.channel import Channel, opened
 from convalesce_bridge.tabletops.planarally.game import Game
+from convalesce_bridge.tabletops.planarally.steps import Steps
 
-# Loading a location is the only way to learn where the GM is, and it is hard work for the
+# Loading a location is the only way to learn where people are, and it is hard work for the
 # server. So the bot rests this many times as long as the last load took.
 _REST_FACTOR = 20
 _SHORTEST_REST_SECONDS = 1.0
-# In case the GM moved and gave no sign of it.
+# In case someone moved and gave no sign of it.
 _LOAD_ANYWAY_SECONDS = 60.0
 
 
 class Bot:
-    def __init__(self, board: Board, channel: Channel) -> None:
+    def __init__(self, board: Board, channel: Channel, steps: Steps) -> None:
         self._board = board
+        self._steps = steps
         self._channel = channel
         # A load that began before a write could end after it, and look like someone's edit.
         self._turn = asyncio.Lock()
         self._rest = _SHORTEST_REST_SECONDS
 
     async def load(self) -> None:
-        """Read the whole location, and go where the GM is."""
+        """Read the whole location, and go where the play is."""
+        board, company = self._board, self._board.company
         async with self._turn:
             started = time.monotonic()
             await self._ask_for_load("Location.Load")
-            if (location := self._board.location_to_follow) is not None:
-                move = {"location": location, "users": [self._board.bot_name]}
+            if board.loads == 1 and company.has_twin:
+                board.outdated = True  # If this is only a look, it must not move the other.
+            elif (location := company.next_move()) is not None:
+                move = {"location": location, "users": [company.bot_name]}
                 await self._ask_for_load("Location.Change", move)
             self._rest = max(_SHORTEST_REST_SECONDS, _REST_FACTOR * (time.monotonic() - started))
 
     async def listen(self) -> None:
+        self._board.tell_of_split()
         while True:
             await self._channel.until(lambda: False, self._rest)
             await self._channel.until(lambda: self._board.outdated, _LOAD_ANYWAY_SECONDS)
-            await self.load()
+            if not self._steps.runs:  # A load would cut them short.
+                await self.load()
+                self._board.tell_of_split()
 
     async def show(self, token: Token, badges: Sequence[Badge]) -> Token | None:
         board, key = self._board, token.key
         seen = board.token(key)
         async with self._turn:
-            if seen is None or board.token(key) != seen:
-                return None  # What happened during the wait has been reported.
+            if seen is None or board.token(key) != seen or key in self._steps.runs:
+                return None  # What has happened to it is reported, or soon will be.
             taken = await self._write(token, badges)
+        self._steps.end_run(key)
         now = board.token(key)
         return now if taken or now is None else attrs.evolve(now, obstacle=board.lack_of_rights())
 
@@ -68,31 +77,49 @@ class Bot:
         await self._channel.expect(lambda: self._board.loads > loads)
 
     async def _write(self, token: Token, badges: Sequence[Badge]) -> bool:
-        """Write, and read back: a refusal is acknowledged like a success. False if refused."""
+        """Write to the token, and to its parent if it has one. False if refused."""
+        stage, key = self._board.stage, token.key
+        for target in dict.fromkeys(_targets(stage.token(key), token, badges)):
+            if not await self._write_to(target, token, badges):
+                return False
+        return True
+
+    async def _write_to(self, target: str, token: Token, badges: Sequence[Badge]) -> bool:
+        """Write, and read back: a refusal is acknowledged like a success."""
         board, key = self._board, token.key
-        if not (messages := shapes.writes(board.shapes[key], token, badges)):
+        if (shape := board.stage.token(key)) is None:
             return True
         edits = board.edits
         verdicts: list[bool] = []
 
         def read_back(answer: Json) -> None:
             overtaken = board.edits > edits
-            taken = not shapes.writes(shapes.trim(answer["shape"]), token, badges)
-            verdicts.append(taken or overtaken)
+            stored = board.stage.token(key, shapes.trim(answer["shape"]))
+            verdicts.append(overtaken or target not in _targets(stored, token, badges))
             if verdicts[0]:
                 board.replace(answer["shape"])
 
-        for event, payload in messages:
-            await self._channel.send(event, payload)
-        await self._channel.send("Shape.Get", key, read_back)
-        await self._channel.expect(lambda: bool(verdicts) or key not in board.shapes)
+        for event, payload in shapes.writes(shape, token, badges):
+            if payload["shape"] == target:
+                await self._channel.send(event, payload)
+        await self._channel.send("Shape.Get", target, read_back)
+        await self._channel.expect(lambda: bool(verdicts) or target not in board.stage.shapes)
         return all(verdicts)
+
+
+def _targets(shape: shapes.Shape | None, token: Token, badges: Sequence[Badge]) -> list[str]:
+    """The shapes that must be written to, for this one to show the token."""
+    return [payload["shape"] for _, payload in shapes.writes(shape, token, badges)] if shape else []
 
 
 @contextlib.asynccontextmanager
 async def joined(game: Game, reports: Reports) -> AsyncIterator[Bot]:
-    board = Board(game, reports)
-    async with opened(game, board.hear) as channel:
-        bot = Bot(board, channel)
-        await bot.load()
-        yield bot
+    steps = Steps(reports)
+    board = Board(game, steps)
+    try:
+        async with opened(game, board.hear) as channel:
+            bot = Bot(board, channel, steps)
+            await bot.load()
+            yield bot
+    finally:
+        steps.end_runs()

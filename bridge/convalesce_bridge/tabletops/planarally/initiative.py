@@ -2,36 +2,57 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from convalesce import Text
 from convalesce.campaign import Json
 from convalesce_bridge.tabletop import Reports
 
+_RESET = 0
+"""The direction of a change of round that is neither a step on nor a step back."""
+
 
 class Initiative:
-    """PlanarAlly never resets its round counter, so a GM winds it back for a new combat.
+    """A new combat begins at the Reset button, or where the GM winds the counter back to.
 
-    That differs from stepping back in a fight only by when it is done: just after the list was
+    Winding differs from stepping back in a fight only by when it is done: just after the list was
     started, stopped or emptied.
     """
 
-    def __init__(self, reports: Reports) -> None:
+    def __init__(self, reports: Reports, face_of: Callable[[str], str]) -> None:
         self._reports = reports
-        self._combat = ""
+        self._face_of = face_of
+        self._combat = self._location = ""
         self._round = 0
+        self._active = False
         self._loading = True
         self._between_combats = False
         self._entries: list[tuple[str, int | None]] = []
         """Each shape in the list, with its initiative."""
         self._turn = 0
+        self._last_seen: dict[str, tuple[int, bool]] = {}
+        """By combat, its round and whether it was running, before it was loaded again."""
 
-    def begin_load(self, combat: str) -> None:
-        self._between_combats &= combat == self._combat
-        self._combat, self._round, self._loading = combat, 0, True
-        self._entries, self._turn = [], 0
+    def begin_load(self, combat: str, location: str) -> None:
+        if not self._loading:
+            self._last_seen[self._combat] = self._round, self._active
+        if combat != self._combat:
+            self._between_combats = False
+            if self._active:
+                self._reports.notice(_left_running(self._location))
+        self._combat, self._location, self._loading = combat, location, True
+        self._round, self._active, self._entries, self._turn = 0, False, [], 0
 
     def end_load(self) -> None:
+        """Catch up with what was done while the bot was in another location."""
         self._loading = False
+        if self._last_seen:
+            round_then, active_then = self._last_seen.get(self._combat, (self._round, False))
+            self._between_combats |= self._round < round_then
+            if self._active != active_then:
+                self._reports.combat(started=self._active)
         self._report()
-        self._report_order()
+        self.report_order()
 
     def hear(self, event: str, payload: Json) -> None:
         self._follow_rounds(event, payload)
@@ -56,29 +77,42 @@ class Initiative:
                 self._entries = []
             case "Initiative.Active.Set":
                 pass
+            case "Initiative.Round.Update" if payload.get("processEffects"):
+                pass  # The buttons for whole rounds leave the go where it is.
             case _:
                 return
-        self._report_order()
+        self.report_order()
 
-    def _report_order(self) -> None:
+    def report_order(self) -> None:
         if not self._loading:
-            acting = self._entries[self._turn][0] if 0 <= self._turn < len(self._entries) else None
-            self._reports.order(dict(self._entries), acting)
+            entries = [(self._face_of(shape), number) for shape, number in self._entries]
+            acting = entries[self._turn][0] if 0 <= self._turn < len(entries) else None
+            self._reports.order(dict(entries), acting)
 
     def _follow_rounds(self, event: str, payload: Json) -> None:
         match event:
             case "Initiative.Set" if self._loading:
-                self._round = payload["round"]
+                self._round, self._active = payload["round"], bool(payload.get("isActive"))
             case "Initiative.Round.Update":
                 self._between_combats &= payload["round"] <= self._round
+                self._between_combats |= payload.get("direction") == _RESET
                 self._round = payload["round"]
                 self._report()
             case "Initiative.Active.Set" | "Initiative.Wipe":
                 if event == "Initiative.Active.Set":
-                    self._reports.combat(started=bool(payload))
+                    self._active = bool(payload)
+                    self._reports.combat(started=self._active)
                 self._between_combats = True
                 self._report()
 
     def _report(self) -> None:
         if not self._loading:
             self._reports.round(self._combat, self._round, first=self._between_combats)
+
+
+def _left_running(location: str) -> Text:
+    return Text(
+        "The initiative is still running in {location}. If that fight is over, end the combat in "
+        "Convalesce: until then, the rules count turns.",
+        location=location,
+    )

@@ -22,6 +22,7 @@ CREATE_TRACKER = "Shape.Options.Tracker.Create"
 UPDATE_TRACKER = "Shape.Options.Tracker.Update"
 REMOVE_TRACKER = "Shape.Options.Tracker.Remove"
 SET_DEFEATED = "Shape.Options.Defeated.Set"
+EDITS = {CREATE_TRACKER, UPDATE_TRACKER, REMOVE_TRACKER, SET_DEFEATED}
 
 # Shapes have no list of conditions, so each badge is a tracker. Its name says that it is ours,
 # as its uuid would not survive the copying of a token.
@@ -39,15 +40,23 @@ def trim(shape: Shape) -> Shape:
         "uuid": shape["uuid"],
         "name": shape.get("name") or "",
         "is_defeated": bool(shape.get("is_defeated")),
-        "trackers": [dict(tracker) for tracker in shape.get("trackers", ())],
+        "trackers": [t | {"shape": shape["uuid"]} for t in shape.get("trackers", ())],
+        "kind": shape.get("type_"),
+        "place": place_of(shape.get("x", 0), shape.get("y", 0)),
+        "variants": [variant["uuid"] for variant in shape.get("variants", ())],
+        "active_variant": shape.get("active_variant"),
         "anyone_edits": bool(shape.get("default_edit_access")),
         "editors": editors,
     }
 
 
+def place_of(x: float, y: float) -> tuple[int, int]:
+    return round(x), round(y)
+
+
 def gauges_of(shape: Shape) -> tuple[Gauge, ...]:
     return tuple(
-        Gauge(tracker["name"], int(tracker["value"]), int(tracker["maxvalue"]))
+        Gauge(tracker["name"], int(tracker["value"]), int(tracker["maxvalue"]), key=tracker["uuid"])
         for tracker in shape["trackers"]
         if not tracker["name"].startswith(BADGE_MARK)
     )
@@ -80,23 +89,28 @@ def _gauge_writes(shape: Shape, gauges: Sequence[Gauge]) -> Iterator[Message]:
     for gauge in gauges:
         colour = _VITAL if gauge.vital else _BURDEN if gauge.burden else next(pools)
         numbers = {"value": gauge.value, "maxvalue": gauge.maximum}
-        if tracker := next((t for t in shape["trackers"] if t["name"] == gauge.label), None):
+        namesakes = [t for t in shape["trackers"] if t["name"] == gauge.label]
+        tracker = next((t for t in namesakes if t["uuid"] == gauge.key), None)
+        if tracker := tracker or next(iter(namesakes), None):
             yield from _update(tracker, numbers)
+            # Once a tracker is shared by variants, a variant's own would show beside it.
+            yield from (_remove(twin) for twin in namesakes if twin["shape"] != tracker["shape"])
         else:
             look = {"visible": gauge.public, "draw": gauge.maximum > 0, "primary_color": colour}
             yield _create(gauge.label, numbers | look)
 
 
 def _badge_writes(shape: Shape, badges: Sequence[Badge]) -> Iterator[Message]:
-    """The gravest badge is also drawn, as a stripe over the token."""
+    """The gravest badge is also drawn, as a stripe over the token, unless it is a private note."""
     ranked = sorted(badges, key=lambda badge: (not badge.public, list(_TONES).index(badge.tone)))
     wanted: dict[str, Tracker] = {}
     for badge in ranked:
+        drawn = not wanted and (badge.public or badge.tone != "info")
         look = {
             "value": 1,
-            "maxvalue": 0 if wanted else 1,
+            "maxvalue": int(drawn),
             "visible": badge.public,
-            "draw": not wanted,
+            "draw": drawn,
             "primary_color": _TONES[badge.tone],
         }
         wanted.setdefault(f"{BADGE_MARK}{badge.label}", look)
@@ -104,7 +118,7 @@ def _badge_writes(shape: Shape, badges: Sequence[Badge]) -> Iterator[Message]:
         if tracker["name"] in wanted:
             yield from _update(tracker, wanted.pop(tracker["name"]))
         elif tracker["name"].startswith(BADGE_MARK):
-            yield REMOVE_TRACKER, {"value": tracker["uuid"]}
+            yield _remove(tracker)
     yield from (_create(name, look) for name, look in wanted.items())
 
 
@@ -115,4 +129,8 @@ def _create(name: str, fields: Tracker) -> Message:
 
 def _update(tracker: Tracker, fields: Tracker) -> Iterator[Message]:
     if changed := {name: value for name, value in fields.items() if tracker.get(name) != value}:
-        yield UPDATE_TRACKER, {"uuid": tracker["uuid"]} | changed
+        yield UPDATE_TRACKER, {"shape": tracker["shape"], "uuid": tracker["uuid"]} | changed
+
+
+def _remove(tracker: Tracker) -> Message:
+    return REMOVE_TRACKER, {"shape": tracker["shape"], "value": tracker["uuid"]}

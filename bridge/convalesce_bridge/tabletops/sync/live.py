@@ -8,15 +8,18 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeAlias, TypeVar
 
+from attrs import evolve
+
 from convalesce import Badge, Refused, Text
 from convalesce.campaign import Campaign, Record, Revision, StorageError, View
 from convalesce_bridge.tabletop import Token, Wire
 from convalesce_bridge.tabletops.sync import pairing
 from convalesce_bridge.tabletops.sync.connection import Connection
+from convalesce_bridge.tabletops.sync.fight import Fight
 from convalesce_bridge.tabletops.sync.narration import narrate
-from convalesce_bridge.tabletops.sync.rounds import Rounds
+from convalesce_bridge.tabletops.sync.strays import Strays
 from convalesce_bridge.tabletops.sync.tokens import TokenSync, Writing
-from convalesce_bridge.tabletops.sync.tracker import Order, Tracker
+from convalesce_bridge.tabletops.sync.tracker import Order
 from convalesce_bridge.tabletops.sync.voice import Remark, Voice, about
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
@@ -53,6 +56,9 @@ class LiveSync:
         """The keys of the tokens to look at again, as an ordered set."""
         self._badges: dict[str, Sequence[Badge]] = {}
         """Those last written to each token. Unlike its gauges, they are not read back."""
+        self._warnings: dict[str, Sequence[Badge]] = {}
+        """Those to write to tokens that are not linked."""
+        self._fight = Fight(host.campaign, connection.tabletop)
         self.voice = Voice(host.campaign, log)
         self.voice.speaks_of_npcs = connection.npcs == "all"
         self._last_round: tuple[str, int] | None = None
@@ -65,18 +71,11 @@ class LiveSync:
         self._queue(self._take_edit, before, after)
 
     def combat(self, *, started: bool) -> None:
-        args = {"action": "start" if started else "end"}
-        self._queue(self._play, lambda: self._campaign.run("combat", args))
+        self._queue(self._play, lambda: self._fight.combat(started=started))
 
     def round(self, combat: str, number: int, *, first: bool = False) -> None:
-        def reach() -> None:
-            rounds = Rounds(self._campaign, self._connection.tabletop)
-            if first:
-                rounds.forget(combat)
-            rounds.reach(combat, number)
-
         self._last_round = combat, number
-        self._queue(self._play, reach)
+        self._queue(self._play, lambda: self._fight.round(combat, number, first=first))
 
     def order(self, numbers: Mapping[str, int | None], acting: str | None) -> None:
         self._last_order = Order(dict(numbers), acting)
@@ -101,6 +100,8 @@ class LiveSync:
                     await self._jobs.popleft()()
                 elif self._stale:
                     await self._refresh(next(iter(self._stale)), wire)
+                elif self._warnings:
+                    await self._warn(*self._warnings.popitem(), wire)
                 elif self.voice.chat:
                     lines, self.voice.chat = self.voice.chat, []
                     await wire.say(lines)
@@ -122,6 +123,9 @@ class LiveSync:
         ):
             self._queue(self._pair)
         self._stale |= {key: None for key, record in self._linked.items() if record.id in images}
+        if revision.before.world.time != revision.after.world.time:
+            timed = (key for key, shown in self._badges.items() if any(b.until for b in shown))
+            self._stale |= {key: None for key in timed if key in self._linked}
         if (
             self._last_round
             and revision.before.world.holds_the_clock
@@ -136,6 +140,9 @@ class LiveSync:
         self._has_work.set()
 
     async def _take_tokens(self, tokens: dict[str, Token]) -> None:
+        for key in self._tokens.keys() - tokens.keys():
+            for subject in "token", "obstacle", "stray":
+                self.voice.tell(f"{subject} {key}", [])
         self._tokens = tokens
         self._badges = {key: badges for key, badges in self._badges.items() if key in tokens}
         await self._pair()
@@ -144,6 +151,7 @@ class LiveSync:
         tabletop = self._connection.tabletop
 
         def work() -> list[pairing.Pair]:
+            pairing.hand_over(self._campaign, tabletop, self._tokens.values())
             pairs = pairing.pair_up(self._campaign, tabletop, self._tokens.values())
             for pair in pairs:
                 if pair.new:
@@ -156,6 +164,11 @@ class LiveSync:
                 self.voice.log(pairing.spell_link(pair.character.name, pair.token))
         self._linked = {pair.token.key: pair.character for pair in pairs if not pair.doubt}
         self._stale = dict.fromkeys(self._linked)
+        self._warnings = await self._host.run(
+            lambda: self._strays().warnings(self._tokens.values(), pairs)
+        )
+        for key in self._linked:
+            self.voice.tell(f"stray {key}", [])
         doubts = [Remark(p.doubt, p.character.npc, lasting=True) for p in pairs if p.doubt]
         self.voice.tell("names", doubts)
         if any(pair.new for pair in pairs):
@@ -166,9 +179,8 @@ class LiveSync:
             self._queue(self._follow_order, self._last_order)
 
     async def _follow_order(self, order: Order) -> None:
-        tracker = Tracker(self._campaign, self._connection.tabletop)
         try:
-            await self._host.run(lambda: tracker.follow(order))
+            await self._host.run(lambda: self._fight.order(order))
         except StorageError:
             raise
         except Refused as refusal:
@@ -181,6 +193,13 @@ class LiveSync:
             self.voice.tell(
                 "edits", await self._host.run(lambda: self._sync().take_edit(before, after))
             )
+        elif remark := await self._host.run(lambda: self._strays().remark_on_edit(before, after)):
+            self.voice.tell(f"stray {after.key}", [remark])
+
+    async def _warn(self, key: str, badges: Sequence[Badge], wire: Wire) -> None:
+        written = await wire.show(evolve(self._tokens[key], gauges=()), badges)
+        if written and not written.obstacle:
+            await self._host.run(lambda: self._strays().note(key, warned=bool(badges)))
 
     async def _refresh(self, key: str, wire: Wire) -> None:
         del self._stale[key]
@@ -219,6 +238,9 @@ class LiveSync:
 
     def _sync(self) -> TokenSync:
         return TokenSync(self._campaign, self._connection)
+
+    def _strays(self) -> Strays:
+        return Strays(self._campaign, self._connection)
 
     def _tell_obstacle(self, token: Token) -> None:
         record = self._linked[token.key]

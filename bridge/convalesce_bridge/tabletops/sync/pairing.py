@@ -34,7 +34,8 @@ def pair_up(campaign: Campaign, tabletop: str, tokens: Collection[Token]) -> lis
     saved = {link.key: link.character for link in Links(campaign, tabletop).all()}
     pairs, named = list[Pair](), list[tuple[Token, Record]]()
     for token in tokens:
-        if (character := saved.get(token.key)) and character in characters:
+        character = next((saved[key] for key in (token.key, *token.formerly) if key in saved), None)
+        if character and character in characters:
             pairs.append(Pair(token, characters[character]))
         elif character != NOBODY and (found := characters.id_named(token.name)):
             named.append((token, characters[found]))
@@ -60,6 +61,18 @@ def _doubt(token: Token, record: Record, claims: int, command: str) -> Text | No
             command=command,
         )
     return None
+
+
+def hand_over(campaign: Campaign, tabletop: str, tokens: Collection[Token]) -> None:
+    """Move links to the tokens that replace others. What those show is old, and no edit."""
+    links = Links(campaign, tabletop)
+    for token in tokens:
+        for old in filter(None, map(links.get, token.formerly)):
+            own = links.get(token.key)
+            if own is None or own.character == old.character:
+                with campaign.database.transaction():
+                    links.drop(old.key)
+                    links.put(Link(token.key, old.character, extra=old.extra))
 
 
 def link(campaign: Campaign, tabletop: str, token: Token, character_id: str) -> None:
@@ -97,4 +110,7 @@ def spell_link(name: str, token: Token) -> Text:
 
 
 def command_for(tabletop: str) -> str:
-    return f"convalesce tabletop {tabletop}"
+    """As the tabletop's manual has it. PlanarAlly has a command of its own."""
+    return (
+        "convalesce planarally" if tabletop == "planarally" else f"convalesce tabletop {tabletop}"
+    )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from convalesce.campaign import TABLE, Campaign, Json, Receipt, Transaction
 
 # A longer leap is someone typing a number, not rounds being played.
@@ -12,6 +14,13 @@ def round_of(campaign: Campaign) -> int | None:
     """The round of the campaign's own combat, if some plugin counts them."""
     number = campaign.view().description(TABLE).facts.get("round")
     return number if type(number) is int else None
+
+
+class Position(NamedTuple):
+    """How far a combat got on the tabletop, and our round at the time."""
+
+    reached: int | None
+    ours: int | None
 
 
 class Rounds:
@@ -54,6 +63,15 @@ class Rounds:
             notes.put(self._our_rounds, combat, matching + gained if ours else None)
 
         return self._campaign.transact(work, also_save=remember)
+
+    def position(self, combat: str) -> Position:
+        notes = self._campaign.notes
+        return Position(notes.get(self._topic, combat), notes.get(self._our_rounds, combat))
+
+    def return_to(self, combat: str, position: Position) -> None:
+        """The turns since then have been undone."""
+        self._campaign.notes.put(self._topic, combat, position.reached)
+        self._campaign.notes.put(self._our_rounds, combat, position.ours)
 
     def known(self) -> list[str]:
         """The combats heard of and not forgotten."""

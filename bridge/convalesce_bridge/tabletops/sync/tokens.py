@@ -9,12 +9,17 @@ from attrs import evolve, frozen
 from convalesce import Badge, Text
 from convalesce.campaign import Campaign, Description, Json
 from convalesce_bridge.tabletop import Token
-from convalesce_bridge.tabletops.sync.connection import Connection, NpcSharing
+from convalesce_bridge.tabletops.sync import ambiguity
+from convalesce_bridge.tabletops.sync.badges import warning
+from convalesce_bridge.tabletops.sync.connection import Connection
 from convalesce_bridge.tabletops.sync.gauges import DEAD, Gauges, maximum_of
 from convalesce_bridge.tabletops.sync.links import Link, Values
+from convalesce_bridge.tabletops.sync.marks import Marks
 from convalesce_bridge.tabletops.sync.pairing import Pair, command_for
-from convalesce_bridge.tabletops.sync.reconcile import Conflict, Sync
+from convalesce_bridge.tabletops.sync.reconcile import Conflict, Received, Sync
 from convalesce_bridge.tabletops.sync.voice import Remark, about
+
+_ASKED_IN_TORPOR = "asked_in_torpor"
 
 
 @frozen
@@ -33,8 +38,8 @@ class _AsShown(Gauges):
     conflict with nobody.
     """
 
-    def __init__(self, campaign: Campaign, npcs: NpcSharing, link: Link) -> None:
-        super().__init__(campaign, npcs)
+    def __init__(self, campaign: Campaign, connection: Connection, link: Link) -> None:
+        super().__init__(campaign, connection)
         self._shown = {n: value for n, value in link.agreed.items() if n not in link.disputed}
 
     def values(self, description: Description) -> Values:
@@ -46,20 +51,21 @@ class TokenSync:
         self._campaign = campaign
         self._connection = connection
         self._sync = Sync(campaign, connection.tabletop)
-        self._gauges = Gauges(campaign, connection.npcs)
+        self._gauges = Gauges(campaign, connection)
+        self._marks = Marks(campaign, connection.tabletop)
 
     def take_edit(self, before: Token, after: Token) -> list[Remark]:
         """Play what someone has just done to a token."""
         link, description = self._sync.links.get(after.key), self._sync.description(after.key)
         if link is None or description is None:
             return []
+        self._gauges.remember(description, before)
         old, new = self._gauges.read(description, before), self._gauges.read(description, after)
         # The edit may have come between a write of ours and its confirmation.
         self._sync.confirm(link.key, {n: v for n, v in link.offered.items() if old.get(n) == v})
         link = self._sync.links.get(link.key) or link
         edited = {n: new[n] for n in new if n in link.agreed and old.get(n, new[n]) != new[n]}
-        mirror = _AsShown(self._campaign, self._connection.npcs, link)
-        refusals = self._sync.receive(after.key, edited, mirror).refusals
+        refusals = self._receive(after.key, edited, heard=True).refusals
         return _about(description, self._put_right(after.key, edited, refusals))
 
     def reconcile(self, token: Token) -> tuple[Writing | None, list[Remark]]:
@@ -71,17 +77,21 @@ class TokenSync:
         shown = self._gauges.read(description, token)
         told = list(self._adopt(link, description, shown))
         edited = {n: v for n, v in shown.items() if link.agreed.get(n, v) != v}
-        received = self._sync.receive(key, shown, self._gauges)
+        self._gauges.remember(description, token)
+        received = self._receive(key, shown, heard=False)
         if received.receipt or received.refusals:
             told += self._put_right(key, edited, received.refusals)
+        if edited:
             description = self._campaign.view().description(link.character)
         changes = self._sync.outgoing(key, self._gauges)
         values = shown | changes
         wanted = evolve(
             token, gauges=self._gauges.draw(description, token, values), defeated=values[DEAD]
         )
-        remarks = _about(description, [*told, *self.conflicts(key)])
-        return Writing(wanted, self._gauges.badges(description), changes), remarks
+        badges, conflicts = self._gauges.badges(description), self.conflicts(key)
+        if conflicts:
+            badges.append(warning(Text("Not in sync: the GM decides"), self._campaign.translator()))
+        return Writing(wanted, badges, changes), _about(description, [*told, *conflicts])
 
     def confirm(self, writing: Writing, token: Token) -> None:
         """Count as written only what the token was read back with."""
@@ -89,13 +99,15 @@ class TokenSync:
             shown = self._gauges.read(description, token)
             held = {n: value for n, value in writing.changes.items() if shown.get(n) == value}
             self._sync.confirm(token.key, held)
+            self._gauges.remember(description, token)
 
     def conflicts(self, key: str) -> list[Remark]:
         if (description := self._sync.description(key)) is None:
             return []
-        return [
-            self._dispute(description, found) for found in self._sync.conflicts(key, self._gauges)
-        ]
+        link = self._sync.links.get(key)
+        assert link is not None
+        found = self._sync.conflicts(key, self._gauges)
+        return [self._dispute(link, description, conflict) for conflict in found]
 
     def problems(self, pair: Pair) -> list[Text]:
         """All that keeps a token out of step."""
@@ -104,12 +116,66 @@ class TokenSync:
 
     def settle(self, key: str, *, keep_ours: bool) -> list[Text]:
         """End a token's conflicts, and return the reasons for what the rules would not take."""
+        link = self._sync.links.get(key)
         keep = self._sync.resolve(key, "ours" if keep_ours else "theirs", self._gauges)
+        if link and DEAD in link.disputed:
+            self._marks.remember(link.character, keep.receipt, alone=len(link.disputed) == 1)
         return list(keep.refusals)
 
-    def _dispute(self, description: Description, conflict: Conflict) -> Remark:
+    def _receive(self, key: str, values: Values, *, heard: bool) -> Received:
+        """Take in values that were `heard` as they changed, or else found changed."""
+        link, description = self._sync.links.get(key), self._sync.description(key)
+        assert link is not None
+        assert description is not None
+        ours = self._gauges.values(description)
+        edits = {n: v for n, v in values.items() if link.agreed.get(n) == ours[n] != v}
+        if DEAD in edits and self._marks.take_back(link.character):
+            self._sync.receive(key, {DEAD: edits[DEAD]}, self._gauges)
+            return self._receive(key, values, heard=heard)
+        unclear = self._hold_unclear(link, description, edits, heard=heard)
+        mirror = _AsShown(self._campaign, self._connection, link) if heard else self._gauges
+        clear = {name: value for name, value in values.items() if name not in unclear}
+        received = self._sync.receive(key, clear, mirror)
+        if DEAD in edits and DEAD in clear:
+            self._marks.remember(link.character, received.receipt, alone=len(edits) == 1)
+        return received
+
+    def _hold_unclear(
+        self, link: Link, description: Description, edits: Values, *, heard: bool
+    ) -> Values:
+        """Leave to the GM the edits that have two readings, and return them."""
+        unclear = {
+            bar.name: edits[bar.name]
+            for bar in self._gauges.bars(description)
+            if bar.vital
+            and edits.get(bar.name, bar.value) < bar.value
+            and (not heard or bar.name in link.disputed)
+            and ambiguity.number_of_blows_matters(
+                self._campaign, link.character, bar.value - edits[bar.name]
+            )
+        }
+        asks = edits.get(DEAD) and ambiguity.may_mean_torpor(description)
+        answered = False
+        if asks:
+            unclear[DEAD], in_torpor = True, ambiguity.is_in_torpor(description)
+            if DEAD not in link.disputed:
+                link = evolve(link, extra={**link.extra, _ASKED_IN_TORPOR: in_torpor})
+            answered = in_torpor and not link.extra.get(_ASKED_IN_TORPOR)
+        self._sync.links.put(evolve(link, disputed={**link.disputed, **unclear}))
+        if answered:
+            self._sync.resolve(link.key, "ours", self._gauges, [DEAD])
+        return unclear
+
+    def _dispute(self, link: Link, description: Description, conflict: Conflict) -> Remark:
         label = self._gauges.labels(description)[conflict.name]
         command = command_for(self._connection.tabletop)
+        one_sided = link.agreed.get(conflict.name) == conflict.ours
+        if one_sided and conflict.name == DEAD and ambiguity.may_mean_torpor(description):
+            return Remark(ambiguity.ask_about_defeat(command), lasting=True)
+        if one_sided and any(bar.vital and bar.name == conflict.name for bar in description.bars):
+            asked = ambiguity.ask_about_blows(label, conflict.ours, conflict.theirs)
+            vague = Text("{label} fell while the bot was away. The GM decides.", label=label)
+            return evolve(self._remark(description, conflict.name, asked, vague), lasting=True)
         text = Text(
             "{label} changed on both sides: {ours} in Convalesce, {theirs} on the token. "
             "The GM chooses with: {command} keep",

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from attrs import Factory, asdict, frozen
 
-from convalesce.campaign import Campaign, Json, Transaction, limits
+from convalesce.campaign import Campaign, Json, Receipt, Transaction, limits
 from convalesce_bridge.tabletops.sync.links import Links
 from convalesce_bridge.tabletops.sync.mirror import Command
 from convalesce_bridge.tabletops.sync.rounds import round_of
@@ -40,23 +40,23 @@ class Tracker:
     def __init__(self, campaign: Campaign, tabletop: str) -> None:
         self._campaign, self._tabletop = campaign, tabletop
 
-    def follow(self, order: Order) -> None:
+    def follow(self, order: Order) -> Receipt | None:
         campaign = self._campaign
         saved = campaign.notes.get(_TOPIC, self._tabletop)
         if not (campaign.world.combat and self._is_kept()):
             if saved:
                 campaign.notes.put(_TOPIC, self._tabletop, None)
-            return
+            return None
         before, now = _Heard(**saved or {}), self._hear(order)
         if now == before:
-            return
+            return None
 
         def work(transaction: Transaction) -> dict[str, Json]:
             for command in self._commands(before, now, anyone_acts=order.acting is not None):
                 command.play(transaction)
             return {}
 
-        campaign.transact(
+        return campaign.transact(
             work, also_save=lambda _: campaign.notes.put(_TOPIC, self._tabletop, asdict(now))
         )
 

@@ -1,0 +1,41 @@
+"""What a token says of its character besides its gauges. None of it is read back."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from convalesce import Badge, Bar, Fact, Text
+from convalesce.campaign import Translator
+
+# Whoever rolls for a token, or lowers its bar, needs these at hand.
+_FACTS_TO_SHOW = ("penalty", "armour", "reduction")
+
+
+def badges_of(told: Iterable[tuple[str, object]], say: Translator, now: int) -> Iterator[Badge]:
+    """What each plugin told, with labels that are strings."""
+    for plugin, item in told:
+        spell = say.by(plugin)
+        match item:
+            case Badge():
+                label = spell(item.label)
+                if item.until is not None and item.until > now:
+                    left = Text.duration(item.until - now)
+                    label = say(Text("{label} (for {duration})", label=label, duration=left))
+                yield Badge(item.name, label, item.tone, public=item.public, until=item.until)
+            case Bar():
+                marked = Counter(spell(box.meaning) for box in item.boxes if box.meaning)
+                for meaning, count in marked.items():
+                    yield _figure(f"{item.name}:{meaning}", meaning, count, say, public=item.public)
+            case Fact() if item.name in _FACTS_TO_SHOW and item.label and item.value:
+                yield _figure(item.name, spell(item.label), item.value, say, public=item.public)
+
+
+def _figure(name: str, label: str, value: object, say: Translator, *, public: bool) -> Badge:
+    told = Text("{name}: {text}", name=label[:1].upper() + label[1:], text=str(value))
+    return Badge(name, say(told), "info", public=public)
+
+
+def warning(words: Text, say: Translator) -> Badge:
+    """For the GM, who is looking at the token, and to whom chat cannot speak of an NPC."""
+    return Badge("sync", say(words), "warning", public=False)
