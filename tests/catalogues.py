@@ -15,7 +15,7 @@ from babel.messages import Catalog, mofile, pofile
 
 from convalesce.campaign import Installed, entry_point_sources
 from convalesce_bridge.authoring.messages import declared_messages, source_messages
-from convalesce_bridge.board.words import page_words
+from convalesce_bridge.board.words import page_words, threshold_words
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = [ROOT / "core", ROOT / "plugins", ROOT / "bridge"]
@@ -71,6 +71,11 @@ def compiled(catalogue):
     return output.getvalue()
 
 
+def compiled_for_the_page(catalogue):
+    """What the board says before it can ask the server for its words."""
+    return {"fr": {english: catalogue[english].string for english in threshold_words()}}
+
+
 def update(folder, translations=None):
     old = read_catalogue(folder)
     elsewhere = {forms(m.id)[0]: m for other in locale_folders() for m in read_catalogue(other)}
@@ -97,6 +102,9 @@ def update(folder, translations=None):
     with path.open("wb") as file:
         pofile.write_po(file, new, width=0)
     path.with_suffix(".mo").write_bytes(compiled(read_catalogue(folder)))
+    if folder.parent.name == "board":
+        words = json.dumps(compiled_for_the_page(new), ensure_ascii=False, indent=2)
+        (folder.parent / "static" / "words.json").write_text(f"{words}\n", encoding="utf-8")
     return [message.id for message in new if message.id and not all(forms(message.string))]
 
 

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from convalesce.campaign import Json, catalogue
+from convalesce_bridge.board import offers, rolls, uploads
 from convalesce_bridge.board.qr import qr_rows
 from convalesce_bridge.board.words import page_words
 from convalesce_bridge.extensions import Method
@@ -38,5 +39,8 @@ def qr_code(guest: Guest, params: QrParams) -> Json:
 METHODS = (
     Method("board.orders", orders, players=True),
     Method("board.words", words, players=True),
+    Method("board.refusals", offers.refusals, players=True),
     Method("board.qr", qr_code),
+    Method("board.rolls", rolls.rolls, slow=True),
+    Method("board.import", uploads.import_, slow=True),
 )

@@ -9,6 +9,7 @@ from convalesce_bridge.extensions import ImportedFile, Importer
 from convalesce_bridge.importing.exports import import_export_file, is_export_file
 from convalesce_bridge.importing.kinds import suffix_of, why_unreadable
 from convalesce_bridge.offers import blaming, offered
+from convalesce_bridge.tokens import Tokens
 
 _Offer = tuple[str, Importer]
 """An importer, with the plugin that offers it."""
@@ -23,6 +24,10 @@ class CampaignImporter(Importer, ABC):
     ) -> Receipt:
         """All of them as one undo step, or none."""
 
+    def replaces(self, campaign: Campaign, files: Sequence[ImportedFile]) -> list[Text]:
+        """What the campaign would lose to them, for the GM to read first."""
+        return []
+
 
 class _Exports(CampaignImporter):
     def recognises(self, file: ImportedFile) -> bool:
@@ -35,20 +40,31 @@ class _Exports(CampaignImporter):
             raise Refused(Text("A campaign's export is imported by itself."))
         return import_export_file(campaign, files[0], overwrite=overwrite)
 
+    def replaces(self, campaign: Campaign, files: Sequence[ImportedFile]) -> list[Text]:
+        cast = campaign.characters
+        if len(files) != 1 or not (cast or campaign.head.revision):
+            return []
+        whole = Text(
+            "{file} replaces this whole campaign: its characters, rules, clock and log.",
+            file=files[0].name,
+        )
+        lost = [whole]
+        if names := [record.name for record in cast.values()]:
+            lost.append(Text("These characters are replaced: {names}.", names=names))
+        linked = {id_ for token in Tokens(campaign).live() for id_ in token.viewer.characters or ()}
+        if players := [record.name for record in cast.values() if record.id in linked]:
+            lost.append(Text("The players' links end for good: {names}.", names=players))
+        return [
+            *lost,
+            Text("Undo brings the campaign back, but no link to a player or a tabletop."),
+        ]
+
 
 def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool) -> Receipt:
-    """All of them, or none. Third parties are asked before our own importers, which take more."""
-    importers = offered(campaign.rules, "importers", Importer)[::-1]
-    ours = [each for each in importers if campaign.rules.plugins[each[0]].built_in]
-    theirs = [each for each in importers if each not in ours]
-    chosen = [_importer_for(file, [("core", _Exports()), *theirs], ours) for file in files]
-    if not chosen:
+    """All of them, or none."""
+    if not files:
         return Receipt({"ids": [], "names": []})
-    plugin, importer = chosen[0]
-    if any(other is not importer for _, other in chosen):
-        if any(isinstance(other, _Exports) for _, other in chosen):
-            raise Refused(Text("A campaign's export is imported by itself."))
-        raise Refused(Text("These files are of different kinds. Import one kind at a time."))
+    plugin, importer = _importer_of_all(campaign, files)
     if isinstance(importer, CampaignImporter):
         return importer.import_files(campaign, files, overwrite=overwrite)
 
@@ -70,9 +86,29 @@ def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite
     return campaign.transact(work)
 
 
+def replaced_by(campaign: Campaign, files: Sequence[ImportedFile]) -> list[Text]:
+    """What the campaign would lose to these files. Characters' sheets only add and update."""
+    importer = _importer_of_all(campaign, files)[1] if files else None
+    return importer.replaces(campaign, files) if isinstance(importer, CampaignImporter) else []
+
+
 def label_for(files: Sequence[ImportedFile]) -> str:
     """What undo will call an import."""
     return f"import {', '.join(file.name for file in files[:4])}"
+
+
+def _importer_of_all(campaign: Campaign, files: Sequence[ImportedFile]) -> _Offer:
+    """Third parties are asked before our own importers, which take more."""
+    importers = offered(campaign.rules, "importers", Importer)[::-1]
+    ours = [each for each in importers if campaign.rules.plugins[each[0]].built_in]
+    theirs = [each for each in importers if each not in ours]
+    chosen = [_importer_for(file, [("core", _Exports()), *theirs], ours) for file in files]
+    plugin, importer = chosen[0]
+    if any(other is not importer for _, other in chosen):
+        if any(isinstance(other, _Exports) for _, other in chosen):
+            raise Refused(Text("A campaign's export is imported by itself."))
+        raise Refused(Text("These files are of different kinds. Import one kind at a time."))
+    return plugin, importer
 
 
 def _importer_for(file: ImportedFile, first: Sequence[_Offer], ours: Sequence[_Offer]) -> _Offer:

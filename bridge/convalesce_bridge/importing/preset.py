@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from convalesce import Preset, Refused, Text
-from convalesce.campaign import Campaign, Json, Receipt, Transaction
+from convalesce.campaign import Campaign, Installed, Json, Receipt, Transaction, World, as_text
 from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.importing.importers import CampaignImporter
 from convalesce_bridge.importing.kinds import is_json, suffix_of
@@ -19,19 +19,48 @@ class PresetImporter(CampaignImporter):
     def import_files(
         self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
     ) -> Receipt:
-        if len(files) != 1:
-            raise Refused(Text("A preset is imported by itself."))
-        file = files[0]
-        preset = as_meant(campaign.installed, parse_preset(file.text, file.name))
+        preset = _read(campaign, files)
 
         def work(transaction: Transaction) -> dict[str, Json]:
             _switch_plugins(transaction, preset)
             _choose_options(transaction, preset)
             transaction.take_words_of(preset)
-            transaction.label = f"import {file.name}"
+            transaction.label = f"import {files[0].name}"
             return {"ids": [], "names": []}
 
         return campaign.transact(work)
+
+    def replaces(self, campaign: Campaign, files: Sequence[ImportedFile]) -> list[Text]:
+        trial, preset = campaign.sandbox(), _read(campaign, files)
+        _switch_plugins(trial, preset)
+        _choose_options(trial, preset)
+        changes = _changes(campaign.installed, campaign.world, trial.world)
+        opening = Text("{file} replaces this campaign's rules.", file=files[0].name)
+        return [opening, *changes] if changes else []
+
+
+def _read(campaign: Campaign, files: Sequence[ImportedFile]) -> Preset:
+    if len(files) != 1:
+        raise Refused(Text("A preset is imported by itself."))
+    return as_meant(campaign.installed, parse_preset(files[0].text, files[0].name))
+
+
+def _changes(installed: Installed, old: World, new: World) -> list[Text]:
+    def titles(of: World, but: World) -> list[Text | str]:
+        ids = (id_ for id_ in of.plugins if id_ not in but.plugins)
+        known = installed.plugins
+        return [as_text(known[id_].about.title) if id_ in known else id_ for id_ in ids]
+
+    changes = []
+    if off := titles(old, but=new):
+        changes.append(Text("It switches off: {modules}.", modules=off))
+    if on := titles(new, but=old):
+        changes.append(Text("It switches on: {modules}.", modules=on))
+    for name in sorted(old.options.keys() | new.options.keys()):
+        if old.options.get(name) != new.options.get(name) and name in installed.options:
+            field = installed.options[name]
+            changes.append(field.tell(new.options.get(name, field.write(field.default))))
+    return changes
 
 
 def _switch_plugins(transaction: Transaction, preset: Preset) -> None:

@@ -31,7 +31,7 @@ from convalesce.registry.rules import Rules
 from convalesce.registry.sources import entry_point_sources, folder_sources
 from convalesce.state import codec
 from convalesce.state.records import TABLE, Record, Roster, position
-from convalesce.state.values import Entry, Skip, State, World
+from convalesce.state.values import Entry, Question, Skip, State, World
 from convalesce.store.disk import BUSY_SECONDS, is_writable, whole_file
 from convalesce.store.errors import Busy, Damaged, StorageError, cannot_write
 from convalesce.store.journal import Revision
@@ -66,6 +66,7 @@ __all__ = [
     "Json",
     "Loaded",
     "PluginFault",
+    "Question",
     "Receipt",
     "Record",
     "Revision",

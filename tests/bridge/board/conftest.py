@@ -2,6 +2,7 @@ import pytest
 
 from convalesce_bridge.client import connect
 from tests.bridge.board.page import browsing
+from tests.bridge.board.proxy import Proxy
 from tests.browser import chromium
 
 
@@ -41,6 +42,13 @@ async def elsewhere(client):
 @pytest.fixture
 async def gm(visit, server, elsewhere):
     return await visit(server.page)
+
+
+@pytest.fixture
+async def network(server):
+    """A proxy, to put between a page and the server with `network.link(page)`."""
+    async with Proxy(server.port).serving() as proxy:
+        yield proxy
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The board as a user meets it: by roles and labels."""
 
 import contextlib
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -51,6 +52,7 @@ class Board:
         self.log = page.locator(".entries")
         self.clock = page.locator(".clock")
         self.table = page.locator(".table-card")
+        self.strip = page.locator(".strip")
         self.outcome = page.locator(".outcome")
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_message)
@@ -76,6 +78,17 @@ class Board:
 
     async def press(self, name, within=None):
         await self.button(name, within).click()
+
+    async def click_twice(self, control, apart):
+        """As a mouse would, `apart` seconds from each other however slow this machine is."""
+        await control.hover()
+        box = await control.bounding_box()
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        mouse, start = await self.page.context.new_cdp_session(self.page), time.time() - apart
+        for count, moment in (1, start), (2, start + apart):
+            for kind in "mousePressed", "mouseReleased":
+                click = {"type": kind, "button": "left", "clickCount": count, "timestamp": moment}
+                await mouse.send("Input.dispatchMouseEvent", place | click)
 
     async def fill(self, values, within=None):
         """Fill in fields by their labels. True ticks a box or picks a segment."""

@@ -12,6 +12,21 @@ class Proxy:
         self._writers = []
         self.deaf = False
         """While true, nothing that the server says gets through."""
+        self._flowing = asyncio.Event()
+        self._flowing.set()
+
+    @contextlib.contextmanager
+    def holding(self):
+        """What the server says within the block arrives after it."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
+
+    async def _is_heard(self):
+        await self._flowing.wait()
+        return not self.deaf
 
     @contextlib.asynccontextmanager
     async def serving(self, tls=None):
@@ -40,13 +55,13 @@ class Proxy:
                 self._writers.append(requests)
                 requests.write(method + b" /" + rest)
                 await asyncio.gather(
-                    _copy(reader, requests, lambda: True),
-                    _copy(answers, writer, lambda: not self.deaf),
+                    _copy(reader, requests),
+                    _copy(answers, writer, self._is_heard),
                 )
 
 
-async def _copy(reader, writer, passes):
+async def _copy(reader, writer, passes=None):
     with contextlib.closing(writer):
         while data := await reader.read(65536):
-            if passes():
+            if passes is None or await passes():
                 writer.write(data)

@@ -1,7 +1,6 @@
 """Everyone can read the board: any eyesight, either language, a small screen."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,7 @@ from convalesce_bridge import board
 from tests import catalogues
 from tests.bridge.board.page import DESKTOP, PHONE
 
-SCRIPTS = Path(board.__file__).parent / "static" / "js"
-STRING = r'"(?:[^"\\]|\\.)*"'
+BOARD = Path(board.__file__).parent
 
 
 @pytest.fixture
@@ -113,10 +111,11 @@ async def test_each_viewer_has_their_own_language(gm, visit, elsewhere, link_for
     await expect(ana.page.locator("html")).to_have_attribute("lang", "en")
 
 
-def test_what_the_page_says_before_it_is_connected_has_the_catalogues_french():
-    said = re.findall(rf"\bt\(\s*({STRING})", (SCRIPTS / "main.js").read_text("utf-8"))
-    entries = re.findall(rf"({STRING}):\s+({STRING}),", (SCRIPTS / "french.js").read_text("utf-8"))
-    catalogue = catalogues.read_catalogue(SCRIPTS.parents[1] / "locale")
-    assert {json.loads(english): json.loads(french) for english, french in entries} == {
-        english: catalogue[english].string for english in map(json.loads, said)
-    }
+def test_what_the_page_says_before_it_is_connected_is_compiled_from_the_catalogue():
+    compiled = json.loads((BOARD / "static" / "words.json").read_text("utf-8"))
+    assert compiled == catalogues.compiled_for_the_page(catalogues.read_catalogue(BOARD / "locale"))
+
+
+async def test_a_wrong_link_is_explained_in_french(visit, server):
+    stranger = await visit(server.page + "0", locale="fr-FR")
+    await expect(stranger.page.get_by_role("heading")).to_have_text("Ce lien ne fonctionne pas")

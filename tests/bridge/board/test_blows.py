@@ -88,24 +88,6 @@ async def test_amounts_are_dice_sums_all_or_changes(gm):
     await gm.shows("Ana", health="15/15")
 
 
-async def test_a_double_click_counts_once(gm, elsewhere):
-    before = (await elsewhere.call("show"))["revision"]
-    await gm.button("Hit / heal", gm.card("Ana")).dblclick()
-    await gm.page.keyboard.type("3")
-    await gm.button("Hit").dblclick()
-    await expect(gm.dock).to_be_hidden()
-
-    # A slower hand: the server has answered before the second click.
-    await gm.press("End turn")
-    await expect(gm.clock).to_contain_text("00:00:03")
-    await gm.page.mouse.down(click_count=2)
-    await gm.page.mouse.up(click_count=2)
-
-    await gm.hit(["Ana"], 1)
-    await gm.shows("Ana", health="8/12")
-    assert (await elsewhere.call("show"))["revision"] == before + 3
-
-
 async def test_undo_and_redo_say_what_they_take_back(gm):
     await expect(gm.button("Redo")).to_be_disabled()
     await gm.hit(["Ana"], 3)

@@ -104,7 +104,9 @@ async def test_every_live_link_is_listed_and_revoked_alone(gm, elsewhere):
     await expect(rows.get_by_role("heading")).to_have_text(["Vic", "Ana", "Ana, Vic"])
     await expect(rows.nth(1)).to_contain_text("now an NPC")
     await gm.press("Revoke", rows.nth(1))
-    await expect(rows).to_have_count(2)
+    await expect(gm.dialog).to_contain_text("Whoever uses this link loses Ana at once.")
+    await gm.submit()
+    await expect(rows.get_by_role("heading")).to_have_text(["Vic", "Ana, Vic"])
     assert await live() == [["Vic"], ["Ana", "Vic"]]
     await gm.press("Show link", rows.last)
     await expect(gm.dialog.get_by_label("Link", exact=True)).to_have_value(shared["page"])
@@ -150,6 +152,8 @@ async def test_a_saved_preset_loads_and_other_files_are_read_or_named(
     await pick(terminal.new("d100", file="idle.campaign"))  # No server writes to this one.
     await expect(gm.dialog.get_by_role("alert")).to_contain_text("idle.campaign is a database")
     await pick(tmp_path / "rules.toml")
+    await expect(gm.dialog).to_contain_text("It switches on: Conditions")
+    await gm.press("Replace")
     await gm.shows("Ana", stress="0")
 
     await gm.page.evaluate(DROP, ["party.csv", "Name;HP;Physique;Hat\nBo;9;30;bowler\n"])

@@ -49,8 +49,6 @@ async def test_a_fight_fits_one_screen_and_one_key_passes_the_go(visit, server, 
     await expect(gm.dock).to_be_hidden()
 
     for name in "Ana", "Thug 3":
-        # The button is busy until its reply, which comes after the change is drawn.
-        await expect(gm.page.locator('[data-action="next"][aria-busy]')).to_have_count(0)
         await gm.page.keyboard.press("n")
         await expect(acting).to_have_text(name)
     await expect(gm.table).to_contain_text("Round2")

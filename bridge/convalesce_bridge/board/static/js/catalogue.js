@@ -5,7 +5,10 @@ import { capitalised, t } from "./words.js";
 export class Catalogue {
   /** @param {{commands?: Command[], plugins?: RuleModule[], options?: RuleOption[], orders?: Field[]}} listed */
   constructor({ commands = [], plugins = [], options = [], orders = [] } = {}) {
-    this.commands = commands;
+    this.commands = commands.map((c) => ({
+      ...c,
+      title: c.title ?? titleOf(c.name) ?? capitalised(c.name),
+    }));
     this.plugins = plugins;
     this.options = options;
     this.orders = orders;

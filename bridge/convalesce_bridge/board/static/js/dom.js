@@ -115,3 +115,12 @@ export function keyedList(parent, keyOf, draw) {
 export function focus(element) {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
 }
+
+/** Whether this is a box that takes letters. @param {EventTarget | null} target */
+export const takesText = (target) =>
+  target instanceof Element &&
+  target.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=file])");
+
+/** Whether this is a box in which something has been typed. @param {EventTarget | null} target */
+export const typedIn = (target) =>
+  target instanceof HTMLInputElement && takesText(target) && target.value !== "";

@@ -2,9 +2,12 @@
 
 import { Catalogue } from "./catalogue.js";
 import { callApart, Connection, Refusal } from "./connection.js";
+import { alreadyOnItsWay } from "./forms/attempt.js";
 import { preferredLanguage, speak } from "./words.js";
 
 const RECENT_ENTRIES = 100;
+// An answer that takes longer is announced as late.
+const PATIENCE_MS = 2000;
 
 /**
  * @typedef {object} Events
@@ -15,6 +18,7 @@ const RECENT_ENTRIES = 100;
  * @property {Entry[]} entries Lines were added to the log.
  * @property {void} history The log was replaced.
  * @property {Account[]} summary A skip that had stopped on its way is over, whoever ended it.
+ * @property {void} waiting A command became late, or one that was late has its answer.
  * @property {Reply} outcome The reply to this viewer's own command.
  */
 
@@ -35,6 +39,8 @@ export class Game {
   /** Chosen once, so a change of the campaign's language leaves this page as it is. */
   language = "";
   #words = "";
+  /** The late commands, each with the revision at which it was sent. @type {Set<{said: string, revision: number}>} */
+  #late = new Set();
   #events = new EventTarget();
   #address;
   #hello;
@@ -96,11 +102,30 @@ export class Game {
     return callApart(this.#address, this.#hello(), "forecast", params, watcher);
   }
 
+  /** Whether a command's answer is late. */
+  get waiting() {
+    return this.#late.size > 0;
+  }
+
   /** @param {string} name @param {Args} args @returns {Promise<Reply>} */
   async command(name, args = {}) {
+    const sent = { said: JSON.stringify([name, args]), revision: this.overview.revision };
+    // Whoever repeats a command that has shown no effect thinks it lost, and would pay twice.
+    for (const { said, revision } of this.#late) {
+      if (said === sent.said && revision === sent.revision) throw alreadyOnItsWay();
+    }
+    const timer = setTimeout(() => {
+      this.#late.add(sent);
+      this.#emit("waiting");
+    }, PATIENCE_MS);
     // `crypto.randomUUID` is missing from pages served over plain http on a local network.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    return this.report(await this.call("command", { name, args, key }));
+    try {
+      return this.report(await this.call("command", { name, args, key }));
+    } finally {
+      clearTimeout(timer);
+      if (this.#late.delete(sent)) this.#emit("waiting");
+    }
   }
 
   /** Let the viewer know what came of their own doing. @param {Reply} reply */

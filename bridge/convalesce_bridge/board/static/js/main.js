@@ -4,6 +4,7 @@ import { localEngine } from "./connection.js";
 import { fill, h } from "./dom.js";
 import { ignoreDoubleClicks } from "./forms/attempt.js";
 import { Game } from "./game.js";
+import { watchOffers } from "./offers.js";
 import { acceptDroppedFiles } from "./panels/files.js";
 import { Targets } from "./targets.js";
 import { applyTheme } from "./theme.js";
@@ -14,6 +15,7 @@ import { logView } from "./views/log.js";
 import { noticesView } from "./views/notices.js";
 import { outcomeView } from "./views/outcome.js";
 import { rosterView } from "./views/roster.js";
+import { showWaiting } from "./views/waiting.js";
 import { speakOffline, t } from "./words.js";
 
 /** A page with no board on it. @param {string} title @param {string} advice */
@@ -35,11 +37,19 @@ function showBoard(game) {
     h(
       "main",
       { class: "board" },
-      h("div", { class: "stage" }, noticesView(game), rosterView(game, targets)),
+      h(
+        "div",
+        { class: "stage" },
+
+        noticesView(game),
+        rosterView(game, targets),
+      ),
       logView(game),
       h("div", { class: "foot" }, outcomeView(game), game.gm && dockView(game, targets)),
     ),
   );
+  showWaiting(game);
+  watchOffers(game);
   if (game.gm) acceptDroppedFiles(game);
 }
 
@@ -53,7 +63,8 @@ function join(campaign, token) {
     shown = true;
     showBoard(game);
   });
-  game.on("status", (status) => {
+  game.on("status", async (status) => {
+    if (status === "refused" || (!shown && status === "offline")) await speakOffline();
     if (status === "refused") {
       showThreshold(
         t("This link does not work"),
@@ -69,7 +80,6 @@ function join(campaign, token) {
 }
 
 applyTheme();
-speakOffline();
 ignoreDoubleClicks();
 // Pasting another link changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
@@ -80,8 +90,9 @@ const handed = localEngine()?.token;
 if (handed) join("", handed);
 else if (campaign && token) join(campaign, token);
 else {
+  await speakOffline();
   showThreshold(
     t("This page needs your link"),
-    t("Players get theirs from the GM. The GM’s is printed by “convalesce serve”."),
+    t("Players get theirs from the GM. The GM’s is in the window where Convalesce was started."),
   );
 }

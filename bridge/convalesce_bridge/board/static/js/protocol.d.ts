@@ -16,6 +16,8 @@ interface Overview {
   skip: Skip | null;
   undo?: string | null;
   redo?: string | null;
+  undo_text?: string | null;
+  redo_text?: string | null;
   missing_plugins?: string[];
 }
 
@@ -143,6 +145,7 @@ interface Field {
 interface Command {
   name: string;
   plugin: string;
+  title: string;
   summary: string;
   query: boolean;
   on_dead: boolean;

@@ -1,7 +1,6 @@
 // The page's own words, which the server's catalogues translate. Whatever concerns the game
 // comes already translated.
 
-import { FRENCH } from "./french.js";
 import { recall, remember } from "./preferences.js";
 
 const root = document.documentElement;
@@ -41,9 +40,14 @@ export function speak(code, translations) {
   words = translations;
 }
 
-/** Speak as well as can be done with no server. */
-export function speakOffline() {
-  if (preferredLanguage(["en", "fr"]) === "fr") speak("fr", FRENCH);
+/** Learn the few words that are needed with no socket, unless the server has given its own. */
+export async function speakOffline() {
+  /** @type {Record<string, typeof words>} */
+  const catalogues = await fetch(new URL("../words.json", import.meta.url))
+    .then((response) => response.json())
+    .catch(() => ({})); // The server has gone since the page came, and English is all there is.
+  const code = preferredLanguage(["en", ...Object.keys(catalogues)]);
+  if (code && catalogues[code] && !Object.keys(words).length) speak(code, catalogues[code]);
 }
 
 /** Load the page again in another language. @param {string} code */
@@ -82,6 +86,22 @@ export function matches(/** @type {string} */ text, /** @type {string} */ search
 
 /** Whether a search spells this text in full. @param {string} text @param {string} search */
 export const spells = (text, search) => fold(text) === fold(search.trim());
+
+// Words that start with so many of the same letters are taken for forms of one.
+const STEM = 5;
+
+/** How well a search finds a text: from 4, for the whole of it, to 0. */
+export function closeness(/** @type {string} */ text, /** @type {string} */ search) {
+  const [whole, sought] = [text, search].map((words) =>
+    fold(words)
+      .replace(/[\s_-]+/g, " ")
+      .trim(),
+  );
+  if (whole === sought) return 4;
+  if (whole.startsWith(sought)) return 3;
+  if (whole.includes(sought)) return 2;
+  return Number(sought.split(" ").every((word) => whole.includes(word.slice(0, STEM))));
+}
 
 /** @param {string} text */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

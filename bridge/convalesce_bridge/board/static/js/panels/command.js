@@ -1,11 +1,14 @@
 // A form for any command, drawn from its declaration.
 
-import { subjectArgs, subjectOf, titleOf } from "../catalogue.js";
+import { subjectArgs, subjectOf } from "../catalogue.js";
 import { button, fill, h } from "../dom.js";
-import { attempt, form } from "../forms/attempt.js";
+import { attemptAgain, form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
+import { explainFaces, facesField } from "../forms/faces.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
+import { offerIfPossible } from "../offers.js";
 import { t } from "../words.js";
+import { endingsView } from "./endings.js";
 
 /**
  * @typedef {import("../game.js").Game} Game
@@ -15,9 +18,6 @@ import { t } from "../words.js";
 // Past this many fields, a form is split by family of rules.
 const UNGROUPED_AT_MOST = 8;
 
-/** Every command takes the faces of dice rolled at the table. */
-export const facesField = () => ownField("dice", "faces", t("Dice rolled at the table"));
-
 export const eachField = () => ownField("each", "switch", t("Roll for each"), { default: false });
 
 /** A button of a card, or with no id of the table: it acts at once, or asks for what is missing. */
@@ -26,30 +26,36 @@ export function actionButton(
   /** @type {string | null} */ id,
   /** @type {Action} */ action,
 ) {
-  const act = (/** @type {HTMLElement} */ pressed) => {
+  // An action that gives its character a part, such as the healer's, leaves the others to ask.
+  const cast = Object.values(action.args).flat();
+  const ids = id && !cast.some((reference) => reference?.id === id) ? [id] : [];
+  const propose = () => {
     const command = game.catalogue.command(action.command);
     if (!command) return;
-    // An action that gives its character a part, such as the healer's, leaves the others to ask.
-    const cast = Object.values(action.args).flat();
-    const ids = id && !cast.some((reference) => reference?.id === id) ? [id] : [];
     const args = { ...subjectArgs(command, ids), ...action.args };
-    if (command.fields.some((field) => field.required && !(field.name in args))) {
-      openCommand(game, command.name, { ids, args: action.args, title: action.label });
-    } else {
-      attempt(pressed, () => game.command(command.name, args));
-    }
+    const form = command.fields.some((field) => field.required && !(field.name in args));
+    return { name: command.name, args, form };
+  };
+  const act = (/** @type {HTMLElement} */ pressed) => {
+    // Of a command that the catalogue lacks, the server will say why.
+    const { name = action.command, args = action.args, form = false } = propose() ?? {};
+    if (form) openCommand(game, name, { ids, args: action.args, title: action.label });
+    else attemptAgain(pressed, () => game.command(name, args));
   };
   const names = { "data-key": `${id} ${action.label}`, "data-action": action.command };
-  return button(action.label, act, { class: "small", ...names });
+  const control = button(action.label, act, { class: "small", ...names });
+  offerIfPossible(control, propose);
+  return control;
 }
 
 /**
  * @param {Game} game @param {string} name
  * @param {{ids?: string[], args?: Args, title?: string}} given Whom it is about, and what to fill in.
  */
-export function openCommand(game, name, { ids = [], args = {}, title = titleOf(name) } = {}) {
+export function openCommand(game, name, { ids = [], args = {}, title: label } = {}) {
   const command = game.catalogue.command(name);
   if (!command) return;
+  const title = label ?? command.title;
   const subject = subjectArgs(command, ids);
   const cards = ids.flatMap((id) => game.cards.get(id) ?? []);
   const baseline = baselineFor(name, cards);
@@ -75,33 +81,39 @@ export function openCommand(game, name, { ids = [], args = {}, title = titleOf(n
   const submit = h(
     "button",
     { class: name === "remove" ? "harm" : "primary", autofocus: !first },
-    title ?? t("Confirm"),
+    title,
   );
   first?.element.querySelector("input, select")?.setAttribute("autofocus", "");
   const answer = h("div", { class: "answer", role: "status" });
 
+  const read = () => ({ name, args: { ...subject, ...readArgs(inputs, baseline) } });
+
   const about = cards.map((card) => card.name).join(", ");
-  openDialog({ title: title ?? command.summary.replace(/\.$/, ""), about }, ({ close }) =>
-    form(
-      {},
-      async () => {
-        const reply = await game.command(name, { ...subject, ...readArgs(inputs, baseline) });
-        // A query changes nothing, so its form stays for another try.
-        if (command.query)
-          fill(
-            answer,
-            reply.log.map((entry) => h("p", {}, entry.text)),
-          );
-        else close();
-      },
-      title && h("p", { class: "hint" }, command.summary, " ", game.gm && amountsHint(command)),
+  openDialog({ title, about }, ({ close, closed }) => {
+    const send = async () => {
+      const { log } = await game.command(name, read().args);
+      // A query changes nothing, so its form stays for another try.
+      if (!command.query) return close();
+      fill(
+        answer,
+        log.map((entry) => h("p", {}, entry.text)),
+      );
+    };
+    const made = form(
+      { repeatable: command.query },
+      send,
+      h("p", { class: "hint" }, command.summary, " ", game.gm && amountsHint(command)),
       fieldsView(game, foremost),
       others.length > 0 &&
         h("details", {}, h("summary", {}, t("More options")), fieldsView(game, others)),
       answer,
+      endingsView(game, name, closed),
       h("div", { class: "row submit" }, submit),
-    ),
-  );
+    );
+    const faces = inputs.find(({ field }) => field.kind === "faces");
+    if (faces) explainFaces(game, made, faces.element, read);
+    return made;
+  });
 }
 
 /** What makes a field name this character; null if it names none. */

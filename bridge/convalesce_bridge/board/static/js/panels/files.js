@@ -2,16 +2,17 @@
 
 import { Refusal } from "../connection.js";
 import { button, h } from "../dom.js";
-import { base64Of, saveFile } from "../files.js";
+import { packedBase64Of, saveFile } from "../files.js";
 import { attempt, form } from "../forms/attempt.js";
-import { openDialog } from "../forms/dialog.js";
+import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { inputFor, ownField } from "../forms/inputs.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../game.js").Game} Game */
 
-// In base64, this is what fits in one of the GM's messages.
-const MEGABYTES_AT_MOST = 23;
+const MEGABYTES_AT_MOST = 256;
+// The server hangs up on a message of 32 MB.
+const MESSAGE_BYTES = 31 * 2 ** 20;
 
 /** @param {Game} game */
 export function acceptDroppedFiles(game) {
@@ -42,7 +43,9 @@ export function openFiles(game, dropped) {
     ownField(
       "overwrite",
       "switch",
-      t("Overwrite the damage, blood and timers of those already here"),
+      t(
+        "For characters already here, let their sheets replace their present damage, blood and timers",
+      ),
     ),
     false,
   );
@@ -81,14 +84,28 @@ export function openFiles(game, dropped) {
 /** @param {Game} game @param {File[]} chosen @param {boolean} overwrite */
 async function importFiles(game, chosen, overwrite) {
   if (!chosen.length) throw new Refusal(t("Choose a file first."));
-  if (chosen.reduce((bytes, file) => bytes + file.size, 0) > MEGABYTES_AT_MOST * 2 ** 20) {
-    const values = { size: MEGABYTES_AT_MOST };
-    throw new Refusal(t("That is over {size} MB. Use “convalesce import” in a terminal.", values));
+  const bytes = chosen.reduce((sum, file) => sum + file.size, 0);
+  if (bytes > MEGABYTES_AT_MOST * 2 ** 20) {
+    throw new Refusal(t("The board imports {size} MB at most.", { size: MEGABYTES_AT_MOST }));
   }
   const files = await Promise.all(
-    chosen.map(async (file) => ({ name: file.name, base64: await base64Of(file) })),
+    chosen.map(async (file) => ({ name: file.name, packed: await packedBase64Of(file) })),
   );
-  game.report(await game.call("import", { files, overwrite }));
+  if (files.reduce((sum, { packed }) => sum + packed.length, 0) > MESSAGE_BYTES) {
+    throw new Refusal(
+      t("That is too much to send at once, even compressed. Choose fewer or smaller files."),
+    );
+  }
+  await send(game, { files, overwrite });
+}
+
+/** The server answers with what would be replaced, until exactly that has been agreed. */
+async function send(/** @type {Game} */ game, /** @type {Args} */ request) {
+  const { replaces, ...reply } = await game.call("board.import", request);
+  if (!replaces) return void game.report(reply);
+  confirmFirst({ title: t("Replace what is here?"), verb: t("Replace") }, replaces, () =>
+    send(game, { ...request, agreed: replaces }),
+  );
 }
 
 /** @param {Game} game @param {"export" | "preset"} part */

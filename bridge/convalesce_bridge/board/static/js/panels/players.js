@@ -4,10 +4,11 @@ import { localEngine } from "../connection.js";
 import { button, h, keyedList } from "../dom.js";
 import { attempt, attemptAgain, form } from "../forms/attempt.js";
 import { copyButton } from "../forms/copy.js";
-import { openDialog } from "../forms/dialog.js";
+import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { inputFor, ownField, readArgs, same } from "../forms/inputs.js";
 import { untilReconnected } from "../game.js";
 import { icon } from "../icons.js";
+import { homeAddress } from "../views/home-link.js";
 import { qrCode } from "../views/qr.js";
 import { t } from "../words.js";
 
@@ -31,7 +32,7 @@ export function openPlayers(game) {
     }
     const list = h("ul", { class: "players" });
     const drawRows = keyedList(list, JSON.stringify, (/** @type {Row} */ row) =>
-      rowView(game, row, refresh, closed),
+      rowView(game, row, closed),
     );
     async function refresh() {
       drawRows(rowsOf(game, (await game.call("invitations")).invitations));
@@ -68,12 +69,8 @@ function rowsOf(/** @type {Game} */ game, /** @type {Invitation[]} */ links) {
   return [...players, ...others.map((link) => ({ title: link.names.join(", "), link }))];
 }
 
-/**
- * @param {Game} game @param {Row} row
- * @param {() => Promise<void>} refresh @param {AbortSignal} closed
- */
-function rowView(game, { title, character, link }, refresh, closed) {
-  const revoke = () => game.call("revoke", { links: [link?.id] }).then(refresh);
+/** @param {Game} game @param {Row} row @param {AbortSignal} closed */
+function rowView(game, { title, character, link }, closed) {
   const show = () =>
     link ? showLink(game, link) : invite(game, { characters: [{ id: character }] });
   const about = link?.npcs.length
@@ -88,8 +85,23 @@ function rowView(game, { title, character, link }, refresh, closed) {
       h("h3", {}, title),
       character ? ownDiceSwitch(game, character, closed) : h("p", { class: "hint" }, about),
     ),
-    link && button(t("Revoke"), (pressed) => attempt(pressed, revoke), { class: "quiet" }),
+    link && button(t("Revoke"), () => revoke(game, link), { class: "quiet" }),
     button(link ? t("Show link") : t("Invite"), (pressed) => attempt(pressed, show)),
+  );
+}
+
+/** @param {Game} game @param {Invitation} link */
+function revoke(game, { id, names }) {
+  const about = names.join(", ");
+  const losses = [
+    t("Whoever uses this link loses {names} at once. Other links stay.", { names: about }),
+    t("This cannot be undone, but you can make a new link."),
+  ];
+  confirmFirst(
+    { title: t("Revoke this link?"), about, verb: t("Revoke") },
+    losses,
+    () => game.call("revoke", { links: [id] }),
+    () => openPlayers(game),
   );
 }
 
@@ -146,9 +158,13 @@ async function showLink(game, { page, names }) {
 /** @param {URL} link */
 function warningFor({ hostname, protocol }) {
   if (/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) {
-    return t(
-      "This link works on this computer only. For phones, start the server with “convalesce serve --lan”.",
-    );
+    return homeAddress()
+      ? t(
+          "This link works on this computer only. For phones, choose “Let phones in” on the home page.",
+        )
+      : t(
+          "This link works on this computer only. For phones, start Convalesce on the local network: see “Players” in the manual.",
+        );
   }
   return (
     protocol === "http:" &&

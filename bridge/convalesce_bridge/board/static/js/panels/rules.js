@@ -1,22 +1,31 @@
 // Rule modules, on and off, and their options. Each change is a command, so it can be undone.
 
+import { Refusal } from "../connection.js";
 import { h, keyedList } from "../dom.js";
-import { attemptAgain } from "../forms/attempt.js";
+import { attemptAgain, showRefusal } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, same } from "../forms/inputs.js";
 import { icon } from "../icons.js";
 import { labelled, t } from "../words.js";
 
-/** @typedef {import("../game.js").Game} Game */
+/**
+ * @typedef {import("../game.js").Game} Game
+ * @typedef {object} Visit One opening of the dialog.
+ * @property {AbortSignal} closed
+ * @property {Map<Element, Promise<boolean>>} saves Whether each option's last change was taken.
+ */
 
 /** @param {Game} game */
 export function openRules(game) {
-  openDialog({ title: t("Rule modules"), wide: true }, ({ closed }) => {
+  /** @type {Visit["saves"]} */
+  const saves = new Map();
+  const mayClose = () => allSaved(saves);
+  openDialog({ title: t("Rule modules"), wide: true, mayClose }, ({ closed }) => {
     const list = h("div", { class: "modules" });
     const draw = keyedList(
       list,
       ({ id }) => id,
-      (/** @type {RuleModule} */ plugin) => moduleView(game, plugin, closed),
+      (/** @type {RuleModule} */ plugin) => moduleView(game, plugin, { closed, saves }),
     );
     game.watch(() => draw(game.catalogue.plugins), closed);
     return [
@@ -30,14 +39,14 @@ export function openRules(game) {
   });
 }
 
-/** @param {Game} game @param {RuleModule} plugin @param {AbortSignal} closed */
-function moduleView(game, { id, title, summary, requires, problem }, closed) {
+/** @param {Game} game @param {RuleModule} plugin @param {Visit} visit */
+function moduleView(game, { id, title, summary, requires, problem }, visit) {
   const toggle = h("input", { type: "checkbox", role: "switch" });
   const ownOptions = game.catalogue.options.filter((option) => option.plugin === id);
   const options = h(
     "div",
     { class: "options" },
-    ownOptions.map((option) => optionView(game, option, closed)),
+    ownOptions.map((option) => optionView(game, option, visit)),
   );
   const show = () => {
     toggle.checked = game.catalogue.plugin(id)?.enabled ?? false;
@@ -47,7 +56,7 @@ function moduleView(game, { id, title, summary, requires, problem }, closed) {
     const args = { action: toggle.checked ? "enable" : "disable", plugin: id };
     if (!(await attemptAgain(toggle, () => game.command("plugins", args)))) show();
   });
-  game.on("catalogue", show, closed);
+  game.on("catalogue", show, visit.closed);
   show();
   const needs = requires.map((other) => game.catalogue.plugin(other)?.title ?? other).join(", ");
   return h(
@@ -64,25 +73,42 @@ function moduleView(game, { id, title, summary, requires, problem }, closed) {
   );
 }
 
-/** @param {Game} game @param {RuleOption} option @param {AbortSignal} closed */
-function optionView(game, option, closed) {
+/** @param {Game} game @param {RuleOption} option @param {Visit} visit */
+function optionView(game, option, { closed, saves }) {
   const { element, read, write } = inputFor(option, option.value);
+  const box = element.querySelector("input[type=text]");
   let standing = option.value;
+  let abandoned = false;
   element.dataset.refusals = "";
-  element.append(h("code", {}, option.name));
-  element.addEventListener("change", async () => {
+  const save = async () => {
     const done = await attemptAgain(element, () =>
       game.command("option", { name: option.name, value: read() }),
     );
     // Refused text stays, to be corrected. A refused tick would only mislead.
-    if (!done && !element.querySelector("input[type=text]")) write(standing);
-  });
+    if (!done && !box) write(standing);
+    return done || !box;
+  };
+  element.addEventListener("change", () => abandoned || saves.set(element, save()));
+  // Esc closes the dialog, and a box that loses the focus would count as changed.
+  element.addEventListener("keydown", ({ key }) => (abandoned = key === "Escape"));
   const follow = () => {
     const value = game.catalogue.options.find(({ name }) => name === option.name)?.value;
-    const beingTyped = element.querySelector("input[type=text]:focus");
-    if (!same(value, standing) && !beingTyped) write(value);
+    if (!same(value, standing) && !box?.matches(":focus")) write(value);
     standing = value;
   };
   game.on("catalogue", follow, closed);
   return element;
+}
+
+/** Whether every option that was typed is saved. One that is not holds the dialog open, once. */
+async function allSaved(/** @type {Visit["saves"]} */ saves) {
+  for (const [element, saved] of saves) {
+    saves.delete(element);
+    if (await saved) continue;
+    const reason = element.querySelector(".refusal")?.textContent ?? "";
+    const advice = t("This was not saved. Correct it, or close again to leave it as it was.");
+    showRefusal(element, new Refusal(`${reason} ${advice}`.trim()));
+    return false;
+  }
+  return true;
 }

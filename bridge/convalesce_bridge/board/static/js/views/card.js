@@ -40,7 +40,13 @@ export class CardView {
     this.element = h(
       "article",
       { class: "card", "aria-labelledby": name.id, "data-refusals": true },
-      h("div", { class: "card-head" }, place, name, game.gm && this.#aim, more),
+      h(
+        "div",
+        { class: "card-head" },
+        place,
+        name,
+        h("div", { class: "card-buttons" }, game.gm && this.#aim, more),
+      ),
       state,
       plans,
       actions,

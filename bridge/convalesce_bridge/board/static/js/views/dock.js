@@ -1,15 +1,18 @@
 // The fast path for a blow: pick targets, type a number or dice, press Enter.
 
 import { subjectArgs, titleOf } from "../catalogue.js";
+import { Refusal } from "../connection.js";
 import { button, fill, focus, h, region } from "../dom.js";
-import { clearRefusal, form } from "../forms/attempt.js";
+import { announce } from "../forms/announce.js";
+import { clearRefusal, form, sayOnItsWay } from "../forms/attempt.js";
+import { explainFaces, facesField } from "../forms/faces.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { icon } from "../icons.js";
-import { baselineFor, eachField, facesField } from "../panels/command.js";
+import { baselineFor, eachField } from "../panels/command.js";
 import { openPalette } from "../panels/palette.js";
 import { t } from "../words.js";
 
-const NAMES_SHOWN = 6;
+const CROWD = 6;
 
 /** @param {import("../game.js").Game} game @param {import("../targets.js").Targets} targets */
 export function dockView(game, targets) {
@@ -17,19 +20,25 @@ export function dockView(game, targets) {
     ownField("amount", "number", t("Amount"), { required: true, minimum: 1, rolled: true }),
     null,
   );
-  amount.element.querySelector("input")?.setAttribute("placeholder", "1d10+2");
+  const amountBox = amount.element.querySelector("input");
+  amountBox?.setAttribute("placeholder", "1d10+2");
+  const faces = inputFor(facesField(), null);
   const names = h("p", { class: "dock-names" });
   const [usual, rare] = [h("div", { class: "dock-usual" }), h("div", { class: "fields" })];
   const heal = h("button", {}, icon("heal"), titleOf("heal"));
   const baseline = baselineFor("damage", []);
   const small = { class: "quiet small" };
   /** The fields that plugins add to a blow. @type {import("../forms/inputs.js").Input[]} */
-  let extras = [];
+  let extras = [faces];
   /** @type {Element | null} */
   let cameFrom = null;
+  /** Counts the GM's choices of targets, so that a late answer leaves a newer one alone. */
+  let picks = 0;
+  /** The card of someone who is removed goes before they are missed. @type {Map<string, string>} */
+  const lastNames = new Map();
 
   const dock = form(
-    { class: "dock", "aria-label": t("Hit / heal"), hidden: true },
+    { class: "dock", "aria-label": t("Hit / heal"), hidden: true, repeatable: true },
     (submitter) => give(submitter === heal ? "heal" : "damage"),
     h(
       "div",
@@ -62,16 +71,36 @@ export function dockView(game, targets) {
   );
 
   /** @param {string} name */
-  async function give(name) {
+  function read(name) {
     const command = game.catalogue.command(name);
-    if (!command) return;
-    const taken = new Set(["dice", "each", ...command.fields.map((field) => field.name)]);
+    const taken = new Set(["dice", "each", ...(command?.fields ?? []).map((field) => field.name)]);
     const inputs = extras.filter(({ field, element }) => taken.has(field.name) && !element.hidden);
-    await game.command(name, {
-      ...subjectArgs(command, targets.ids),
-      ...readArgs([amount, ...inputs], baseline),
-    });
-    targets.pick([]);
+    const subject = command && subjectArgs(command, targets.ids);
+    return { name, args: { ...subject, ...readArgs([amount, ...inputs], baseline) } };
+  }
+
+  /** The GM may go on to the next blow before this one has its answer. @param {string} name */
+  async function give(name) {
+    if (targets.spent) return sayOnItsWay(dock);
+    const [{ args }, whom, mine] = [read(name), names.textContent, picks];
+    targets.spent = true;
+    leave(cameFrom instanceof HTMLInputElement ? cameFrom : null);
+    try {
+      await game.command(name, args);
+      if (mine === picks) targets.pick([]);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (mine !== picks || dock.hidden) {
+        const blow = { names: whom, amount: args.amount, reason: error.message };
+        return announce(t("Not done to {names} ({amount}): {reason}", blow));
+      }
+      targets.spent = false;
+      // Unless the next blow is being typed, the GM will want to correct this one.
+      if (!(document.activeElement instanceof HTMLInputElement && document.activeElement.value)) {
+        focus(amountBox);
+      }
+      throw error;
+    }
   }
 
   const drawExtras = region(rare, (/** @type {Field[]} */ fields) => {
@@ -91,36 +120,57 @@ export function dockView(game, targets) {
   function draw() {
     const { catalogue } = game;
     const cards = targets.ids.flatMap((id) => game.cards.get(id) ?? []);
+    for (const { id, name } of cards) lastNames.set(id, name);
     const added = catalogue.command("damage")?.fields.filter((field) => field.plugin !== "core");
     drawExtras([...(added ?? []), eachField(), facesField()]);
     for (const { field, element } of extras) {
       const concerned = cards.some((card) => catalogue.concerns(field.plugin, card));
       element.hidden = field.name === "each" ? cards.length < 2 : !field.required && !concerned;
     }
-    const others = cards.length - NAMES_SHOWN;
-    const shown = cards.slice(0, NAMES_SHOWN).map((card) => card.name);
-    names.textContent = shown.join(", ") + (others > 0 ? ` +${others}` : "");
+    // All of them, since their cards may be out of sight.
+    names.textContent = cards.map((card) => card.name).join(", ");
+    names.classList.toggle("crowd", cards.length > CROWD);
     dock.hidden = !cards.length;
   }
 
-  function follow() {
-    clearRefusal();
-    if (targets.ids.length) {
-      if (!dock.contains(document.activeElement)) cameFrom = document.activeElement;
-      focus(amount.element.querySelector("input"));
-    } else {
-      // The next blow starts plain: a type left over from the last one would go unnoticed.
-      for (const { field, write } of [amount, ...extras]) write(baseline(field));
-      // A hidden box keeps the focus until the next frame, and would swallow the next key.
-      const focused = document.activeElement;
-      if (focused instanceof HTMLElement && dock.contains(focused)) focused.blur();
-      focus(cameFrom);
-    }
+  /** The next blow starts plain: what is left over from the last one would go unnoticed. */
+  function reset() {
+    for (const { field, write } of [amount, ...extras]) write(baseline(field));
   }
 
+  /** A box that is hidden, or whose blow has gone, would swallow the next keys. */
+  function leave(/** @type {Element | null} */ next) {
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && dock.contains(focused)) focused.blur();
+    if (document.activeElement === document.body) focus(next);
+  }
+
+  function follow() {
+    picks++;
+    if (dock.querySelector(".refusal")) clearRefusal();
+    if (targets.spent || !targets.ids.length) reset();
+    if (!targets.ids.length) return leave(cameFrom);
+    if (!dock.contains(document.activeElement)) cameFrom = document.activeElement;
+    focus(amountBox);
+    listRolls();
+  }
+
+  /** Someone else removed or killed a target. @param {Event} event */
+  function lose(event) {
+    /** @type {string[]} */
+    const ids = /** @type {CustomEvent} */ (event).detail;
+    const lost = ids.map((id) => lastNames.get(id)).join(", ");
+    if (!targets.spent) announce(t("No longer a target: {names}.", { names: lost }));
+    if (targets.ids.length) return;
+    reset();
+    leave(null);
+  }
+
+  const listRolls = explainFaces(game, dock, faces.element, () => read("damage"));
   game.watch(draw);
   targets.addEventListener("change", draw);
   targets.addEventListener("pick", follow);
+  targets.addEventListener("lose", lose);
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !dock.hidden && !document.querySelector("dialog[open]"))
       targets.pick([]);

@@ -1,7 +1,7 @@
 // A fight's order and whose go it is. Any plugin can lead one, with the table's fact `order`, a
 // character's fact `acting`, and an action of the table whose command is `next`.
 
-import { button, h } from "../dom.js";
+import { button, h, takesText } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../words.js";
 
@@ -27,13 +27,25 @@ export function ownActor(game) {
   return !game.gm && card?.own ? card : null;
 }
 
-/** Let one key press the button that passes the go, wherever nothing is being typed. */
-export function passByKey(/** @type {HTMLElement} */ actions) {
+/**
+ * Let one key press the button that passes the go, wherever nothing is being typed. That button
+ * may be far off, so whoever acts next is then brought into view.
+ * @param {Game} game @param {HTMLElement} actions @param {() => void} revealActor
+ */
+export function passByKey(game, actions, revealActor) {
+  let passes = 0;
+  game.on("outcome", () => {
+    if (passes > 0) revealActor();
+    passes = Math.max(0, passes - 1);
+  });
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.closest("input, select");
+    const typing = takesText(event.target);
     const chord = event.ctrlKey || event.metaKey || event.altKey;
     if (event.key.toLowerCase() !== PASS_KEY || event.repeat || typing || chord) return;
-    if (!document.querySelector("dialog[open]")) passButton(actions)?.click();
+    const pass = passButton(actions);
+    if (!pass || document.querySelector("dialog[open]")) return;
+    passes++;
+    pass.click();
   });
 }
 

@@ -1,8 +1,8 @@
 // The clock and what moves it, undo and redo, and the viewer's own settings.
 
 import { describeStep, titleOf } from "../catalogue.js";
-import { button, h, region } from "../dom.js";
-import { attempt } from "../forms/attempt.js";
+import { button, h, region, typedIn } from "../dom.js";
+import { attemptAgain } from "../forms/attempt.js";
 import { icon } from "../icons.js";
 import { openCommand } from "../panels/command.js";
 import { switchTheme } from "../theme.js";
@@ -44,17 +44,26 @@ export function headerView(game) {
 function timeControls(game) {
   const restArgs = () => ({ characters: game.party.map(({ id }) => ({ id })), for: t("8 hours") });
   const endTurn = () => game.command("turn");
-  const switchCombat = () =>
-    game.command("combat", { action: game.overview.combat ? "end" : "start" });
+  /** What the last click asked for, until its answer. @type {Promise<unknown> | null} */
+  let switching = null;
+  let wanted = false;
+  const switchCombat = async () => {
+    wanted = !(switching ? wanted : game.overview.combat);
+    const mine = (switching = game.command("combat", { action: wanted ? "start" : "end" }));
+    await mine.finally(() => switching === mine && (switching = null));
+  };
   const combat = button([icon("combat"), titleOf("combat")], (pressed) =>
-    attempt(pressed, switchCombat),
+    attemptAgain(pressed, switchCombat),
   );
-  game.watch(() => combat.setAttribute("aria-pressed", String(game.overview.combat)));
+  game.watch(() => {
+    combat.setAttribute("aria-pressed", String(game.overview.combat));
+    combat.title = game.overview.combat ? t("End the combat") : t("Start a combat");
+  });
   return h(
     "div",
     { class: "row time", role: "group", "aria-label": t("Time"), "data-refusals": true },
     combat,
-    button([icon("turn"), titleOf("turn")], (pressed) => attempt(pressed, endTurn)),
+    button([icon("turn"), titleOf("turn")], (pressed) => attemptAgain(pressed, endTurn)),
     button([icon("rest"), titleOf("rest")], () => openCommand(game, "rest", { args: restArgs() })),
     button([icon("downtime"), titleOf("downtime")], () => openCommand(game, "downtime")),
     button([icon("skip"), titleOf("advance")], () => openCommand(game, "advance")),
@@ -66,8 +75,7 @@ function historyControls(game) {
   const undo = stepButton(game, "undo", t("Undo"));
   const redo = stepButton(game, "redo", t("Redo"));
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof HTMLInputElement && event.target.value !== "";
-    if (typing || event.repeat || document.querySelector("dialog[open]")) return;
+    if (typedIn(event.target) || event.repeat || document.querySelector("dialog[open]")) return;
     if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
       event.preventDefault();
       (event.shiftKey ? redo : undo).click();
@@ -78,14 +86,15 @@ function historyControls(game) {
 
 /** @param {Game} game @param {"undo" | "redo"} name @param {string} verb */
 function stepButton(game, name, verb) {
-  const take = () => game.overview[name] && attempt(control, () => game.command(name));
+  // Even if it looks idle: what it is to take back may still be on its way.
+  const take = () => attemptAgain(control, () => game.command(name));
   const control = button(null, take, { class: "quiet step" });
   const draw = region(control, (/** @type {string} */ step) => {
     control.title = step ? labelled(verb, step) : verb;
     control.setAttribute("aria-disabled", String(!step));
     return [icon(name), h("span", {}, verb, " ", step && h("small", {}, step))];
   });
-  game.watch(() => draw(describeStep(game.overview[name] ?? "")));
+  game.watch(() => draw(game.overview[`${name}_text`] ?? describeStep(game.overview[name] ?? "")));
   return control;
 }
 

@@ -15,8 +15,6 @@ import { questionView } from "./question.js";
 export function noticesView(game) {
   const connection = h("div", { role: "alert" });
   const lostNotice = t("Connection lost. Reconnecting…");
-  // A dialog covers the notice, so the style sheet repeats it there.
-  document.body.style.setProperty("--offline-notice", JSON.stringify(lostNotice));
   game.on("status", (status) => {
     const lost = status !== "online";
     if (lost === document.body.classList.contains("offline")) return;

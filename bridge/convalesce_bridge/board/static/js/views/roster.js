@@ -1,12 +1,13 @@
 // All the cards, in groups. A change touches only the cards of those who changed.
 
+import { Refusal } from "../connection.js";
 import { arrange, button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openCommand } from "../panels/command.js";
 import { openFiles } from "../panels/files.js";
 import { matches, spells, t } from "../words.js";
 import { CardView } from "./card.js";
-import { inOrder, listSwitch } from "./fight.js";
+import { actor, inOrder, listSwitch } from "./fight.js";
 import { tableView } from "./table.js";
 import { searchBox, toolbarView } from "./toolbar.js";
 
@@ -27,15 +28,33 @@ export function rosterView(game, targets) {
   const noMatch = h("p", { class: "empty" }, t("No one has that name."));
   const body = h("div", { class: "groups" });
   const list = listSwitch(game, draw);
-  const search = searchBox(draw, () => {
+  const search = searchBox(draw, targetFound);
+  const found = () => game.characters.filter((card) => matches(card.name, search.value));
+
+  /** @param {string} words */
+  function targetFound(words) {
+    // "Thug 1" means him alone, though it also finds Thug 10.
+    const named = found().filter((card) => spells(card.name, words));
+    const meant = named.length ? named : found();
+    const living = meant.filter((card) => !card.facts.dead);
+    if (!living.length) {
+      const names = meant.map((card) => card.name).join(", ");
+      throw new Refusal(
+        names ? t("Dead, so no target: {names}.", { names }) : t("No one was targeted."),
+      );
+    }
+    search.value = "";
+    draw();
     // The focus comes back to where it was, and in a fight the next key may be to pass the go.
     if (game.overview.combat) search.blur();
-    // "Thug 1" means him alone, though it also finds Thug 10.
-    const named = found().filter((card) => spells(card.name, search.value));
-    const meant = named.length ? named : found();
-    targets.pick(meant.filter((card) => !card.facts.dead).map((card) => card.id));
-  });
-  const found = () => game.characters.filter((card) => matches(card.name, search.value));
+    targets.pick(living.map((card) => card.id));
+    reveal(living[0].id);
+  }
+
+  /** @param {string | undefined} id */
+  function reveal(id) {
+    views.get(id ?? "")?.element.scrollIntoView({ block: "nearest" });
+  }
 
   /** @param {Card} card */
   function groupOf({ own, facts }) {
@@ -70,7 +89,11 @@ export function rosterView(game, targets) {
     for (const [id, view] of views) view.targeted = targets.ids.includes(id);
   });
   game.watch(draw);
-  return [game.gm && toolbarView(game, search, list.control), tableView(game), body];
+  return [
+    game.gm && toolbarView(game, search, list.control),
+    tableView(game, () => reveal(actor(game)?.id)),
+    body,
+  ];
 }
 
 /** @param {string} name @param {string} title */

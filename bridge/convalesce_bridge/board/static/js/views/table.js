@@ -6,8 +6,8 @@ import { t } from "../words.js";
 import { dueView, stateView } from "./card.js";
 import { actor, markPassButton, ownActor, passByKey } from "./fight.js";
 
-/** @param {import("../game.js").Game} game */
-export function tableView(game) {
+/** @param {import("../game.js").Game} game @param {() => void} revealActor */
+export function tableView(game, revealActor) {
   const [state, plans, actions] = ["state", "plans", "row actions"].map((look) =>
     h("div", { class: look }),
   );
@@ -33,6 +33,6 @@ export function tableView(game) {
     }
     card.hidden = !table || ![...card.children].some((part) => part.hasChildNodes());
   });
-  passByKey(actions);
+  passByKey(game, actions, revealActor);
   return card;
 }

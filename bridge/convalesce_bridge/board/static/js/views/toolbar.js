@@ -1,6 +1,7 @@
 // The GM's ways into everything that is not on a card.
 
-import { button, h } from "../dom.js";
+import { button, h, typedIn } from "../dom.js";
+import { attemptAgain, clearRefusal } from "../forms/attempt.js";
 import { icon } from "../icons.js";
 import { openCommand } from "../panels/command.js";
 import { openFiles } from "../panels/files.js";
@@ -15,15 +16,18 @@ import { t } from "../words.js";
  */
 export function toolbarView(game, search, listSwitch) {
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.closest("dialog, input, select");
-    if (event.key !== "/" || typing) return;
+    // No amount starts with this key, and in the search box it starts a new search.
+    const typing = event.target !== search && typedIn(event.target);
+    if (event.key !== "/" || typing || document.querySelector("dialog[open]")) return;
     event.preventDefault();
+    search.value = "";
+    search.dispatchEvent(new Event("input"));
     search.focus();
   });
   const look = { class: "quiet" };
   return h(
     "nav",
-    { class: "row toolbar", "aria-label": t("Campaign") },
+    { class: "row toolbar", "aria-label": t("Campaign"), "data-refusals": true },
     search,
     listSwitch,
     button([icon("add"), t("Add")], () => openCommand(game, "add"), look),
@@ -36,7 +40,9 @@ export function toolbarView(game, search, listSwitch) {
 
 /**
  * Typing narrows the cards down, and Enter targets those that are left.
- * @param {() => void} narrow @param {() => void} target
+ * @param {() => void} narrow @param {(search: string) => void} target
+ *   It refuses a search that finds no target, which then stays: the amount that a quick GM types
+ *   next must not become a search of its own.
  */
 export function searchBox(narrow, target) {
   const box = h("input", {
@@ -44,14 +50,15 @@ export function searchBox(narrow, target) {
     placeholder: t("Find someone ( / )"),
     "aria-label": t("Find someone"),
     "aria-keyshortcuts": "/",
-    oninput: narrow,
+  });
+  box.addEventListener("input", () => {
+    if (box.parentElement?.querySelector(".refusal")) clearRefusal();
+    narrow();
   });
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !box.value.trim()) return;
     event.preventDefault(); // The focus moves to a form, which this key must not submit.
-    target();
-    box.value = "";
-    narrow();
+    attemptAgain(box, () => target(box.value));
   });
   return box;
 }

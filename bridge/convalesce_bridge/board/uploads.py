@@ -1,0 +1,59 @@
+"""Importing from the board, which asks before it replaces anything."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import io
+import zlib
+
+from attrs import frozen
+
+from convalesce import Refused, Text
+from convalesce.campaign import Invalid, Json, clean_name, limits
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.importing.importers import import_files, replaced_by
+from convalesce_bridge.session.guest import Guest
+
+
+@frozen
+class PackedFile:
+    """In gzip, then base64, so that a long campaign's export fits in one message."""
+
+    name: str
+    packed: str
+
+
+@frozen
+class ImportParams:
+    """`overwrite` is about characters' sheets only. `agreed` is a `replaces` that was read."""
+
+    files: list[PackedFile]
+    overwrite: bool = False
+    agreed: list[str] | None = None
+
+
+def import_(guest: Guest, params: ImportParams) -> Json:
+    """Files that replace something wait until the GM has agreed to exactly that."""
+    campaign, files = guest.campaign, _unpack(params.files)
+    replaces = list(map(guest.say, replaced_by(campaign, files)))
+    if replaces and replaces != params.agreed:
+        return {"replaces": replaces}
+    receipt = import_files(campaign, files, overwrite=params.overwrite or bool(replaces))
+    return campaign.reply(receipt, guest.viewer, guest.language)
+
+
+def _unpack(packed: list[PackedFile]) -> list[ImportedFile]:
+    files, room = [], limits.FILE_BYTES
+    for file in packed:
+        name = clean_name(file.name)
+        try:
+            with gzip.open(io.BytesIO(base64.b64decode(file.packed, validate=True))) as stream:
+                data = stream.read(room + 1)
+        except (ValueError, OSError, EOFError, zlib.error):
+            raise Invalid(Text("{file} arrived damaged.", file=name), field="files") from None
+        if (room := room - len(data)) < 0:
+            reason = Text("The board imports {size} MB at most.", size=limits.FILE_BYTES >> 20)
+            raise Refused(reason)
+        files.append(ImportedFile(name, data))
+    return files
