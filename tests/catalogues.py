@@ -49,6 +49,8 @@ def wanted_messages(folder):
         found |= {t.id: t.plural for t in declared_messages(installed, owner) if t.id not in known}
     if folder.parent.name == "board":
         found |= dict.fromkeys(page_words())
+    if folder.parent.name == "home":
+        found |= dict.fromkeys(page_words(folder.parent / "static" / "js"))
     found |= released_messages().get(folder.parent.name, {})
     return {singular: plural for singular, plural in found.items() if singular}
 

@@ -9,7 +9,7 @@ import platformdirs
 from convalesce import Text
 from convalesce.campaign import Installed, Invalid, entry_point_sources, folder_sources
 
-LOCALES = [Path(__file__).parent / "locale"]
+LOCALES = [Path(__file__).parent / "locale", Path(__file__).parent / "home" / "locale"]
 
 
 def house_rules_folder() -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 from convalesce import Preset, Refused, Text
-from convalesce.campaign import Campaign, Installed, with_suggestion
+from convalesce.campaign import Campaign, Installed, Json, Translator, with_suggestion
 from convalesce_bridge import files
 
 
@@ -71,6 +71,19 @@ def as_meant(installed: Installed, preset: Preset) -> Preset:
             voices = map(installed.translator, installed.languages)
             options[name] = installed.options[name].from_words(value, *voices)
     return attrs.evolve(preset, options=options)
+
+
+def play_demo(campaign: Campaign, preset: Preset) -> None:
+    for command, args in preset.demo:
+        campaign.run(command, _in_words(args, campaign.installed.translator(campaign.world.language)))
+
+
+def _in_words(value: Json, say: Translator) -> Json:
+    if isinstance(value, dict):
+        return {key: _in_words(item, say) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_in_words(item, say) for item in value]
+    return say(value) if isinstance(value, Text) else value
 
 
 def as_toml(campaign: Campaign) -> str:

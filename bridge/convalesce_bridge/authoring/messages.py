@@ -82,6 +82,7 @@ def declared_messages(installed: Installed, owner: str) -> Iterator[Text]:
     if about.switchable:
         yield from map(as_text, (about.title, about.summary))
     yield from (as_text(item.label) for item in about.forecast)
+    yield from (as_text(preset.title) for preset in about.presets if preset.title)
     yield from (Text(label) for preset in about.presets for label in preset.labels.values())
     classes += [cls for _, cls in plugin.extensions]
     classes += [plugin.options] if plugin.options else []

@@ -14,23 +14,45 @@ from convalesce_bridge.importing import exports
 from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.presets import as_toml, find_preset
 from convalesce_bridge.terminal.app import App
-from convalesce_bridge.terminal.base import command
+from convalesce_bridge.terminal.base import Command, app_of, command
 from convalesce_bridge.terminal.printing import print_receipt
 
 FILE = click.Path(path_type=Path, readable=False)
 SEED = click.IntRange(-(2**53), 2**53)
 
 
-@command("new", example="new game.campaign --preset d100 --lang fr")
+class _PresetName(click.types.StringParamType):
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        assert ctx is not None
+        app = app_of(ctx)
+        return app.say(Text("Give one of: {presets}.", presets=list(app.installed.presets)))
+
+
+class _WithPresets(Command):
+    """Its help lists the presets of the plugins that are installed."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
+        installed, say = app_of(ctx).installed, app_of(ctx).say
+        rows = [
+            (name, say.by(installed.full_name_of(preset).partition(".")[0])(preset.summary))
+            for name, preset in installed.presets.items()
+        ]
+        with formatter.section(say(Text("Presets"))):
+            formatter.write_dl(rows)
+
+
+@click.command("new", _WithPresets, example="new game.campaign --preset NAME --lang fr")
 @click.argument("file", type=FILE)
 @click.option(
     "--preset",
+    type=_PresetName(),
     required=True,
     metavar="NAME",
-    help="d100, vampire, mixed, cthulhu7, pulp, mothership1, vampire20, another preset, "
-    "none, or a TOML file.",
+    help="A preset's name, none, or a TOML file.",
 )
 @click.option("--seed", type=SEED, metavar="N", help="Makes the campaign's dice repeatable.")
+@click.pass_obj
 def new(app: App, file: Path, preset: str, seed: int | None) -> None:
     """Start a campaign. An existing file is never overwritten."""
     file = file if file.suffix or not file.name else file.with_suffix(".campaign")

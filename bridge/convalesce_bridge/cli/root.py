@@ -34,6 +34,7 @@ from convalesce_bridge.terminal.base import (
 
 # By module, imported only when needed: some bring in rich or the server.
 _MODULES = {
+    "starting": ("start",),
     "campaigns": ("new", "export", "import", "backup"),
     "display": ("show", "log"),
     "history": ("undo", "redo"),
@@ -43,6 +44,8 @@ _MODULES = {
     "doctor": ("doctor",),
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
+# Release 1.0.0 left these names free, so a campaign whose plugin has one keeps it.
+_GIVING_WAY = frozenset({"start"})
 
 # click looks these up with gettext, in the catalogue that `_translate_click` gives it.
 CLICK_MESSAGES = (
@@ -77,7 +80,7 @@ class Root(Group):
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         app = app_of(ctx)
-        if name in _MODULE_OF:
+        if _is_ours(app, name):
             module = importlib.import_module(f"convalesce_bridge.cli.{_MODULE_OF[name]}")
             commands = (
                 found for found in vars(module).values() if isinstance(found, click.Command)
@@ -105,17 +108,23 @@ class Root(Group):
         app = app_of(ctx)
         owned: dict[str, list[str]] = {plugin: [] for plugin in ("core", *app.rules.plugins)}
         for name, (plugin, _) in app.rules.commands.items():
-            if name not in _MODULE_OF and GameCommand(app, name).is_usable:
+            if not _is_ours(app, name) and GameCommand(app, name).is_usable:
                 owned[plugin].append(name)
         others = [name for name in _added_commands(app) if name not in app.rules.commands]
+        ours = [name for name in _MODULE_OF if _is_ours(app, name)]
         return [
-            (Text("Campaign"), list(dict.fromkeys([*_MODULE_OF, *others]))),
+            (Text("Campaign"), list(dict.fromkeys([*ours, *others]))),
             (Text("Characters and time"), owned.pop("core")),
             *(
                 (app.say.by(id_)(app.rules.plugins[id_].about.title), names)
                 for id_, names in owned.items()
             ),
         ]
+
+
+def _is_ours(app: App, name: str) -> bool:
+    campaign = app.campaign_if_any if name in _GIVING_WAY else None
+    return name in _MODULE_OF and not (campaign and name in campaign.rules.commands)
 
 
 def _added_commands(app: App) -> dict[str, tuple[str, TerminalCommand]]:

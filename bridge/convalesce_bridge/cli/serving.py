@@ -11,35 +11,42 @@ import sys
 import tempfile
 import threading
 import webbrowser
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
 from convalesce import Preset, Refused, Text
-from convalesce.campaign import GM, Campaign, Json, StorageError, back_up_automatically
+from convalesce.campaign import GM, Campaign, StorageError, back_up_automatically
 from convalesce_bridge.cli.campaigns import FILE
 from convalesce_bridge.files import expand
-from convalesce_bridge.presets import find_preset
-from convalesce_bridge.server.app import Served, serving
+from convalesce_bridge.presets import find_preset, play_demo
+from convalesce_bridge.server.app import serving
 from convalesce_bridge.server.gate import Gate
+from convalesce_bridge.server.house import Served
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command
 from convalesce_bridge.terminal.printing import print_log
 
 DEFAULT_PORT = 7373
 
+_Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
-def _gate_options(port: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+
+def port_option(default: int) -> _Decorator:
+    return click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=default,
+        metavar="N",
+        help="0 takes any free port.",
+    )
+
+
+def _gate_options(port: int) -> _Decorator:
     options = [
-        click.option(
-            "--port",
-            type=click.IntRange(0, 65535),
-            default=port,
-            metavar="N",
-            help="0 takes any free port.",
-        ),
+        port_option(port),
         click.option("--lan", is_flag=True, help="Let other devices on the local network connect."),
         click.option("--host", metavar="ADDRESS", help="Listen on this address only."),
         click.option(
@@ -81,7 +88,7 @@ def serve(app: App, files: tuple[Path, ...], browse: bool, **gate: Any) -> None:
 
 @command("demo", example="demo --lang fr")
 @click.argument("file", type=FILE, required=False)
-@click.option("--preset", "name", metavar="NAME", help="The game to show, such as cthulhu7.")
+@click.option("--preset", "name", metavar="NAME", help="The game to show.")
 @_gate_options(0)
 @click.option("--open/--no-open", "browse", default=True, help="Open the board in a browser.")
 def demo(app: App, file: Path | None, name: str | None, browse: bool, **gate: Any) -> None:
@@ -93,8 +100,7 @@ def demo(app: App, file: Path | None, name: str | None, browse: bool, **gate: An
     app.say = app.installed.translator(language)
     campaign = Campaign.create(file, app.installed, preset, seed=1, language=language)
     app.resources.enter_context(campaign)
-    for played, args in preset.demo:
-        campaign.run(played, _in_words(app, args))
+    play_demo(campaign, preset)
     if not app.as_json:
         print_log(campaign.view().recent_log(GM, None, limit=200), dated=True)
         click.echo()
@@ -115,33 +121,37 @@ def _preset_with_demo(app: App, name: str | None) -> Preset:
     return preset
 
 
-def _in_words(app: App, value: Json) -> Json:
-    if isinstance(value, dict):
-        return {key: _in_words(app, item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_in_words(app, item) for item in value]
-    return app.say(value) if isinstance(value, Text) else value
-
-
 def _serve(app: App, campaigns: Sequence[Campaign], gate: Gate, *, browse: bool) -> None:
-    async def until_stopped() -> None:
-        stop = asyncio.Event()
-        app.on_stop = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, stop.set)
+    async def serve_until(stop: asyncio.Event) -> None:
         async with serving(campaigns, gate) as served:
             _announce(app, served, gate)
-            # With no screen, `webbrowser` would start a text browser in this terminal.
-            if browse and (
-                sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-            ):
-                threading.Thread(target=webbrowser.open, args=[served[0].page], daemon=True).start()
+            if browse:
+                open_in_browser(served[0].page)
             await stop.wait()
+
+    run_server(app, serve_until)
+
+
+def run_server(app: App, serve_until: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    """The event is set when the program is asked to stop."""
+
+    async def run() -> None:
+        stop = asyncio.Event()
+        app.on_stop = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, stop.set)
+        await serve_until(stop)
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("convalesce_bridge").setLevel(logging.INFO)
     try:
-        asyncio.run(until_stopped())
+        asyncio.run(run())
     finally:
         app.on_stop = None
+
+
+def open_in_browser(page: str) -> None:
+    """With no screen, `webbrowser` would start a text browser in this terminal."""
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
 def _announce(app: App, served: Sequence[Served], gate: Gate) -> None:

@@ -24,12 +24,23 @@ _SLICE_SECONDS = 0.001
 _Perform: TypeAlias = Callable[[Task], Awaitable[list[Job]]]
 
 
-async def converse(connection: ServerConnection, room: Room | None) -> None:
+async def first_message(connection: ServerConnection) -> str | bytes | None:
+    """None if the client leaves, or keeps silent for too long."""
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            return await connection.recv()
+    except TimeoutError:
+        await connection.close(1008, "no hello")
+    except ConnectionClosed:
+        pass
+    return None
+
+
+async def converse(connection: ServerConnection, room: Room | None, first: str | bytes) -> None:
     """With no room, there is no such campaign."""
     session, jobs = Session(room.hub if room else None, connection), _Jobs(connection)
     try:
-        async with asyncio.timeout(limits.HELLO_SECONDS):
-            hello = session.read(await connection.recv())
+        hello = session.read(first)
         if room:
             await room.perform_for(room.newcomers, hello)
         else:
@@ -41,8 +52,6 @@ async def converse(connection: ServerConnection, room: Room | None) -> None:
         else:
             player = room.players[session.guest.member.token.id]
             await _serve_player(connection, session, room, jobs, player)
-    except TimeoutError:
-        await connection.close(1008, "no hello")
     except ConnectionClosed:
         pass
     finally:

@@ -1,4 +1,4 @@
-"""The board's files over HTTP."""
+"""The files of the board and of the home page, over HTTP."""
 
 import functools
 from http import HTTPStatus
@@ -7,7 +7,8 @@ from pathlib import Path
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-_STATIC = Path(__file__).parent.parent / "board" / "static"
+# They are served as one folder, so that the home page can use the board's scripts and styles.
+_STATIC = [Path(__file__).parent.parent / page / "static" for page in ("board", "home")]
 
 # Not `mimetypes`: some Windows registries call scripts plain text, and browsers then refuse them.
 _CONTENT_TYPES = {
@@ -58,8 +59,9 @@ def respond_with_file(connection: ServerConnection, request: Request) -> Respons
 def _files() -> dict[str, Path]:
     """Every file by its address. A request is only ever a key here, so it can name no other."""
     served = {
-        f"/{file.relative_to(_STATIC).as_posix()}": file
-        for file in _STATIC.rglob("*")
+        f"/{file.relative_to(folder).as_posix()}": file
+        for folder in _STATIC
+        for file in folder.rglob("*")
         if file.suffix in _CONTENT_TYPES
     }
     return served | {"/": served["/index.html"]}

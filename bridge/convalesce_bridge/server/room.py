@@ -77,6 +77,11 @@ class Room:
             finally:
                 self._deliver(await self._do(lambda _: self.hub.news(), slow=False))
 
+    async def wait_until_idle(self) -> None:
+        """Work that was cancelled may still be ending in its thread."""
+        async with self._lock:
+            pass
+
     async def watch(self) -> None:
         """Pass on what terminals and other servers write to the file, and what befalls it."""
         reported = None

@@ -26,6 +26,8 @@ class Preset:
     `demo` is a story: commands with their arguments. `labels` gives the game's own English for
     other plugins' labels and messages, such as `{"Name": "Callsign"}`. `omits` names the fields,
     choices and facts that the game does not have: forms, help and cards leave them out.
+    On the home page, `title` is the game's name, and `asks` names the options that a GM is asked
+    for on starting a campaign.
     """
 
     name: str
@@ -35,6 +37,8 @@ class Preset:
     demo: Sequence[tuple[str, Mapping[str, object]]] = ()
     labels: Mapping[str, str] = field(factory=dict, kw_only=True)
     omits: Sequence[str] = field(default=(), kw_only=True)
+    title: Text | str = field(default="", kw_only=True)
+    asks: Sequence[str] = field(default=(), kw_only=True)
 
 
 @frozen

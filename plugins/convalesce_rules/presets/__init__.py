@@ -3,7 +3,7 @@
 from convalesce import Plugin, hookimpl
 from convalesce_rules.presets.cthulhu import CTHULHU7, PULP
 from convalesce_rules.presets.mothership import MOTHERSHIP1
-from convalesce_rules.presets.sources import SOURCE_PRESETS
+from convalesce_rules.presets.sources import ANY_D100, ANY_VAMPIRE, CTHULHU, MIXED, MOTHERSHIP
 from convalesce_rules.presets.vampire import VAMPIRE20
 
 _PUBLISHED_GAMES = (CTHULHU7, PULP, MOTHERSHIP1, VAMPIRE20)
@@ -13,6 +13,7 @@ _PUBLISHED_GAMES = (CTHULHU7, PULP, MOTHERSHIP1, VAMPIRE20)
 def declare() -> Plugin:
     return Plugin(
         switchable=False,
-        presets=[*SOURCE_PRESETS, *_PUBLISHED_GAMES],
+        # The home page lists them in this order, and `demo` plays the first that has a story.
+        presets=[ANY_D100, ANY_VAMPIRE, MIXED, *_PUBLISHED_GAMES, CTHULHU, MOTHERSHIP],
         gives_way=[preset.name for preset in _PUBLISHED_GAMES],
     )

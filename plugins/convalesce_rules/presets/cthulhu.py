@@ -1,7 +1,7 @@
 """Call of Cthulhu 7th edition, and Pulp Cthulhu."""
 
 from convalesce import Preset, Text
-from convalesce_rules.presets.sources import CTHULHU
+from convalesce_rules.presets.sources import CTHULHU, START_DATE
 
 _WOUNDS = Text("{count} Major Wound", "{count} Major Wounds", count=1)
 _WORDS = {
@@ -71,16 +71,18 @@ _A_BRAWL = (
 
 CTHULHU7 = Preset(
     "cthulhu7",
-    Text("Call of Cthulhu, 7th edition: hit points, Major Wounds, dying and Sanity."),
+    Text("Hit points, Major Wounds, dying and Sanity, as in Call of Cthulhu 7th edition."),
     (*CTHULHU.plugins, "sanity"),
     {**CTHULHU.options, "health.stacking": True, "major_wounds.week": "from_wound"},
     demo=_A_NIGHT_AND_A_CURE,
     labels=_WORDS,
     omits=_NOT_IN_THE_GAME,
+    title=Text("Call of Cthulhu"),
+    asks=START_DATE,
 )
 PULP = Preset(
     "pulp",
-    Text("Pulp Cthulhu: Sanity, no Major Wounds, and quick healing."),
+    Text("Sanity, no Major Wounds, and the quick healing of Pulp Cthulhu."),
     tuple(plugin for plugin in CTHULHU7.plugins if plugin != "major_wounds"),
     {
         **CTHULHU7.options,
@@ -93,4 +95,6 @@ PULP = Preset(
     labels=_WORDS,
     # With no weekly roll, these orders have nothing to bear on.
     omits=(*_NOT_IN_THE_GAME, "rest", "environment", "medical", "hospital"),
+    title=Text("Pulp Cthulhu"),
+    asks=START_DATE,
 )

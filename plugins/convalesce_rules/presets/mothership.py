@@ -1,7 +1,7 @@
 """Mothership, 1st edition."""
 
 from convalesce import Preset, Text
-from convalesce_rules.presets.sources import MOTHERSHIP
+from convalesce_rules.presets.sources import MOTHERSHIP, START_DATE
 
 _WOUNDS = Text("{count} Wound", "{count} Wounds", count=1)
 _WORDS = {
@@ -39,7 +39,7 @@ _A_BAD_SHIFT = (
 
 MOTHERSHIP1 = Preset(
     "mothership1",
-    Text("Mothership, 1st edition: Wounds, saves, Stress, Panic and the death save."),
+    Text("Wounds, saves, Stress, Panic and the death save, as in Mothership 1st edition."),
     (*(plugin for plugin in MOTHERSHIP.plugins if plugin != "minor_wounds"), "panic", "death_save"),
     {
         **MOTHERSHIP.options,
@@ -54,4 +54,6 @@ MOTHERSHIP1 = Preset(
     labels=_WORDS,
     # With no weekly roll, nothing leaves a lasting injury, and care has nothing to bear on.
     omits=("physique", "unnamed_injuries", "environment", "medical", "hospital", "type"),
+    title=Text("Mothership"),
+    asks=START_DATE,
 )

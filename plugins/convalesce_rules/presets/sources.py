@@ -4,6 +4,7 @@ from convalesce import Preset, Text
 
 FOR_EVERY_GAME = ("armour", "effects", "initiative", "calendar")
 """These do nothing until they are used."""
+START_DATE = ("calendar.start",)
 
 _D100 = ("health", "short_term_recovery", "minor_wounds", "major_wounds", "conditions", "stat_loss")
 _LADDER = ("health_ladder", "blood", "torpor", "soak", "mortal_healing")
@@ -33,20 +34,39 @@ _STORY = (
 
 CTHULHU = Preset(
     "cthulhu",
-    Text("The d100 text's wounds, with dying, first aid and Call of Cthulhu's dice."),
+    Text("The d100 rules for wounds, with dying, first aid and Call of Cthulhu's dice. No Sanity."),
     ("health", "minor_wounds", "major_wounds", "stat_loss", "dying", *FOR_EVERY_GAME),
     {"health.dice": "cthulhu", "major_wounds.heals_at": "half"},
+    title=Text("d100 with dying and first aid"),
+    asks=START_DATE,
 )
 MOTHERSHIP = Preset(
     "mothership",
     Text("The d100 rules, with Health that rolls over into wounds."),
     D100,
     {"major_wounds.cause": "rollover", "conditions.min_stress": 2, "conditions.max_stress": 20},
+    title=Text("d100 with wounds that roll over"),
+    asks=START_DATE,
 )
-SOURCE_PRESETS = (
-    Preset("d100", Text("Rest, major wounds and conditions for a d100 game."), D100),
-    Preset("vampire", Text("The health ladder, blood and torpor."), VAMPIRE),
-    CTHULHU,
-    MOTHERSHIP,
-    Preset("mixed", Text("The d100 and Vampire rules together."), _D100 + VAMPIRE, demo=_STORY),
+ANY_D100 = Preset(
+    "d100",
+    Text("Rest, major wounds and conditions for a d100 game."),
+    D100,
+    title=Text("Any d100 game"),
+    asks=START_DATE,
+)
+ANY_VAMPIRE = Preset(
+    "vampire",
+    Text("The health ladder, blood and torpor."),
+    VAMPIRE,
+    title=Text("Vampire, wounds and blood only"),
+    asks=START_DATE,
+)
+MIXED = Preset(
+    "mixed",
+    Text("The d100 and Vampire rules together."),
+    _D100 + VAMPIRE,
+    demo=_STORY,
+    title=Text("d100 and Vampire at one table"),
+    asks=START_DATE,
 )

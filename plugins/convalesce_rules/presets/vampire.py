@@ -1,7 +1,7 @@
 """Vampire: The Masquerade, 20th Anniversary Edition."""
 
 from convalesce import Preset, Text
-from convalesce_rules.presets.sources import VAMPIRE
+from convalesce_rules.presets.sources import START_DATE, VAMPIRE
 
 _HUNTER = Text("Hunter")
 
@@ -42,7 +42,7 @@ _STORY: tuple[tuple[str, dict[str, object]], ...] = (
 
 VAMPIRE20 = Preset(
     "vampire20",
-    Text("Vampire 20th: blood paid at dusk, fire and sunlight, stakes, frenzy and ghouls."),
+    Text("Blood paid at dusk, fire and sunlight, stakes, frenzy and ghouls, as in V20."),
     (*VAMPIRE, "soak_difficulty", "stakes", "frenzy", "ghouls"),
     {"blood.paid_at": "dusk", "soak.mortal_lethal": False},
     demo=_STORY,
@@ -54,4 +54,6 @@ VAMPIRE20 = Preset(
         "Dice added or taken by the GM": "Dice added or taken by the Storyteller",
     },
     omits=("reduction", "anti_armour", "past_armour", "advantage", "disadvantage"),
+    title=Text("Vampire: The Masquerade"),
+    asks=START_DATE,
 )

@@ -1,0 +1,130 @@
+// Read the link, connect, and put the home page together.
+
+import { localEngine } from "../connection.js";
+import { button, fill, h, region } from "../dom.js";
+import { ignoreDoubleClicks } from "../forms/attempt.js";
+import { icon } from "../icons.js";
+import { applyTheme, switchTheme } from "../theme.js";
+import { languageButton } from "../views/languages.js";
+import { speakOffline, t } from "../words.js";
+import { archiveView, campaignsView } from "./campaigns.js";
+import { Home, ifRefused } from "./home.js";
+import { confirm, hint } from "./parts.js";
+import { openPhones } from "./phones.js";
+import { openPlugins } from "./plugins.js";
+import { acceptDroppedFiles, startingView } from "./starting.js";
+
+const offline = h("p", { class: "unanswered", role: "alert" });
+/** Whether the page is past its first screen, or has come to its last. */
+let stage = /** @type {"connecting" | "shown" | "ended"} */ ("connecting");
+
+/** A page with nothing to do on it. @param {string} title @param {string} advice */
+function showThreshold(title, advice) {
+  const mark = h("img", { src: "icon.svg", alt: "", width: 56, height: 56 });
+  fill(
+    document.body,
+    h("main", { class: "threshold" }, mark, h("h1", {}, title), h("p", {}, advice)),
+  );
+}
+
+/** @param {Home} home */
+function showHome(home) {
+  const notes = h("div", { class: "host-notes" });
+  const news = h("p", { class: "news", role: "status" });
+  const folder = hint("");
+  home.watch(() => {
+    news.textContent = home.news;
+    folder.textContent = home.installed
+      ? t("Your campaigns are in the folder {folder}", { folder: home.listing.folder })
+      : t("Your campaigns are kept in this browser. Phones and tabletops need the installed program.");
+  });
+  fill(
+    document.body,
+    headerView(home),
+    offline,
+    h("main", {}, notes, startingView(home), campaignsView(home), archiveView(home), folder, news),
+  );
+  acceptDroppedFiles(home);
+  // A board, a terminal or another tab may have changed things meanwhile.
+  addEventListener("focus", () => stage === "shown" && home.refresh().catch(ifRefused));
+  const detail = { call: home.call.bind(home), refresh: () => home.refresh(), notes };
+  dispatchEvent(new CustomEvent("convalesce:home", { detail }));
+}
+
+/** @param {Home} home */
+function headerView(home) {
+  const phones = button(null, () => openPhones(home), { hidden: !home.installed });
+  const drawPhones = region(phones, (/** @type {boolean} */ open) => {
+    phones.classList.toggle("lit", open);
+    return [icon("players"), open ? t("Phones are let in") : t("Let phones in")];
+  });
+  const plugins = button(null, () => openPlugins(home));
+  const drawPlugins = region(plugins, (/** @type {number} */ count) => {
+    plugins.classList.toggle("alarmed", count > 0);
+    return count
+      ? [icon("danger"), t("Plugins: {count} broken", { count })]
+      : [icon("rules"), t("Plugins")];
+  });
+  home.watch(() => {
+    drawPhones(Boolean(home.phones?.address));
+    drawPlugins(home.plugins.broken.length);
+  });
+  const stop = home.installed && button([icon("close"), t("Stop")], () => askToStop(home));
+  const theme = t("Switch between dark and light");
+  const look = { class: "quiet square", "aria-label": theme, title: theme };
+  return h(
+    "header",
+    { class: "home-head" },
+    h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
+    h("h1", {}, "Convalesce"),
+    h("div", { class: "row program" }, phones, plugins, stop),
+    h("div", { class: "row" }, languageButton(home), button(icon("theme"), switchTheme, look)),
+  );
+}
+
+/** @param {Home} home */
+function askToStop(home) {
+  const told = t("Every board, phone and tabletop will be disconnected. All that was played is saved.");
+  confirm({ title: t("Stop Convalesce"), verb: t("Stop"), grave: true }, h("p", {}, told), async () => {
+    await home.call("stop");
+    stage = "ended";
+    showThreshold(t("Convalesce has stopped"), t("All is saved. You can close this page."));
+  });
+}
+
+/** @param {import("../connection.js").Status} status */
+function showStatus(status) {
+  if (stage === "ended") return;
+  if (status === "refused") {
+    stage = "ended";
+    showThreshold(
+      t("This link does not work"),
+      t("The home page has a new link at each start. Use the one that “convalesce start” printed."),
+    );
+  } else if (stage === "shown") {
+    const lost = t("Convalesce is not answering. If it has stopped, start it again.");
+    offline.textContent = status === "offline" ? lost : "";
+    document.body.classList.toggle("offline", status === "offline");
+    document.body.style.setProperty("--offline-notice", JSON.stringify(lost));
+  } else if (status === "offline") {
+    showThreshold(t("Connecting…"), t("The server is not answering yet. This page keeps trying."));
+  }
+}
+
+applyTheme();
+await speakOffline();
+ignoreDoubleClicks();
+// Pasting another link changes only the fragment, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+const socket = new URL("home-socket", location.href);
+socket.protocol = socket.protocol.replace("http", "ws");
+const engine = localEngine();
+const token = engine?.token ?? new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
+const home = new Home(engine?.connect ?? socket, token, {
+  ready() {
+    stage = "shown";
+    showHome(home);
+  },
+  status: showStatus,
+});

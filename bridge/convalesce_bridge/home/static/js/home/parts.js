@@ -1,0 +1,80 @@
+// Small pieces that several of the home's dialogs share.
+
+import { Refusal } from "../connection.js";
+import { button, h } from "../dom.js";
+import { base64Of, saveFile } from "../files.js";
+import { attempt, form } from "../forms/attempt.js";
+import { copyButton } from "../forms/copy.js";
+import { openDialog } from "../forms/dialog.js";
+import { inputFor, ownField } from "../forms/inputs.js";
+import { icon } from "../icons.js";
+import { language, t } from "../words.js";
+
+// In base64, this is what fits in one message.
+const MEGABYTES_AT_MOST = 23;
+
+/** A button whose refusal is shown. @param {Child} label @param {() => unknown} work @param {Args} [look] */
+export const action = (label, work, look) =>
+  button(label, (pressed) => attempt(pressed, work), look);
+
+/** @param {string} label @param {string} [look] */
+export const submitRow = (label, look = "primary") =>
+  h("div", { class: "row submit" }, h("button", { class: look }, label));
+
+/** @param {string} text */
+export const hint = (text) => h("p", { class: "hint" }, text);
+
+/** @param {string} text */
+export const caution = (text) => h("p", { class: "caution" }, icon("warning"), text);
+
+/** @param {string} link @param {string} label */
+export function linkRow(link, label) {
+  const box = h("input", { type: "text", readonly: true, value: link, "aria-label": label });
+  return h("div", { class: "row link-row", "data-refusals": true }, box, copyButton(box));
+}
+
+/** @param {string} initial */
+export function nameInput(initial) {
+  const input = inputFor(ownField("name", "text", t("Name"), { required: true }), initial || null);
+  input.element.querySelector("input")?.setAttribute("autofocus", "");
+  return { element: input.element, read: () => input.read() ?? "" };
+}
+
+/**
+ * Say what is about to happen, and do it once the GM agrees.
+ * @param {{title: string, about?: string, verb: string, grave?: boolean}} heading
+ * @param {Child} explanation @param {() => Promise<unknown>} work
+ */
+export function confirm({ title, about, verb, grave = false }, explanation, work) {
+  openDialog({ title, about }, ({ close }) =>
+    form({}, () => work().then(close), explanation, submitRow(verb, grave ? "harm" : "primary")),
+  );
+}
+
+/** @param {Date} date @param {"short" | "medium"} [timeStyle] */
+export const spellDate = (date, timeStyle = "short") =>
+  new Intl.DateTimeFormat(localeOfDates(), { dateStyle: "long", timeStyle }).format(date);
+
+/** The browser's own variety of the page's language, such as British English. */
+const localeOfDates = () =>
+  navigator.language.startsWith(language()) ? navigator.language : language();
+
+/** @param {File} file */
+export async function upload(file) {
+  if (file.size > MEGABYTES_AT_MOST * 2 ** 20) {
+    throw new Refusal(
+      t("This file is over {size} MB. A campaign that large must be put in the folder by hand.", {
+        size: MEGABYTES_AT_MOST,
+      }),
+    );
+  }
+  return { name: file.name, base64: await base64Of(file) };
+}
+
+/** Save the file, if there is one, and give what the GM should read. @param {Delivery} delivery */
+export function receive({ file, notes }) {
+  if (!file) return notes;
+  const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
+  saveFile(file.name, new Blob([bytes]));
+  return [t("{file} is in your downloads.", { file: file.name }), ...notes];
+}

@@ -1,0 +1,147 @@
+"""Campaigns in and out of the folder, as the contents of messages."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from attrs import frozen
+
+from convalesce import Preset, Refused, Text
+from convalesce.campaign import (
+    Campaign,
+    Damaged,
+    Invalid,
+    Json,
+    Salvage,
+    StorageError,
+    require_intact,
+    restore,
+)
+from convalesce_bridge.connector import Download
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.home.home import Handler, Home, Visitor
+from convalesce_bridge.home.library import SUFFIX, Entry
+from convalesce_bridge.importing import exports
+from convalesce_bridge.presets import as_toml
+from convalesce_bridge.tokens import Tokens
+
+_SQLITE = b"SQLite format 3\0"
+
+
+@frozen
+class File:
+    """Its `name` is for messages, and never becomes a path."""
+
+    name: str
+    base64: str
+
+    def decoded(self) -> ImportedFile:
+        try:
+            return ImportedFile(self.name, base64.b64decode(self.base64, validate=True))
+        except ValueError:
+            raise Invalid(Text("{file} is not valid base64.", file=self.name)) from None
+
+
+def encoded(download: Download) -> Json:
+    return {"name": download.name, "base64": base64.b64encode(download.data).decode()}
+
+
+@frozen
+class DownloadParams:
+    campaign: str
+    kind: Literal["campaign", "export", "preset"]
+
+
+def download(visitor: Visitor, params: DownloadParams) -> Json:
+    home, entry = visitor.home, visitor.library.find(params.campaign)
+    try:
+        with home.reading(entry) as campaign:
+            return {"file": encoded(_written(home, entry, campaign, params.kind)), "notes": []}
+    except Damaged:
+        if params.kind != "export":
+            raise
+    with contextlib.closing(Salvage(entry.path)) as salvage:
+        left = _as_download(entry, exports.export_text(salvage.state(), salvage.log()))
+    told = Text("The export has what could be read. It may lack the latest changes.")
+    return {"file": encoded(left), "notes": [visitor.say(told)]}
+
+
+def _written(home: Home, entry: Entry, campaign: Campaign, kind: str) -> Download:
+    if kind == "preset":
+        return Download(f"{entry.name}.toml", as_toml(campaign).encode())
+    require_intact(campaign.database)
+    if kind == "campaign":
+        with _scratch_file(home) as scratch:
+            return Download(entry.path.name, campaign.database.backup(scratch).read_bytes())
+    with campaign.database.transaction(write=False):
+        campaign.catch_up()
+        log = exports.standing_log(campaign)
+        return _as_download(entry, exports.export_text(campaign.state, log))
+
+
+def _as_download(entry: Entry, export: Iterator[str]) -> Download:
+    return Download(f"{entry.name}.json", "".join(export).encode(errors="backslashreplace"))
+
+
+@frozen
+class UploadParams:
+    name: str
+    file: File
+
+
+def upload(visitor: Visitor, params: UploadParams) -> Json:
+    """A new campaign from a campaign's file, a backup or an export."""
+    home, entry, file = visitor.home, visitor.library.new(params.name), params.file.decoded()
+    if file.data.startswith(_SQLITE):
+        _take_campaign(home, entry, file)
+    elif _is_export(file):
+        with Campaign.create(None, home.installed, Preset("", "", ())) as campaign:
+            exports.import_export_file(campaign, file, overwrite=False)
+            campaign.database.backup(entry.path)
+    else:
+        told = Text(
+            "{file} is no campaign, backup or export. To bring in characters, "
+            "open a campaign and drop their file on its board.",
+            file=file.name,
+        )
+        raise Refused(told)
+    return {"name": entry.name}
+
+
+def _is_export(file: ImportedFile) -> bool:
+    with contextlib.suppress(Refused):
+        return exports.is_export_file(file)
+    return False
+
+
+def _take_campaign(home: Home, entry: Entry, file: ImportedFile) -> None:
+    with _scratch_file(home) as scratch:
+        scratch.write_bytes(file.data)
+        try:
+            restore(entry.path, scratch, home.installed, exports.forget_ids)
+        except Damaged as error:
+            raise Refused(Text("{file} is damaged or cut short.", file=file.name)) from error
+        except StorageError as error:
+            raise Refused(_naming(error.reason, str(scratch), file.name)) from error
+    with home.reading(entry) as campaign:  # Whoever else has the file knows its tokens.
+        Tokens(campaign).revoke(Tokens(campaign).all())
+
+
+def _naming(reason: Text, scratch: str, name: str) -> Text:
+    """The GM knows the file by its own name."""
+    values = {key: name if value == scratch else value for key, value in reason.values.items()}
+    return Text(reason.id, reason.plural, **values)
+
+
+@contextlib.contextmanager
+def _scratch_file(home: Home) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=".convalesce-", dir=home.library.folder) as folder:
+        yield Path(folder) / f"scratch{SUFFIX}"
+
+
+METHODS: dict[str, Handler] = {"download": download, "upload": upload}
