@@ -78,7 +78,7 @@ class Card:
     """A tabletop's state, and what the GM can do about it. A `link` is there to be copied."""
 
     name: str
-    title: str
+    title: Text | str
     state: Literal["off", "connected", "trouble"]
     advice: Sequence[Text]
     steps: Sequence[Step]

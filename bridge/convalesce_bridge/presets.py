@@ -75,7 +75,9 @@ def as_meant(installed: Installed, preset: Preset) -> Preset:
 
 def play_demo(campaign: Campaign, preset: Preset) -> None:
     for command, args in preset.demo:
-        campaign.run(command, _in_words(args, campaign.installed.translator(campaign.world.language)))
+        campaign.run(
+            command, _in_words(args, campaign.installed.translator(campaign.world.language))
+        )
 
 
 def _in_words(value: Json, say: Translator) -> Json:

@@ -33,7 +33,7 @@ def tabletops(visitor: Visitor, params: CampaignParams) -> Json:
 def _describe(card: Card, say: Translator) -> Json:
     return {
         "name": card.name,
-        "title": card.title,
+        "title": _spell(card.title, say),
         "state": card.state,
         "advice": [say(line) for line in card.advice],
         "link": card.link,
@@ -56,10 +56,14 @@ def _describe_blank(blank: Blank, say: Translator) -> Json:
         "default": blank.default,
         "secret": blank.secret,
         "choices": [
-            {"value": value, "label": label if isinstance(label, str) else say(label)}
-            for value, label in blank.choices.items()
+            {"value": value, "label": _spell(label, say)} for value, label in blank.choices.items()
         ],
     }
+
+
+def _spell(label: Text | str, say: Translator) -> str:
+    """A string is someone's name, which is never translated."""
+    return label if isinstance(label, str) else say(label)
 
 
 @frozen

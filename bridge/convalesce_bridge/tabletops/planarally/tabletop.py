@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Mapping
 
 from convalesce import Refused, Text
 from convalesce.campaign import Invalid
+from convalesce_bridge.connector import Blank
 from convalesce_bridge.tabletop import Reports, Wire
 from convalesce_bridge.tabletops.planarally.game import Game, Invitation
 
@@ -23,6 +24,11 @@ class PlanarAlly:
         "In PlanarAlly, open DM Settings, Admin, and copy the Invitation URL. Once the bot has "
         "joined, set its role to DM in the same panel. Give it a password that you use nowhere "
         "else: unless the server has https, it travels unencrypted."
+    )
+    blanks = (
+        Blank("link", Text("The game's invitation link")),
+        Blank("account", Text("The bot's account"), default=ACCOUNT),
+        Blank("password", Text("Its password (for a new account, choose one)"), secret=True),
     )
 
     async def sign_in(self, answers: Mapping[str, str]) -> tuple[str, Text]:

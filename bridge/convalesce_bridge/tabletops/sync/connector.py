@@ -59,7 +59,7 @@ def cards(site: Site) -> Iterator[Card]:
         yield _Desk(site, cast(Tabletop, named[name])).card()
     if faults:
         reasons = [fault.reason for fault in faults]
-        yield Card(name="faults", title="?", state="trouble", advice=reasons, steps=())
+        yield Card(name="faults", title=Text("Plugins"), state="trouble", advice=reasons, steps=())
 
 
 class _Desk:

@@ -28,7 +28,7 @@ function shortButton(code, title, act, lang) {
 }
 
 /** A language's name for itself. @param {string} code */
-function nameOf(code) {
+export function nameOf(code) {
   const tag = tagOf(code);
   const known = tag !== "en" || code === "en";
   return capitalised((known && new Intl.DisplayNames(tag, { type: "language" }).of(tag)) || code);
