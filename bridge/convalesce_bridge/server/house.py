@@ -88,6 +88,7 @@ class House:
     async def close_room(self, room: Room) -> None:
         """Once this returns, nothing uses its campaign. Its clients will try to come back."""
         del self.rooms[room.name]
+        room.hub.closing = True
         await self._end_chores(room)
         leaving = (guest.close(_GOING_AWAY, "campaign closed") for guest in self._guests[room])
         await asyncio.gather(*leaving)
@@ -141,12 +142,13 @@ class House:
             await asyncio.wait_for(server.wait_closed(), _CLOSING_SECONDS)
 
     async def close(self) -> None:
+        for room in self.rooms.values():
+            room.hub.closing = True
         await asyncio.gather(
             *map(self._end_chores, self.rooms.values()), *map(self.stop_listening, self._listening)
         )
 
     async def _end_chores(self, room: Room) -> None:
-        room.hub.closing = True
         chores = self._chores.pop(room, [])
         for chore in chores:
             chore.cancel()

@@ -100,10 +100,10 @@ class _Lobby(House):
 
     async def find_room(self, name: str, hello: str | bytes) -> Room | None:
         """A link opens its campaign, even one that nobody has opened yet or that was renamed."""
-        if name in self.rooms:
-            return self.rooms[name]
         if (token := _token_in(hello)) is None:
             return None
+        if (room := self.rooms.get(name)) and await _knows(room, token) and not room.hub.closing:
+            return room
         async with self._newcomers:  # However many knock, the GM waits for one at most.
             opened = await self._work(functools.partial(self._open_for, name, token))
         return self.rooms.get(opened)
@@ -134,6 +134,13 @@ class _Lobby(House):
         """The home copies files and waits for tabletops, so it stays off the event loop."""
         async with self._at_home:
             return await in_thread(work, lambda: self._closing)
+
+
+async def _knows(room: Room, token: str) -> bool:
+    with contextlib.suppress(Refused):  # It may have been closed meanwhile.
+        async with room.newcomers.working:
+            return await room.run(lambda: room.hub.tokens.find(token)) is not None
+    return False
 
 
 def _token_in(hello: str | bytes) -> str | None:

@@ -27,7 +27,7 @@ export class Home {
   #shown = false;
   #connection;
 
-  /** @param {import("../connection.js").Address} address @param {string} token @param {Listener} listener */
+  /** @param {URL} address @param {string} token @param {Listener} listener */
   constructor(address, token, listener) {
     this.#connection = new Connection(address, {
       hello: () => ({ token, language: this.language || null }),

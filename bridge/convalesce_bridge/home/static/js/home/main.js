@@ -1,6 +1,5 @@
 // Read the link, connect, and put the home page together.
 
-import { localEngine } from "../connection.js";
 import { button, fill, h, region } from "../dom.js";
 import { ignoreDoubleClicks } from "../forms/attempt.js";
 import { icon } from "../icons.js";
@@ -117,11 +116,10 @@ ignoreDoubleClicks();
 // Pasting another link changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 
-const socket = new URL("home-socket", location.href);
+const socket = new URL("home-socket", document.baseURI);
 socket.protocol = socket.protocol.replace("http", "ws");
-const engine = localEngine();
-const token = engine?.token ?? new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
-const home = new Home(engine?.connect ?? socket, token, {
+const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
+const home = new Home(socket, token, {
   ready() {
     stage = "shown";
     showHome(home);
