@@ -28,7 +28,6 @@ function showThreshold(title, advice) {
 
 /** @param {Home} home */
 function showHome(home) {
-  const notes = h("div", { class: "host-notes" });
   const news = h("p", { class: "news", role: "status" });
   const folder = hint("");
   home.watch(() => {
@@ -41,13 +40,11 @@ function showHome(home) {
     document.body,
     headerView(home),
     offline,
-    h("main", {}, notes, startingView(home), campaignsView(home), archiveView(home), folder, news),
+    h("main", {}, startingView(home), campaignsView(home), archiveView(home), folder, news),
   );
   acceptDroppedFiles(home);
   // A board, a terminal or another tab may have changed things meanwhile.
   addEventListener("focus", () => stage === "shown" && home.refresh().catch(ifRefused));
-  const detail = { call: home.call.bind(home), refresh: () => home.refresh(), notes };
-  dispatchEvent(new CustomEvent("convalesce:home", { detail }));
 }
 
 /** @param {Home} home */

@@ -20,8 +20,11 @@ export function openPlugins({ plugins: { broken, working, folder } }) {
   );
   openDialog({ title: t("Plugins"), wide: true }, () => [
     hint(t("Each campaign switches its own on and off, under Rules on its board.")),
-    folder &&
-      hint(t("House rules are read from {folder}. After a change there, stop Convalesce and start it again.", { folder })),
+    hint(
+      folder
+        ? t("House rules are read from {folder}. After a change there, stop Convalesce and start it again.", { folder })
+        : t("Add a house rule with House rules, at the top of the page."),
+    ),
     section(t("Broken"), brokenRows),
     section(t("Added by you"), rowsOf(false)),
     section(t("Built in"), rowsOf(true)),
