@@ -6,8 +6,11 @@ import contextlib
 import json
 import os
 import shutil
+import stat
 import sys
+import time
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import platformdirs
@@ -17,7 +20,10 @@ from convalesce.campaign import cannot_write
 from convalesce_bridge.files import writing
 
 MODULE_ID = "convalesce"
+MANIFEST = "module.json"
 MODULE = Path(__file__).parent / "module"
+# Foundry often runs as another user than the one who unpacks the zip.
+_READABLE_BY_ALL = (stat.S_IFREG | 0o644) << 16
 
 
 def usual_folders() -> list[Path]:
@@ -65,9 +71,7 @@ def install(modules: Path) -> Path:
     """Copy the module, in place of an earlier release. A failure leaves that one whole."""
     target = modules / MODULE_ID
     partial, earlier = (modules / f".{MODULE_ID}.{stage}" for stage in ("partial", "earlier"))
-    if target.is_symlink() or (
-        target.exists() and _setting(target / "module.json", "id") != MODULE_ID
-    ):
+    if target.is_symlink() or (target.exists() and _setting(target / MANIFEST, "id") != MODULE_ID):
         raise Refused(Text("{folder} is not our module. Move it away first.", folder=str(target)))
     _remove(partial, earlier)
     try:
@@ -96,10 +100,14 @@ def _files() -> dict[str, Path]:
     return {path.relative_to(MODULE).as_posix(): path for path in found}
 
 
-def pack(file: Path, *, overwrite: bool) -> None:
+def pack(file: Path, *, overwrite: bool, added: Mapping[str, bytes] | None = None) -> None:
+    """`added` are more files, by their paths in the module. They take the place of its own."""
+    contents = {name: path.read_bytes() for name, path in _files().items()} | dict(added or {})
     with (
         writing(file, overwrite=overwrite) as out,
-        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        zipfile.ZipFile(out, "w") as archive,
     ):
-        for name, path in _files().items():
-            archive.write(path, f"{MODULE_ID}/{name}")
+        for name, data in contents.items():
+            entry = zipfile.ZipInfo(f"{MODULE_ID}/{name}", time.localtime()[:6])
+            entry.external_attr = _READABLE_BY_ALL
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)

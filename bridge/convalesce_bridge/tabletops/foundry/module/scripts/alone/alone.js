@@ -161,7 +161,7 @@ export class Alone extends EventTarget {
     if (!chosen) return;
     const file = await download(chosen.copy);
     if (chosen.action === "download") offerFile(file);
-    else await this.#stay?.replace({ file });
+    else await this.#stay?.replace({ name: game.world.id, file });
   }
 
   /** The world's copy is set aside, or coming back would quietly resume a campaign gone stale. */

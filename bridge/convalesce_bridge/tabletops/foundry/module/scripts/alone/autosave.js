@@ -1,6 +1,6 @@
 // When to copy the campaign to the world. The browser has each command already.
 
-const SHORTEST_PAUSE = 300;
+const SHORTEST_PAUSE = 1_000;
 const RETRY = 15_000;
 // A save copies the whole file, so a large campaign is saved less often.
 const PAUSE_PER_SAVE = 10;

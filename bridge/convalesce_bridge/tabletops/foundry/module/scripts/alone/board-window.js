@@ -4,9 +4,8 @@ import { el } from "../text.js";
 import { tell } from "./words.js";
 
 const BOARD = new URL("../../board/", import.meta.url);
-const ENTRY = new URL("board-frame.js", import.meta.url);
 
-/** @typedef {{campaign: string, token: string, connect: () => WebSocket}} Way */
+/** @typedef {import("../connection.js").Target} Way */
 
 /**
  * Foundry 14 serves a module's HTML as plain text, so the frame is given its page whole.
@@ -16,9 +15,18 @@ async function boardFrame(way) {
   const markup = await (await fetch(new URL("index.html", BOARD))).text();
   const page = new DOMParser().parseFromString(markup, "text/html");
   page.head.prepend(el("base", { href: BOARD.href }));
-  page.querySelector("script[type=module]")?.setAttribute("src", ENTRY.href);
   const srcdoc = `<!doctype html>${page.documentElement.outerHTML}`;
-  return Object.assign(el("iframe", { srcdoc, title: tell("Board") }), { way });
+  const frame = /** @type {HTMLIFrameElement} */ (el("iframe", { srcdoc, title: tell("Board") }));
+  const connect = () => {
+    const socket = way.connect();
+    // A real socket ends with its page. This one belongs to Foundry's, and would not.
+    frame.contentWindow?.addEventListener("pagehide", () => {
+      socket.onclose = null;
+      socket.close();
+    });
+    return socket;
+  };
+  return Object.assign(frame, { convalesce: { token: way.token, connect } });
 }
 
 export class BoardWindow extends foundry.applications.api.ApplicationV2 {

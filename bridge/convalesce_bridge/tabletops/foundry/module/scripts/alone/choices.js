@@ -13,7 +13,7 @@ const SUGGESTED = { CoC7: "cthulhu", worldofdarkness: "vampire", mosh: "mothersh
 /**
  * @param {{name: string, title: string, description: string}[]} presets
  * @param {AbortSignal} signal
- * @returns {Promise<{preset: string} | {file: Uint8Array} | null>}
+ * @returns {Promise<import("./copies.js").Source | null>}
  */
 export async function chooseGame(presets, signal) {
   const games = presets.map(({ name, title, description }) => ({
@@ -35,7 +35,8 @@ export async function chooseGame(presets, signal) {
   });
   if (!reply) return null;
   const file = picker?.files?.[0];
-  return file ? { file: new Uint8Array(await file.arrayBuffer()) } : { preset: reply.values.preset };
+  if (!file) return { preset: reply.values.preset };
+  return { name: file.name.replace(/\.campaign$/i, ""), file: new Uint8Array(await file.arrayBuffer()) };
 }
 
 /**

@@ -4,13 +4,16 @@
 import { download, upload } from "./files.js";
 import { isSuperseded, isUntouched, laterCopy, merged } from "./lineage.js";
 import { changeShelf, rememberBrowser, shelf } from "./memory.js";
-import { language, tell } from "./words.js";
+import { tell } from "./words.js";
 
-/** The names of the engine's campaigns: the one in play, and one that is being checked. */
-export const PLAYED = "campaign";
-const INCOMING = "incoming";
+/** The engine's name for the campaign. The board shows it, and names its downloads after it. */
+export const played = () => game.world.id;
+const PYTHON = "convalesce_bridge.browser.world";
 
-/** @typedef {import("./memory.js").Copy} Copy */
+/**
+ * @typedef {import("./memory.js").Copy} Copy
+ * @typedef {{preset: string} | {name: string, file: Uint8Array}} Source A new game, or a file.
+ */
 
 /** Another browser has saved to the world while this one was playing. */
 export class Overtaken extends Error {}
@@ -33,7 +36,12 @@ export class Copies {
 
   /** @returns {Promise<{revision: number, storedAt: number} | undefined>} */
   async inBrowser() {
-    return (await this.#engine.list()).find((/** @type {Json} */ { name }) => name === PLAYED);
+    return (await this.#engine.list()).find((/** @type {Json} */ { name }) => name === played());
+  }
+
+  /** This browser's copy, with no token in it. @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  async file() {
+    return this.#engine.run(`${PYTHON}:without_tokens`, {}, await this.#engine.get(played()));
   }
 
   /** The copy to play, or null if they have parted. */
@@ -48,7 +56,7 @@ export class Copies {
     const campaign = await download(/** @type {Copy} */ (copy));
     await this.#setOwnAside();
     await this.#remember(null);
-    await this.#engine.put(PLAYED, campaign, { replace: true });
+    await this.#engine.put(played(), campaign, { replace: true });
     await this.#beginStint(line);
   }
 
@@ -58,20 +66,17 @@ export class Copies {
     await this.#publish(merged(shelf().line, this.#browser.base?.line ?? {}));
   }
 
-  /** @param {{preset: string} | {file: Uint8Array}} source A new game, or a campaign's file. */
+  /** @param {Source} source */
   async replace(source) {
     const engine = this.#engine;
-    // Under another name, so that a file which is refused has replaced nothing.
-    await this.#dropIncoming();
-    if ("file" in source) await engine.put(INCOMING, source.file);
-    else await engine.create(INCOMING, { ...source, language: language() });
-    const campaign = await engine.get(INCOMING, { tokens: false });
-    await this.#dropIncoming();
+    const campaign = await ("file" in source
+      ? engine.run(`${PYTHON}:checked`, { name: source.name }, source.file)
+      : engine.run(`${PYTHON}:new_campaign`, source));
     await this.#setOwnAside();
     await setWorldsAside();
     const line = merged(shelf().line, this.#browser.base?.line ?? {});
     await this.#remember(null);
-    await engine.put(PLAYED, campaign, { replace: true });
+    await engine.put(played(), campaign, { replace: true });
     await this.#publish(line);
   }
 
@@ -121,7 +126,7 @@ export class Copies {
   async #uploadOwn(name) {
     // Read first: if a command comes between the two, the copy only seems older than it is.
     const { revision, storedAt } = /** @type {Json} */ (await this.inBrowser());
-    const campaign = await this.#engine.get(PLAYED, { tokens: false });
+    const campaign = await this.file();
     this.#signal.throwIfAborted();
     return { path: await upload(name, campaign), by: game.user.name, at: storedAt, revision };
   }
@@ -130,11 +135,6 @@ export class Copies {
     const own = await this.inBrowser();
     if (!own || isSuperseded(shelf().line, this.#browser.base, own.revision)) return;
     await listAside(await this.#uploadOwn(asideName()));
-  }
-
-  async #dropIncoming() {
-    const stored = await this.#engine.list();
-    if (stored.some((/** @type {Json} */ { name }) => name === INCOMING)) await this.#engine.remove(INCOMING);
   }
 
   /** @param {import("./lineage.js").Line} line */

@@ -3,7 +3,7 @@
 import { notify, reasonOf } from "../text.js";
 import { Autosave } from "./autosave.js";
 import { chooseCopy, chooseGame } from "./choices.js";
-import { Copies, Overtaken, PLAYED } from "./copies.js";
+import { Copies, Overtaken, played } from "./copies.js";
 import { Unreadable } from "./files.js";
 import { browser, shelf } from "./memory.js";
 import { language, tell } from "./words.js";
@@ -36,7 +36,7 @@ export class Stay extends EventTarget {
 
   /** How to reach the campaign, while it is played. */
   get way() {
-    return { campaign: PLAYED, token: this.#token, connect: () => this.#engine.connect(PLAYED) };
+    return { token: this.#token, connect: () => this.#engine.connect(played()) };
   }
 
   start() {
@@ -64,9 +64,8 @@ export class Stay extends EventTarget {
     return this.#attempt(() => this.#settle());
   }
 
-  /** The campaign's file. @returns {Promise<Uint8Array<ArrayBuffer>>} */
   file() {
-    return this.#engine.get(PLAYED, { tokens: false });
+    return this.#copies.file();
   }
 
   async chooseAnother() {
@@ -74,7 +73,7 @@ export class Stay extends EventTarget {
     if (source) await this.replace(source);
   }
 
-  /** @param {{preset: string} | {file: Uint8Array}} source */
+  /** @param {import("./copies.js").Source} source */
   replace(source) {
     return this.#attempt(async () => {
       this.#enter("loading");
@@ -104,7 +103,7 @@ export class Stay extends EventTarget {
       this.progress = done;
       this.dispatchEvent(new Event("change"));
     });
-    on("stored", ({ name }) => name === PLAYED && this.stage === "playing" && this.#autosave.touch());
+    on("stored", ({ name }) => name === played() && this.stage === "playing" && this.#autosave.touch());
     on("trouble", ({ kind, message }) => (kind === "elsewhere" ? this.#fail(message) : notify("error", message)));
     await engine.ready;
   }
@@ -145,7 +144,7 @@ export class Stay extends EventTarget {
   }
 
   async #play() {
-    const { token, revision } = await this.#engine.open(PLAYED);
+    const { token, revision } = await this.#engine.open(played());
     this.#token = token;
     this.#enter("playing");
     if (revision !== shelf().copy?.revision || this.unsaved) this.#autosave.touch();
