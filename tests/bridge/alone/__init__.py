@@ -1,0 +1,1 @@
+"""The Foundry module that needs no server, on the stand-in for Foundry."""

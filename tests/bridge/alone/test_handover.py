@@ -1,0 +1,191 @@
+"""Who runs the engine, and what becomes of the browser's copy and the world's."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.bridge.alone.table import CONNECTED, PATIENCE, act, await_status
+from tests.bridge.foundry.samples import marine
+from tests.soak import long_run
+
+pytestmark = long_run
+
+HEALTH = "system.health.value"
+STANDING_BY, PARTED = "Convalesce: standing by", "Convalesce: two copies"
+
+
+@pytest.fixture
+def table(sit_down):
+    table = sit_down("mothershiprpg", "mothership")
+    table.ana = table.add(marine())
+    table.await_save(table.gm)
+    return table
+
+
+def recruit(table, name):
+    """A change that no sheet holds, so only the campaign's copy can carry it."""
+    table.run("add", name=name, health=10)
+
+
+def names(table):
+    return [card["name"] for card in table.show()["characters"]]
+
+
+def return_as(table, user, **options):
+    """The seat names a tab that is gone, so the newcomer waits for its silence."""
+    tab = table.join(user, **options)
+    tab.do("hurry()")
+    return tab
+
+
+def test_only_the_active_gm_loads_the_engine_and_the_others_act_through_it(table):
+    second, alice = table.join("gm2"), table.join("alice")
+    assert (table.world("engines"), second.status) == (["gm"], STANDING_BY)
+    second.edit(table.ana, {HEALTH: 8})
+    alice.edit(table.ana, {HEALTH: 7})
+    assert (table.facts("Ana", "health"), len(table.log("damage"))) == (7, 2)
+
+
+def test_a_second_gm_takes_over_and_hands_back_with_nothing_lost(table):
+    second = table.join("gm2")
+    recruit(table, "Bo")
+    table.await_save(table.gm)
+    table.leave("gm")
+    assert (second.status, names(table)) == (CONNECTED, ["Ana", "Bo"])
+    recruit(table, "Cy")  # It is not in the world yet: the handover must put it there.
+    first = table.join("gm")
+    await_status(first, CONNECTED)
+    assert (second.status, names(table)) == (STANDING_BY, ["Ana", "Bo", "Cy"])
+    assert (first.dialogs.count(), table.shelf["aside"]) == (0, [])
+    first.edit(table.ana, {HEALTH: 6})
+    table.run("undo")
+    table.run("undo")
+    assert (table.stored(table.ana, HEALTH), names(table)) == (10, ["Ana", "Bo"])
+
+
+def test_what_the_world_missed_reaches_it_when_the_same_browser_returns(table):
+    recruit(table, "Bo")
+    table.leave("gm")
+    gm = return_as(table, "gm")
+    table.await_save(gm)
+    assert table.facts_in(table.shelf["copy"], "Bo")["health"] == 10
+    assert (gm.dialogs.count(), table.shelf["aside"]) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("chosen", "kept", "aside"), [("The world's", "Cy", "Bo"), ("This browser's", "Bo", "Cy")]
+)
+def test_copies_that_parted_wait_for_the_gm_and_the_other_is_kept(table, chosen, kept, aside):
+    second = table.join("gm2")
+    recruit(table, "Bo")
+    table.leave("gm")
+    recruit(table, "Cy")  # Both copies are now at the same revision.
+    first = table.join("gm")
+    await_status(first, PARTED)
+    before = table.shelf
+    assert "last played by gm2" in first.text("dialog")
+    first.reply(press="×")
+    first.do("hurry()")
+    assert (first.status, table.shelf) == (PARTED, before)
+
+    act(first, "Choose a copy")
+    table.choose(first, chosen)
+    assert (first.status, names(table)) == (CONNECTED, ["Ana", kept])
+    assert [table.facts_in(copy, aside)["health"] for copy in table.shelf["aside"]] == [10]
+    table.leave("gm")
+    assert (second.status, names(table)) == (CONNECTED, ["Ana", kept])
+
+    act(second, "Copies set aside")
+    second.reply(press="Play it")
+    table.page.wait_for_function("world.settings['convalesce.shelf'].aside.length === 2")
+    table.settle()
+    assert names(table) == ["Ana", aside]
+    assert table.facts_in(table.shelf["aside"][1], kept)["health"] == 10
+
+
+def test_a_restored_backup_of_the_world_is_not_overwritten_by_the_browser(table):
+    backup = table.world("settings")
+    saved = {path: path.read_bytes() for path in (table.folder / "prefix").rglob("*.txt")}
+    recruit(table, "Bo")
+    table.await_save(table.gm)
+    table.leave("gm")
+    table.page.evaluate("settings => { world.settings = settings }", backup)
+    for path, data in saved.items():
+        path.write_bytes(data)
+    gm = return_as(table, "gm")
+    assert gm.status == PARTED
+    table.choose(gm, "The world's")
+    assert names(table) == ["Ana"]
+    assert table.facts_in(table.shelf["aside"][0], "Bo")["health"] == 10
+
+
+def test_a_second_tab_stands_by_until_it_is_told_to_play_or_the_first_closes(table):
+    other = table.join("gm", tab="other")
+    other.do("hurry()")
+    assert (other.status, table.world("engines")) == (STANDING_BY, ["gm"])
+    recruit(table, "Bo")
+    act(other, "Play in this tab")
+    await_status(other, CONNECTED)
+    assert (table.gm.status, names(table)) == (STANDING_BY, ["Ana", "Bo"])
+    table.leave("other")
+    await_status(table.gm, CONNECTED)
+    assert names(table) == ["Ana", "Bo"]
+
+
+def test_a_tab_that_is_cut_off_from_foundry_stops_until_it_is_back(table):
+    recruit(table, "Bo")
+    table.gm.do("Hooks.callAll('socket disconnect')")
+    assert (table.gm.status, table.world("sockets.size")) == (STANDING_BY, 0)
+    table.gm.do("Hooks.callAll('socket connect')")
+    table.gm.do("hurry()")
+    assert (table.gm.status, names(table)) == (CONNECTED, ["Ana", "Bo"])
+
+
+def test_a_refused_upload_is_shown_until_one_succeeds(table):
+    table.gm.do("world.refusesUploads = true")
+    recruit(table, "Bo")
+    table.gm.do("hurry()")
+    await_status(table.gm, "Convalesce: not saved in the world")
+    assert "may upload files" in table.gm.notices
+    table.gm.edit(table.ana, {HEALTH: 8})
+    table.gm.do("world.refusesUploads = false")
+    table.await_save(table.gm)
+    await_status(table.gm, CONNECTED)
+    assert table.facts_in(table.shelf["copy"], "Ana")["health"] == 8
+
+
+def test_a_damaged_file_in_the_world_stops_a_newcomer_and_not_its_author(table):
+    table.leave("gm")
+    file = table.path_of(table.shelf["copy"])
+    file.write_bytes(file.read_bytes()[:-40])
+    second = table.join("gm2")
+    assert (second.status, "missing or damaged" in second.notices) == ("Convalesce: stopped", True)
+    first = table.join("gm")
+    await_status(first, CONNECTED)
+    table.page.wait_for_function(
+        "path => (frames.gm.hurry(), world.settings['convalesce.shelf'].copy.path !== path)",
+        arg=table.shelf["copy"]["path"],
+    )
+    table.leave("gm")
+    assert (second.status, names(table)) == (CONNECTED, ["Ana"])
+
+
+def test_with_an_engine_in_each_tab_a_game_is_picked_played_and_handed_over(open_world):
+    table = open_world("mothershiprpg", real=True)
+    assert table.page.evaluate("isSecureContext") is False
+    table.gm = gm = table.join("gm")
+    assert gm.dialogs.locator(":checked").get_attribute("value") == "mothership"
+    table.choose(gm)
+    await_status(gm, CONNECTED)
+    ana = table.add(marine())
+    expect(gm.frame.locator("details.convalesce-panel")).to_be_visible(timeout=PATIENCE)
+    gm.edit(ana, {HEALTH: 7})
+    expect(gm.frame.locator("#chat")).to_contain_text("Ana", timeout=PATIENCE)
+    table.await_save(gm, revision=2)
+    second = table.join("gm2")
+    table.join("alice")
+    assert len(table.page.workers) == 1
+    table.leave("gm")
+    await_status(second, CONNECTED)
+    second.do("selectTokens([actor(args[0])])", ana)
+    second.click("Undo", "#hud")
+    table.page.wait_for_function("ana => world.actors[ana].system.health.value === 10", arg=ana)
