@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
@@ -51,11 +51,11 @@ class _Luck:
     """One run's dice: its seed, and how many each holder has drawn."""
 
     seed: int
-    drawn: Counter[str] = Factory(Counter)
+    drawn: dict[str, int] = Factory(lambda: defaultdict(int))
 
     def outcome_of(self, draw: Draw) -> Hashable:
         """`draw` counts its start from the beginning of a stretch."""
-        rolled = draw._replace(start=self.drawn[draw.roller] + draw.start).rolled(self.seed)
+        rolled = draw.rolled(self.seed, later=self.drawn[draw.roller])
         return draw.outcome(rolled) if draw.outcome else rolled.faces
 
 
@@ -74,6 +74,7 @@ class _Fork:
     """A state with no dice drawn. The outcomes so far lead to the next draw, or a stretch."""
 
     state: State
+    schedule: dict[str, int] = Factory(dict)
     _draws: dict[tuple[Hashable, ...], Draw] = Factory(dict)
     _stretches: dict[tuple[Hashable, ...], _Stretch] = Factory(dict)
 
@@ -106,7 +107,7 @@ class Paths:
     ) -> None:
         self._installed, self._id = installed, character_id
         self._horizon, self._orders = horizon, orders
-        self._start = _Fork(_with_luck(state, _Luck(0)))
+        self._start = _Fork(_with_luck(state, _Luck(0), None))
         self._forks: dict[int, list[tuple[list[Record], _Fork]]] = defaultdict(list)
         """By time, with their records. Components need not be hashable, so lists are searched."""
         self._room = _MOST_FORKS if shared else 0
@@ -125,9 +126,10 @@ class Paths:
                 stretch = self._play(fork, luck, time.perf_counter() + longest_step)
                 yield None
             marks += stretch.marks
-            luck.drawn.update(stretch.drawn)
+            for holder, count in stretch.drawn.items():
+                luck.drawn[holder] += count
             if stretch.leads_to is None:
-                yield Future(stretch.recovered_after, marks, luck.drawn.total() > 0)
+                yield Future(stretch.recovered_after, marks, any(luck.drawn.values()))
                 return
             fork = stretch.leads_to
 
@@ -151,7 +153,7 @@ class Paths:
                 halted = skip
             return halted is not None
 
-        state = _with_luck(fork.state, luck)
+        state = _with_luck(fork.state, luck, fork.state.world.skip)
         game = Transaction(
             self._installed, state, watcher=should_stop, takes_defaults=True, draws=draws
         )
@@ -160,12 +162,12 @@ class Paths:
             if not is_over():
                 self._begin_downtime(game)
         else:
-            game.go_on()
+            game.go_on(fork.schedule)
         recovered = not halted and is_over() and not is_dead()
         stretch = _Stretch(
             tuple(_mark(e) for e in game.entries if e.character == self._id and e.tag),
             {r.id: r.dice_drawn - luck.drawn[r.id] for r in _records(game.state) if r.dice_drawn},
-            halted and self._fork_at(State(evolve(game.world, skip=halted), game.characters)),
+            halted and self._fork_at(game, halted),
             game.world.time - self._start.state.world.time if recovered else None,
         )
         if sharing:
@@ -177,16 +179,16 @@ class Paths:
             game.play("care", {"characters": [{"id": self._id}], **self._orders})
         game.play("downtime", {"duration": self._horizon, "through": True})
 
-    def _fork_at(self, state: State) -> _Fork:
-        state = _with_luck(state, _Luck(0))
+    def _fork_at(self, game: Transaction, skip: Skip) -> _Fork:
+        state = _with_luck(game.state, _Luck(0), skip)
         if self._room <= 0:
-            return _Fork(state)
+            return _Fork(state, game.schedule)
         records, forks = _records(state), self._forks[state.world.time]
         for known, fork in forks:
             if known == records and fork.state.world == state.world:
                 return fork
         self._room -= 1
-        fork = _Fork(state)
+        fork = _Fork(state, game.schedule)
         forks.append((records, fork))
         return fork
 
@@ -200,11 +202,11 @@ def _records(state: State) -> list[Record]:
     return [*state.characters.values(), state.world.table]
 
 
-def _with_luck(state: State, luck: _Luck) -> State:
+def _with_luck(state: State, luck: _Luck, skip: Skip | None) -> State:
     table, characters = state.world.table, state.characters
     if table.dice_drawn != luck.drawn[TABLE]:
         table = evolve(table, dice_drawn=luck.drawn[TABLE])
     for record in state.characters.values():
         if record.dice_drawn != luck.drawn[record.id]:
             characters = characters.with_record(evolve(record, dice_drawn=luck.drawn[record.id]))
-    return State(evolve(state.world, seed=luck.seed, table=table), characters)
+    return State(evolve(state.world, seed=luck.seed, table=table, skip=skip), characters)

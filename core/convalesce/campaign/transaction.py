@@ -20,7 +20,7 @@ from convalesce.commands.time import abandon_halted_skip
 from convalesce.engine import describing
 from convalesce.engine.attempt import Supply
 from convalesce.engine.calls import read_call, read_faces
-from convalesce.engine.clock import Watcher
+from convalesce.engine.clock import Schedule, Watcher
 from convalesce.engine.context import Context, put_off
 from convalesce.engine.draws import Draw
 from convalesce.engine.engine import Engine, SkipRefused
@@ -83,6 +83,10 @@ class Transaction:
     @property
     def table(self) -> LiveTable:
         return self._engine.table
+
+    @property
+    def schedule(self) -> Schedule:
+        return self._engine.schedule
 
     @property
     def came_due(self) -> set[str]:
@@ -167,9 +171,9 @@ class Transaction:
     def retry_waiting(self) -> None:
         self._engine.retry(Supply())
 
-    def go_on(self) -> None:
-        """Run the skip that the state was in the middle of."""
-        self._engine.run_clock(Supply(), resumed=False)
+    def go_on(self, schedule: Schedule) -> None:
+        """Run the skip that another transaction's watcher stopped in this state."""
+        self._engine.run_clock(Supply(), resumed=False, schedule=schedule)
 
     def shift_clock(self, seconds: int) -> None:
         """Move the clock and every deadline together. Idle characters catch up when they return."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import deque
 
 from attrs import Factory, define
 
@@ -70,12 +70,11 @@ class Attempt:
         self.targets: list[str] = []
         self.unused = list(event.faces if event else ())
         self.by_place = by_place
-        self._requests: Counter[str] | None = None
+        self._requests: dict[str, int] = {}
 
     def next_place(self, request: str) -> str:
         """Where a request stands in the event: the first of its kind, the second..."""
-        self._requests = self._requests or Counter()
-        self._requests[request] += 1
+        self._requests[request] = self._requests.get(request, 0) + 1
         return f"{request} {self._requests[request]}"
 
     def recall(self, place: str, purpose: str, count: int) -> list[int | str]:

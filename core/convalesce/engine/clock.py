@@ -21,23 +21,32 @@ from convalesce.state.values import Event, Skip
 
 Watcher: TypeAlias = Callable[[Skip, int], bool | None]
 """Gets the skip and the time after each instant. It may raise, or return True to end the skip."""
+Schedule: TypeAlias = dict[str, int]
+"""The next instant at which each holder is needed."""
 
 
 class Clock:
     def __init__(self, table: LiveTable, events: Events, logbook: Logbook, supply: Supply) -> None:
         self._table, self._context = table, table.context
         self._events, self._logbook, self._supply = events, logbook, supply
-        self._next_instant: dict[str, int] = {}
+        self.schedule: Schedule = {}
         self._queue: list[tuple[int, str]] = []
         self.came_due: set[str] = set()
         """Those for whom something came due, so that what is due next has changed."""
 
-    def run(self, watcher: Watcher | None) -> None:
-        """Go on with the running skip until it ends, halts or waits for an answer."""
+    def run(self, watcher: Watcher | None, schedule: Schedule | None = None) -> None:
+        """Go on with the running skip until it ends, halts or waits for an answer.
+
+        A `schedule` that a clock left for this very state saves asking every plugin again.
+        """
         context = self._context
         if context.world.holds_the_clock:
             return
-        self._reschedule([TABLE, *context.frame.characters])
+        if schedule is None:
+            self._reschedule([TABLE, *context.frame.characters])
+        else:
+            self.schedule = dict(schedule)
+            self._queue = sorted((at, holder) for holder, at in schedule.items())
         pace = Pace(context.world.time, len(self._logbook.lines), self._due_times)
         while (skip := context.world.skip) and not context.world.holds_the_clock:
             if skip.halts or context.world.time >= skip.until:
@@ -81,8 +90,8 @@ class Clock:
         due = set()
         while self._queue and self._queue[0][0] <= now:
             at, holder = heapq.heappop(self._queue)
-            if self._next_instant.get(holder) == at:
-                del self._next_instant[holder]
+            if self.schedule.get(holder) == at:
+                del self.schedule[holder]
                 due.add(holder)
         self.came_due |= due - {TABLE}
         return due
@@ -108,9 +117,9 @@ class Clock:
             at = self._first_instant(holder, events.fire_timers(holder, self._supply))
             self._logbook.collect(context)
             if at is None:
-                self._next_instant.pop(holder, None)
-            elif at != self._next_instant.get(holder):
-                self._next_instant[holder] = at
+                self.schedule.pop(holder, None)
+            elif at != self.schedule.get(holder):
+                self.schedule[holder] = at
                 heapq.heappush(self._queue, (at, holder))
 
     def _first_instant(self, holder: str, dues: list[tuple[str, Due]]) -> int | None:

@@ -21,9 +21,10 @@ class Draw(NamedTuple):
     dice: Dice
     outcome: Callable[[Rolled], Hashable] | None = None
 
-    def rolled(self, seed: int) -> Rolled:
+    def rolled(self, seed: int, later: int = 0) -> Rolled:
+        """What these dice give, or would give if drawn so many dice `later`."""
         faces, stream = self.dice.faces, f"{seed} {self.roller} "
-        places = range(self.start, self.start + self.dice.count)
+        places = range(self.start + later, self.start + later + self.dice.count)
         return Rolled(self.dice, tuple(faces[digest(f"{stream}{n}") % len(faces)] for n in places))
 
 

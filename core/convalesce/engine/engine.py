@@ -8,7 +8,7 @@ from convalesce.api.errors import Refused
 from convalesce.api.fields import Json
 from convalesce.engine.attempt import Supply
 from convalesce.engine.calls import Call
-from convalesce.engine.clock import Clock, Watcher
+from convalesce.engine.clock import Clock, Schedule, Watcher
 from convalesce.engine.context import Context
 from convalesce.engine.events import Events
 from convalesce.engine.handles import LiveTable
@@ -29,6 +29,8 @@ class Engine:
         self.table = LiveTable(context)
         self.logbook = Logbook()
         self.came_due: set[str] = set()
+        self.schedule: Schedule = {}
+        """As the clock last left it."""
         self._events = Events(self.table)
         self._watcher = watcher
 
@@ -73,7 +75,9 @@ class Engine:
             answer, renamed = Supply(), False
         return result
 
-    def run_clock(self, supply: Supply, *, resumed: bool) -> dict[str, Json]:
+    def run_clock(
+        self, supply: Supply, *, resumed: bool, schedule: Schedule | None = None
+    ) -> dict[str, Json]:
         context = self.context
         skip = context.world.skip
         assert skip is not None
@@ -81,7 +85,7 @@ class Engine:
             return {}
         clock = Clock(self.table, self._events, self.logbook, supply)
         try:
-            clock.run(self._watcher)
+            clock.run(self._watcher, schedule)
         except Refused as refusal:
             if resumed and type(refusal) is Refused:
                 raise SkipRefused(refusal.reason) from refusal
@@ -89,6 +93,7 @@ class Engine:
         if any(event.by_choice for event in context.world.waiting):
             self.retry(Supply())  # Time has passed for rolls that did not hold the clock.
         self.came_due |= clock.came_due
+        self.schedule = clock.schedule
         now = context.world.time
         return {
             "time": now,
