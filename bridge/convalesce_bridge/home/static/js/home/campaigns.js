@@ -94,6 +94,6 @@ function archivedRow(home, name) {
     "li",
     { class: "row", "data-refusals": true },
     h("div", {}, h("h3", {}, name)),
-    action(t("Bring back"), bringBack),
+    action(t("Unarchive"), bringBack),
   );
 }

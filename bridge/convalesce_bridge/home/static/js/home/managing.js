@@ -64,7 +64,7 @@ export function openExport(home, { name: campaign, problem }) {
     h(
       "ul",
       { class: "rows" },
-      row("export", t("An export"), t("Characters, clock, rules and log. It holds no secret, so you can send it to anyone.")),
+      row("export", t("An export"), t("Characters, clock, rules and log, without the links. Send this one to another GM.")),
       !problem && [
         row("campaign", t("The campaign’s file"), t("Everything, with undo and the links. For another computer, or for safe keeping.")),
         row("preset", t("Its rules, as a preset"), t("Another GM can start a campaign with them.")),

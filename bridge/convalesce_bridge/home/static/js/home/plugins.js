@@ -25,7 +25,7 @@ export function openPlugins({ plugins: { broken, working, folder } }) {
         ? t("House rules are read from {folder}. After a change there, stop Convalesce and start it again.", { folder })
         : t("Add a house rule with House rules, at the top of the page."),
     ),
-    section(t("Broken"), brokenRows),
+    section(t("Cannot be used"), brokenRows),
     section(t("Added by you"), rowsOf(false)),
     section(t("Built in"), rowsOf(true)),
   ]);
