@@ -8,7 +8,15 @@ from typing import Any
 import pytest
 
 from convalesce.api.declarations import Preset
-from convalesce.campaign import GM, Campaign, Installed, entry_point_sources
+from convalesce.campaign import (
+    GM,
+    TERMINAL,
+    Campaign,
+    Entry,
+    Installed,
+    entry_point_sources,
+    spell_value,
+)
 
 __all__ = ["Game", "new_game"]
 
@@ -36,7 +44,7 @@ class Game:
         words = next((installed.full_name_of(preset) for preset in presets if preset.labels), "")
         preset = Preset(words, "", ids, chosen | dict(options or {}))
         self._campaign = Campaign.create(None, installed, preset, seed=seed)
-        self._entries: list[Any] = []
+        self._entries: Sequence[Entry] = ()
 
     def run(self, command: str, /, *values: object, **fields: object) -> dict[str, Any]:
         """Give a command and return its result. It raises `Refused` as the rules do.
@@ -53,7 +61,7 @@ class Game:
                 one_name = field.kind == "characters" and isinstance(value, str)
                 args[field.name] = [value] if one_name else value
         receipt = self._campaign.run(command, args)
-        self._entries = self._campaign.reply(receipt, GM, "en")["log"]
+        self._entries = receipt.entries
         return receipt.result
 
     def skip(self, duration: str | int, *, dice: Sequence[int] = ()) -> None:
@@ -90,8 +98,14 @@ class Game:
 
     @property
     def log(self) -> str:
-        """The last command's log in English, one entry a line."""
-        return "\n".join(entry["text"] for entry in self._entries)
+        """The last command's log in English, one entry a line, with the options that decided."""
+        say = self._campaign.translator(f"en{TERMINAL}")
+        return "\n".join(
+            say.by(entry.plugin)(entry.text)
+            + f" (×{entry.times})" * (entry.times > 1)
+            + "".join(f" [{name}={spell_value(value)}]" for name, value in entry.options.items())
+            for entry in self._entries
+        )
 
     @property
     def time(self) -> int:

@@ -91,7 +91,10 @@ class Piercing:
 
     def __attrs_post_init__(self) -> None:
         if (self.armour is not None) + self.anti_armour + self.past_armour > 1:
-            reason = Text("Give only one of armour, anti-armour and past-armour.")
+            reason = Text.term(
+                Text("A blow has its own armour, is anti-armour or ignores armour: choose one."),
+                Text("Give only one of armour, anti-armour and past-armour."),
+            )
             raise Refused(reason, field="armour")
 
 

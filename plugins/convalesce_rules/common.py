@@ -12,16 +12,20 @@ def given(fields: Any) -> dict[str, Any]:
     return attrs.asdict(fields, recurse=False, filter=lambda _, value: value is not None)
 
 
-def require_within(fact: str, value: int, low: int, high: int | None = None) -> None:
-    if high is not None and not low <= value <= high:
+def require_within(
+    fact: str, value: int, low: int, high: int | None = None, *, label: str = ""
+) -> None:
+    """`label` is that of the fact's field, if it is not the fact's name with a capital."""
+    if low <= value and (high is None or value <= high):
+        return
+    term = Text.term(Text("“{words}”", words=Text(label or fact.capitalize())), fact)
+    reason = Text("{fact} must be {low} or more, not {value}.", fact=term, low=low, value=value)
+    if high is not None:
         reason = Text(
             "{fact} must be from {low} to {high}, not {value}.",
-            fact=fact,
+            fact=term,
             low=low,
             high=high,
             value=value,
         )
-        raise Refused(reason, field=fact)
-    if value < low:
-        reason = Text("{fact} must be {low} or more, not {value}.", fact=fact, low=low, value=value)
-        raise Refused(reason, field=fact)
+    raise Refused(reason, field=fact)

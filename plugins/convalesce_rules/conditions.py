@@ -38,7 +38,7 @@ class Options:
     weekly_roll: bool = arg("Whether each condition gets a roll at a week's end.", default=True)
 
     def __attrs_post_init__(self) -> None:
-        require_within("min_stress", self.min_stress, 0, self.max_stress)
+        require_within("min_stress", self.min_stress, 0, self.max_stress, label="Minimum Stress")
 
 
 @component("conditions")
@@ -95,7 +95,7 @@ class SetStress:
         most = table.options(Options).max_stress
         if self.min_stress is not None:
             character.expect(Health)
-            require_within("min_stress", self.min_stress, 0, most)
+            require_within("min_stress", self.min_stress, 0, most, label="Their own least Stress")
             character.update(Conditions, min_stress=self.min_stress)
         if self.stress is not None:
             character.expect(Health)
@@ -220,7 +220,9 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Bar | Badge 
     yield Fact("conditions", list(conditions.names), public=True)
     yield Fact("stress", stress)
     yield Fact("min_stress", conditions.min_stress)
-    yield Bar("stress", Text("Stress"), stress, options.max_stress, burden=True)
+    is_extra = character.npc and character[Health].body is None  # No roll of theirs gives Stress.
+    if not is_extra or stress > _least_stress(table, character):
+        yield Bar("stress", Text("Stress"), stress, options.max_stress, burden=True)
     yield Action(Text("Afflict"), "afflict")
     for name in conditions.names:
         yield Badge("condition", Text("{name}", name=name))

@@ -83,7 +83,7 @@ def on_major_wound(character: Character) -> None:
         _enter(character, "due")
         told = Text("Lies still: nobody knows more until someone looks.")
         character.log(told, weight="milestone", tag="death_save_due")
-        character.halt(_BADGES["due"])
+        character.halt(told, badge="death_save")
 
 
 @command("death-save", example="death-save Rip")
@@ -157,9 +157,9 @@ def refuse(character: Character, action: str) -> Text | None:
     if action == "act":
         return Text("{name} is unconscious.", name=name)
     if fate.state == "due" and action == "skip":
-        return Text(
-            "{name}'s death save is due (look with “death-save”, or go on with --through)",
-            name=name,
+        return Text.term(
+            Text("{name}'s death save is due", name=name),
+            Text("{name}'s death save is due (look with “death-save”)", name=name),
         )
     if fate.state == "due" and action in ("heal", "short_term_recovery", "wound_recovery"):
         return Text("Nothing heals {name} until the death save is rolled.", name=name)

@@ -63,19 +63,19 @@ def _acting(table: Table) -> Character | None:
     return next(filter(None, (_in_play(table, each) for each in waiting)), None)
 
 
-def _announce(table: Table) -> None:
+def _announce(table: Table, *, aloud: bool = True) -> None:
     if table.in_combat:
         table.update(Fight, begun=True)
     acting = _acting(table)
     if (acting and acting.id) != table[Fight].announced:
         table.update(Fight, announced=acting and acting.id)
-        if acting:
+        if acting and aloud:
             acting.log(Text("Has the go."), tag="go")
 
 
 @command("initiative", example="initiative Ana 1d10+5", players=True)
 class Initiative:
-    """Give characters a place in the fight, highest first, or with “none” take them out."""
+    """Give characters a place in the fight, highest first. Given none, they leave it."""
 
     characters: tuple[Character, ...] = arg("Characters")
     amount: int | None = arg("Initiative", rolled=True)
@@ -89,7 +89,9 @@ class Initiative:
         # Ids are numbered in the order of adding, so a shorter one is older.
         ids = sorted(scores, key=lambda each: (-scores[each], len(each), each))
         table.update(Fight, places=tuple(Place(each, scores[each]) for each in ids))
-        _announce(table)
+        # Until someone has gone, the next initiative to come in may be higher.
+        fight = table[Fight]
+        _announce(table, aloud=self.amount is None or fight.round > 1 or bool(fight.gone))
 
     def _join(self, table: Table, scores: dict[str, int], score: int) -> None:
         told = Text("Initiative {initiative}.", initiative=score)
@@ -116,11 +118,13 @@ class Next:
 
     def __attrs_post_init__(self) -> None:
         if self.to and self.nobody:
-            raise Refused(Text("Give to or nobody, not both."), field="nobody")
+            words = Text("The go passes to a character or to someone else, not both.")
+            raise Refused(Text.term(words, Text("Give to or nobody, not both.")), field="nobody")
 
     def run(self, table: Table) -> None:
         if not table.in_combat:
-            raise Refused(Text("There is no combat. Begin one with “combat start”."))
+            typed = Text("There is no combat. Begin one with “combat start”.")
+            raise Refused(Text.term(Text("There is no combat. Begin one first."), typed))
         acting, gone = _acting(table), table[Fight].gone
         done = (*gone, acting.id) if acting else gone
         table.update(Fight, elsewhere=self.nobody)

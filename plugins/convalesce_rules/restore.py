@@ -39,7 +39,7 @@ def _stats(table: Table) -> list[str]:
     return [stat for answer in table.hook.restorable_stats() for stat in answer]
 
 
-@command("restore", example="restore Ana physique 5")
+@command("restore", example="restore Ana physique 5", title="Restore points")
 class Restore:
     """Give back points that were lost or spent."""
 

@@ -51,7 +51,8 @@ class Soak:
 
     def __attrs_post_init__(self) -> None:
         if self.soak and self.soaked is not None:
-            raise Refused(Text("Give soak or soaked, not both."), field="soaked")
+            words = Text("Roll the soak or give its successes, not both.")
+            raise Refused(Text.term(words, Text("Give soak or soaked, not both.")), field="soaked")
 
     @staticmethod
     def applies(character: Character) -> bool:
@@ -104,9 +105,8 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
     else:
         return blow
     left = max(0, blow.amount - successes)
-    character.log(
-        Text("Soaks {soaked} of {amount}.", soaked=blow.amount - left, amount=blow.amount)
-    )
+    told = Text("Soaks {soaked} of {amount}.", soaked=blow.amount - left, amount=blow.amount)
+    character.log(told if successes else Text("Soaks nothing."))
     if left and kind == "bashing" and ladder.nature == "vampire":
         if options.halve_bashing:
             left //= 2

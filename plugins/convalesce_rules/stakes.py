@@ -31,7 +31,7 @@ def declare() -> Plugin:
     )
 
 
-@command("stake", example="stake Vic")
+@command("stake", example="stake Vic", title="Drive a stake in")
 class Stake:
     """Paralyse a vampire with a stake through the heart. Deal its damage separately."""
 
@@ -47,7 +47,7 @@ class Stake:
         character.log(Text("Staked through the heart."), weight="milestone", tag="staked")
 
 
-@command("unstake", example="unstake Vic")
+@command("unstake", example="unstake Vic", title="Pull the stake out")
 class Unstake:
     """Pull the stake out."""
 

@@ -62,7 +62,7 @@ def _lost(character: Character) -> dict[HealthStat, int]:
     return {stat: gap for stat, gap in gaps.items() if gap > 0}
 
 
-@command("lose", example="lose Ana physique 5")
+@command("lose", example="lose Ana physique 5", title="Lose points")
 class Lose:
     """Lower Physique or Body. Rolls use the lowered value."""
 

@@ -79,7 +79,7 @@ def _fall(table: Table, character: Character, cause: Cause, period: int | None =
     character.put(Torpor(cause=cause, until=until))
     character.log(Text("Falls into torpor."), weight="milestone", tag="torpor")
     character.log(Text("It lasts until {when}.", when=Text.moment(until)), audience="owner")
-    character.halt(Text("Falls into torpor."))
+    character.halt(Text("Falls into torpor."), badge="torpor")
 
 
 def _rise(character: Character, option: str = "") -> None:

@@ -149,12 +149,9 @@ def test_a_recap_tells_the_medical_history_as_plain_text(story):
     told = recap.recap(story, GM, "en", "day 9").partition("## Ghast")[0]
     recent, history = told.split("### Medical history")
     assert ("Day 1." in recent, "Day 15." in recent) == (False, True)
-    for line in (
-        "**Day 1.** A major wound.",
-        "Loses 5 Body",
-        "**Day 15.** The wound of day 1 heals.",
-    ):
+    for line in "**Day 1.** A major wound.", "Loses 5 Body":
         assert line in history
+    assert (recent.count("The wound of day 1 heals."), "heals" in history) == (1, False)
     assert r"\[x\](http\://e.test) \*a\* \<b\> @" in told
     assert "@everyone" not in told
     assert "**Jour 1.** Une blessure majeure." in recap.recap(story, GM, "fr", "3w")
@@ -251,12 +248,12 @@ def test_with_no_rule_to_heal_there_is_no_forecast():
             play(campaign)
 
 
-def test_days_of_healing_stand_on_the_last_and_say_when_they_began():
+def test_days_of_healing_stand_under_their_span_within_the_period():
     with wounded() as campaign:
         campaign.run("set", {"party": True, "major_wounds": 0})
         campaign.run("advance", {"duration": "8d"})
         told = recap.recap(campaign, GM, "en", "day 5")
-    assert "\n\n- **Day 9.** +1 Health. (8 times since day 2)\n\n" in told
+    assert "\n\n- **Day 5 to day 9.** +1 Health (daily).\n\n" in told
 
 
 def test_a_forecast_and_a_recap_take_dates(story):

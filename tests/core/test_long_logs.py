@@ -80,7 +80,7 @@ def test_a_recap_reads_its_period_and_the_milestones(diary, monkeypatch, skips):
     )
     story, history = recap(diary, GM, "en", "2d").split("### Medical history")
     assert [day for day in range(1001) if f"Ache {day}." in story] == [998, 999, 1000]
-    assert [day for day in range(1001) if f"Ache {day}." in history] == [*range(100, 1001, 100)]
+    assert [day for day in range(1001) if f"Ache {day}." in history] == [*range(100, 998, 100)]
     assert len(parsed) < 120
 
 

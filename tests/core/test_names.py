@@ -115,7 +115,7 @@ def test_a_plugin_that_gives_way_steps_aside_and_comes_back():
     with campaign_with("none", newer=newer, theirs=plugin(saying("go", "theirs"))) as campaign:
         assert campaign.run("go", {}).result == {"said": "theirs"}
         assert ("stop" in campaign.rules.commands, campaign.rules.missing) == (False, [])
-        assert "newer gives way to theirs." in [
+        assert "Newer gives way to Theirs." in [
             e["text"] for e in campaign.view().recent_log(GM, "en", 9)
         ]
         switch(campaign, "disable", "theirs")

@@ -10,13 +10,17 @@ from pathlib import Path
 import pytest
 
 from convalesce import Text
-from convalesce.campaign import GM, Campaign
+from convalesce.campaign import GM, TERMINAL, Campaign
 from convalesce_bridge.importing.exports import import_campaign
 from convalesce_bridge.tokens import Tokens
 from tests.support import built_in, campaign_with, facts
 
 RELEASED = Path(__file__).parent / "released"
 each_format = pytest.mark.parametrize("version", [1])
+RETOLD = {
+    "Pays 1 blood for the night. (×7)": "Pays 1 blood for the night (daily, day 2 to day 8).",
+    "Feeds: +1 blood. (×6)": "Feeds: +1 blood (daily, day 3 to day 8).",
+}
 
 
 def load(name):
@@ -34,8 +38,8 @@ def assert_shows(campaign, expected):
 
 def assert_whole(campaign, expected):
     assert_shows(campaign, expected["now"])
-    shown, log = campaign.view().show(GM), campaign.view().recent_log(GM, "en", 1000)
-    assert [entry["text"] for entry in log] == expected["log"]
+    shown, log = campaign.view().show(GM), campaign.view().recent_log(GM, "en" + TERMINAL, 1000)
+    assert [entry["text"] for entry in log] == [RETOLD.get(text, text) for text in expected["log"]]
     assert [question["text"] for question in shown["questions"]] == expected["questions"]
     assert [card["orders"] for card in shown["characters"]] == expected["orders"]
     assert dict(campaign.world.options) == expected["options"]

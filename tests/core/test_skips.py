@@ -31,7 +31,7 @@ def test_it_has_one_summary_across_a_halt_and_questions(halted):
     reply(halted, "resume")
     reply(halted, "answer", character="Ana", dice=[12, 70, 3])
     last = halted.run("answer", {"character": "Ana", "dice": [12, 70, 2]})
-    expected = ["Health: 5 → 10", "A lasting injury. (day 8)"]
+    expected = ["Health: 5 → 10", "A lasting injury (day 8)."]
     assert halted.reply(last, GM, "en")["summary"][0]["lines"] == expected
     assert halted.view(last.saved).changed(last.saved, GM)["summary"][0]["lines"] == expected
 
@@ -40,7 +40,7 @@ def test_a_leg_that_was_undone_is_left_out_of_it(halted):
     reply(halted, "resume", dice=[66, 77])
     halted.run("undo", {})
     lines = reply(halted, "resume", dice=[70, 70, 70, 70])["summary"][0]["lines"]
-    assert lines == ["A lasting injury. (day 8)"]
+    assert lines == ["A lasting injury (day 8)."]
 
 
 def test_its_orders_show_while_it_stands_and_it_ends_a_combat(halted):

@@ -53,11 +53,11 @@ def test_old_lines_are_told_as_dates_in_the_readers_language():
         return line["when"], line["text"]
 
     campaign.run("option", {"name": "calendar.start", "value": "1er mars 1925"})
-    assert healed("en") == ("8 March 1925", "The wound of 1 March 1925, 06:30 heals.")
-    assert healed("fr") == ("8 mars 1925", "La blessure du 1er mars 1925, 06:30 guérit.")
+    assert healed("en") == ("8 March 1925", "The wound of 1 March 1925 heals.")
+    assert healed("fr") == ("8 mars 1925", "La blessure du 1er mars 1925 guérit.")
     assert campaign.view().show(GM)["date"] == "1925-03-08"
     campaign.run("undo", {})
-    assert healed("en") == ("day 8", "The wound of day 1, 06:30 heals.")
+    assert healed("en") == ("day 8", "The wound of day 1 heals.")
 
 
 def test_day_and_night_follow_the_options(new_game):

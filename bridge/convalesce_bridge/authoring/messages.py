@@ -13,6 +13,7 @@ from convalesce.campaign import (
     Installed,
     as_text,
     choice_label,
+    declaration_of,
     fields_of,
     first_paragraph,
 )
@@ -70,8 +71,8 @@ def _name(node: ast.expr) -> str:
 
 
 def _has_words(message: str) -> bool:
-    """A colon counts: French puts a space before it."""
-    return any(c.isalpha() or c == ":" for c in re.sub(r"\{\w+\}", "", message))
+    """A colon and quotation marks count: French writes them otherwise."""
+    return any(c.isalpha() or c in ":“" for c in re.sub(r"\{\w+\}", "", message))
 
 
 def declared_messages(installed: Installed, owner: str) -> Iterator[Text]:
@@ -79,6 +80,7 @@ def declared_messages(installed: Installed, owner: str) -> Iterator[Text]:
     plugin = installed.plugins.get(owner, installed.core)
     about, classes = plugin.about, list(plugin.commands.values())
     yield from (Text(first_paragraph(cls.__doc__)) for cls in classes)
+    yield from (as_text(declaration_of(cls).title) for cls in classes)
     if about.switchable:
         yield from map(as_text, (about.title, about.summary))
     yield from (as_text(item.label) for item in about.forecast)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping
 
 import click
@@ -10,7 +11,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from convalesce import Text
-from convalesce.campaign import GM, Json, limits, printable, spell_value
+from convalesce.campaign import GM, MINUTE, Json, limits, printable, spell_value
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command
 from convalesce_bridge.terminal.printing import print_log, print_questions
@@ -26,7 +27,7 @@ def show(app: App, name: str | None) -> None:
     """Show the party, or one character in full."""
     campaign, say = app.campaign, app.say
     only = None if name is None else [campaign.find(name)]
-    shown = campaign.view().show(GM, app.language, only)
+    shown = campaign.view().show(GM, app.dialect, only)
     if app.as_json:
         click.echo(json.dumps(shown))
         return
@@ -40,7 +41,7 @@ def show(app: App, name: str | None) -> None:
         click.echo(say(Text("No one is here yet. Add someone with: convalesce add")))
         return
     out = console()
-    out.print(_party(app, shown["characters"], ascii_only=out.options.ascii_only))
+    out.print(_party(app, shown, ascii_only=out.options.ascii_only))
     if name is not None:
         _tell_in_full(app, shown["characters"][0])
     cards = [*filter(None, [table]), *shown["characters"]]
@@ -75,7 +76,8 @@ def _print_table_card(card: Json) -> None:
         click.echo(printable(", ".join(parts)))
 
 
-def _party(app: App, cards: list[Json], *, ascii_only: bool) -> Table:
+def _party(app: App, shown: Json, *, ascii_only: bool) -> Table:
+    cards = shown["characters"]
     table = plain_table(app, Text("Name"), Text("Bars"), Text("State"), Text("Due next"))
     table.columns[1].no_wrap = True
     width = max((len(bar["label"]) for card in cards for bar in card["bars"]), default=0)
@@ -85,10 +87,22 @@ def _party(app: App, cards: list[Json], *, ascii_only: bool) -> Table:
             name.append("\n" + app.say(Text("NPC")), "dim not bold")
         bars = [_bar(bar, width, ascii_only=ascii_only) for bar in card["bars"]]
         badges = [Styled(badge["label"], _TONES.get(badge["tone"], "")) for badge in card["badges"]]
-        dues = [Styled.assemble(due["why"], (f" ({due['when']})", "dim")) for due in card["due"]]
+        dues = [
+            Styled.assemble(due["why"], (f" ({_when(app, due, shown)})", "dim"))
+            for due in card["due"]
+        ]
         table.add_row(name, *(Styled("\n").join(lines) for lines in (bars, badges, dues)))
         table.add_row()
     return table
+
+
+def _when(app: App, due: Json, shown: Json) -> str:
+    """What comes within moments is told in turns, as times are told to the minute."""
+    if not 0 < (left := due["at"] - shown["time"]) < MINUTE:
+        return str(due["when"])
+    return app.say(
+        Text("in {count} turn", "in {count} turns", count=math.ceil(left / shown["turn"]))
+    )
 
 
 def _bar(bar: Json, label_width: int, *, ascii_only: bool) -> Styled:
@@ -148,8 +162,8 @@ def log(app: App, name: str | None, last: int) -> None:
     """Show what has happened, with every die and reason."""
     campaign = app.campaign
     character = None if name is None else campaign.find(name)
-    entries = campaign.view().recent_log(GM, app.language, last, character)
+    entries = campaign.view().recent_log(GM, app.dialect, last, character)
     if app.as_json or not entries:
         app.tell(Text("Nothing has happened yet."), {"log": entries})
     else:
-        print_log(entries, dated=True)
+        print_log(entries, dated=True, reasons=True)

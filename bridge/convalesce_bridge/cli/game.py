@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from convalesce import Text
+from convalesce import Preset, Refused, Text
 from convalesce.campaign import (
     Field,
     Invalid,
@@ -181,9 +181,23 @@ class GameCommand(Command):
             elif words is not None:
                 plain = isinstance(words, bool)
                 args[name] = words if plain else spellings.value(app, plugin, field, words)
+        self._refuse_hidden(app, args)
         if typed["dice"] is not None:
             args["dice"] = _faces(typed["dice"])
         play(app, self.name or "", args, full=typed["full"], trace=typed["trace"])
+
+    def _refuse_hidden(self, app: App, args: Mapping[str, Json]) -> None:
+        """What the game does without may matter again once the table has changed its rules."""
+        world = app.campaign.world
+        preset = app.installed.preset_named(world.preset)
+        hidden = [name for name in args if preset and name in preset.omits]
+        if preset and hidden and _has_only_rules_of(app, preset):
+            reason = Text(
+                "The game {preset} does without {field}. Leave it out.",
+                preset=preset.name,
+                field=hidden[0] if self._assigns else _flag(hidden[0]),
+            )
+            raise Refused(reason, field=hidden[0])
 
     def _refuse_stray_words(self, characters: Roster, names: list[str]) -> None:
         """A word that is no whole name may belong to what comes after the names."""
@@ -231,6 +245,13 @@ def play(
     with skip_progress(app) as watcher:
         receipt = app.campaign.run(name, args, watcher=watcher)
     print_receipt(app, receipt, full=full, account=name == "downtime")
+
+
+def _has_only_rules_of(app: App, preset: Preset) -> bool:
+    world = app.campaign.world
+    more_plugins = set(world.plugins) - app.installed.with_requirements(preset.plugins)
+    dropped_options = preset.options.items() - world.options.items()
+    return not (more_plugins or dropped_options)
 
 
 def _variable(field: Field) -> str:

@@ -14,7 +14,7 @@ import click
 from attrs import frozen
 
 from convalesce import Refused, Text
-from convalesce.campaign import GM, Campaign, Installed, Json, Rules, Translator
+from convalesce.campaign import GM, TERMINAL, Campaign, Installed, Json, Rules, Translator
 from convalesce_bridge.discovery import LOCALES, discover
 
 
@@ -127,24 +127,29 @@ class App:
         return self.say.language
 
     @property
+    def dialect(self) -> str:
+        """The same, for a view that spells commands and fields as they are typed here."""
+        return self.language + TERMINAL
+
+    @property
     def language_for_new(self) -> str:
         return self.installed.translator(self.chosen_language or system_language()).language
 
     @functools.cached_property
     def say(self) -> Translator:
         if campaign := self.campaign_if_any:
-            return campaign.translator(self.chosen_language)
+            return campaign.translator((self.chosen_language or campaign.world.language) + TERMINAL)
         language = self.chosen_language or system_language()
         try:
-            return self.installed.translator(language)
+            return self.installed.translator(language + TERMINAL)
         except Refused:
-            return Translator(language, LOCALES)
+            return Translator(language, LOCALES, in_terminal=True)
 
     def show(self) -> dict[str, Json]:
-        return self.campaign.view().show(GM, self.language)
+        return self.campaign.view().show(GM, self.dialect)
 
     def command(self, name: str, args: Mapping[str, Json]) -> dict[str, Json]:
-        return self.campaign.reply(self.campaign.run(name, args), GM, self.language)
+        return self.campaign.reply(self.campaign.run(name, args), GM, self.dialect)
 
     def warn(self, text: Text) -> None:
         click.secho(self.say(text), err=True, fg="yellow")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import click
 
@@ -19,8 +19,8 @@ _LONG_LOG = 16
 def print_receipt(app: App, receipt: Receipt, *, full: bool = False, account: bool = False) -> None:
     """With `account`, a skip is summed up even if its log is short."""
     campaign, say, saved = app.campaign, app.say, receipt.saved
-    reply = campaign.reply(receipt, GM, app.language)
-    overview = campaign.view().show(GM, app.language, only=())
+    reply = campaign.reply(receipt, GM, app.dialect)
+    overview = campaign.view().show(GM, app.dialect, only=())
     if app.as_json:
         click.echo(json.dumps(reply | {"questions": overview["questions"]}))
         return
@@ -28,13 +28,10 @@ def print_receipt(app: App, receipt: Receipt, *, full: bool = False, account: bo
     finished = saved and finished_skip(saved)
     account = account or bool(finished and finished.kind == "downtime")
     if "summary" in reply and not full and (account or len(reply["log"]) > _LONG_LOG):
-        print_log([entry for entry in reply["log"] if entry["tag"] == "orders"], dated=False)
-        for summary in reply["summary"]:
-            click.secho(summary["name"], bold=True)
-            click.echo("".join(f"  {line}\n" for line in summary["lines"]), nl=False)
-        print_log([entry for entry in reply["log"] if entry["tag"] == "halt"], dated=False)
+        _print_summary(reply, overview["skip"])
     else:
-        print_log(reply["log"], dated=moved and saved is not None and saved.step.kind == "command")
+        dated = moved and saved is not None and saved.step.kind == "command"
+        print_log(reply["log"], dated=dated, reasons=full)
     if moved:
         click.secho(say(Text("It is {when}.", when=overview["clock"])), dim=True)
     elif not reply["log"] and not overview["questions"]:
@@ -42,33 +39,52 @@ def print_receipt(app: App, receipt: Receipt, *, full: bool = False, account: bo
     print_questions(app, overview["questions"])
 
 
-def print_log(entries: Sequence[Json], *, dated: bool) -> None:
-    """One line for each roll and what it brought."""
+def _print_summary(reply: Json, skip: Json) -> None:
+    """Of the log, it keeps the orders and whatever halted the skip."""
+    print_log([entry for entry in reply["log"] if entry["tag"] == "orders"], dated=False)
+    for summary in reply["summary"]:
+        click.secho(summary["name"], bold=True)
+        click.echo("".join(f"  {line}\n" for line in summary["lines"]), nl=False)
+    reasons = [reason["text"] for reason in skip["reasons"]] if skip else []
+    halts = [
+        entry
+        for entry in reply["log"]
+        if entry["tag"] == "halt" or (entry["text"] in reasons and entry["weight"] != "milestone")
+    ]
+    print_log(halts, dated=False)
+
+
+def print_log(entries: Sequence[Json], *, dated: bool, reasons: bool = False) -> None:
+    """With `reasons`, each of the table's rulings is told under the first line that it decided."""
+    told: set[str] = set()
     for when, simultaneous in itertools.groupby(entries, lambda entry: entry["when"]):
         if dated:
             click.secho(when[0].upper() + when[1:], dim=True)
-        for name, run in itertools.groupby(simultaneous, lambda entry: entry["name"]):
-            lines: list[list[str]] = []
-            for entry in run:
-                if not lines or not name or entry["tag"] in ("roll", "halt"):
-                    lines.append([])
-                notable = entry["weight"] == "milestone" or entry["tag"] == "halt"
-                text = _with_dice(entry)
-                lines[-1].append(click.style(text, fg="yellow") if notable else text)
-            lead = "  " * dated + (click.style(printable(name), bold=True) + "  " if name else "")
-            click.echo("".join(f"{lead}{' '.join(line)}\n" for line in lines), nl=False)
+        for line in _lines(simultaneous):
+            name = line[0]["name"]
+            lead = click.style(printable(name), bold=True) + "  " if name else ""
+            click.echo("  " * dated + lead + " ".join(map(_styled, line)))
+            for reason in (each for entry in line for each in entry["reasons"] if reasons):
+                if reason not in told:
+                    told.add(reason)
+                    click.secho("  " * dated + "  " + reason, dim=True)
 
 
-def _with_dice(entry: Json) -> str:
-    """The entry's text, and any faces that its rule did not spell out."""
-    text: str = entry["text"]
-    rolls = [(roll["dice"], ", ".join(map(str, roll["faces"]))) for roll in entry["dice"]]
-    untold = [
-        f" ({dice}: {faces})"
-        for dice, faces in rolls
-        if not (faces in text and (entry["tag"] == "roll" or dice in text))
-    ]
-    return text + "".join(untold)
+def _lines(entries: Iterable[Json]) -> list[list[Json]]:
+    """One for each roll or command, with what it brought on that character."""
+    lines: list[list[Json]] = []
+    for entry in entries:
+        follows = lines and entry["name"] and entry["tag"] not in ("roll", "halt")
+        if follows and all(entry[key] == lines[-1][-1][key] for key in ("name", "revision")):
+            lines[-1].append(entry)
+        else:
+            lines.append([entry])
+    return lines
+
+
+def _styled(entry: Json) -> str:
+    notable = entry["weight"] == "milestone" or entry["tag"] == "halt"
+    return click.style(entry["text"], fg="yellow") if notable else str(entry["text"])
 
 
 def print_questions(app: App, questions: Sequence[Json]) -> None:

@@ -106,6 +106,7 @@ class Declaration:
     players: bool = False
     on_dead: bool = False
     query: bool = False
+    title: Text | str = ""
 
     @property
     def version(self) -> int:
@@ -150,14 +151,24 @@ def command(
     players: bool = False,
     on_dead: bool = False,
     query: bool = False,
+    title: Text | str = "",
 ) -> Callable[[type[T]], type[T]]:
     """Make a command of a class with fields, a docstring and `run(self, table)`.
 
     With `players`, a player may give it for their own characters. With `on_dead`, it may name
-    the dead. A `query` only answers: nothing that it does is kept.
+    the dead. A `query` only answers: nothing that it does is kept. Screens call it by its `title`,
+    which is otherwise its name with a capital.
     """
     return _declare(
-        Declaration("command", name, example=example, players=players, on_dead=on_dead, query=query)
+        Declaration(
+            "command",
+            name,
+            example=example,
+            players=players,
+            on_dead=on_dead,
+            query=query,
+            title=title or str(name).replace("-", " ").replace("_", " ").capitalize(),
+        )
     )
 
 

@@ -55,15 +55,22 @@ class PluginFault(Refused):
     """A plugin's code failed. Only those who give commands can catch it, never a rule."""
 
     def __init__(self, plugin: str, hook: str, cause: BaseException | Text) -> None:
-        super().__init__(
-            Text(
-                "The plugin {plugin} failed in {hook}: {cause}. Nothing was changed. "
-                "To go on without it: convalesce plugins disable {plugin}",
-                plugin=plugin,
-                hook=hook,
-                cause=cause if isinstance(cause, Text) else locate(cause),
-            )
+        found = cause if isinstance(cause, Text) else locate(cause)
+        words = Text(
+            "The plugin {plugin} failed in {hook}: {cause}. Nothing was changed. "
+            "To go on without it, switch it off among the rule modules.",
+            plugin=plugin,
+            hook=hook,
+            cause=found,
         )
+        typed = Text(
+            "The plugin {plugin} failed in {hook}: {cause}. Nothing was changed. "
+            "To go on without it: convalesce plugins disable {plugin}",
+            plugin=plugin,
+            hook=hook,
+            cause=found,
+        )
+        super().__init__(Text.term(words, typed))
         self.plugin = plugin
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 import typing
@@ -113,6 +114,11 @@ class Field:
         return self.attribute.rstrip("_")
 
     @property
+    def term(self) -> Text:
+        """For a message about it: its label, or in a terminal its name."""
+        return Text.term(Text("“{words}”", words=self.label), self.name)
+
+    @property
     def required(self) -> bool:
         return self.default is attrs.NOTHING
 
@@ -128,11 +134,12 @@ class Field:
             raise self.refusal(error.reason, value) from None
 
     def refusal(self, problem: Text, value: Json) -> Invalid:
+        spelt = f"{value!r:.60}"
         reason = Text(
             "{field}: {problem}; got {value}.",
-            field=self.name,
+            field=self.term,
             problem=problem,
-            value=f"{value!r:.60}",
+            value=Text.term(Text("nothing"), spelt) if value in (None, "") else spelt,
         )
         return Invalid(reason, field=self.name)
 
@@ -155,12 +162,19 @@ class Field:
 
     def tell(self, value: Json) -> Text:
         """The label and a JSON value, for the log."""
-        told: Text | str = str(value)
+        return Text("{label} = {value}", label=self.label, value=self.tell_value(value))
+
+    def tell_value(self, value: Json) -> Text | str:
         if value is None or type(value) is bool:
-            told = {True: Text("yes"), False: Text("no"), None: Text("none")}[value]
-        elif value in self.choices:
-            told = choice_label(value)
-        return Text("{label} = {value}", label=self.label, value=told)
+            return {True: Text("yes"), False: Text("no"), None: Text("none")}[value]
+        if value in self.choices or (self.offer and type(value) is str):
+            return choice_label(value)
+        if self.takes_all and value == ALL:
+            return Text("all")
+        if self.kind == "duration":
+            with contextlib.suppress(Invalid):  # Dice are told as they were typed.
+                return Text.duration(read_duration(self, value, TURN))
+        return str(value)
 
     def from_words(self, words: str, *translators: Callable[[Text], str]) -> Json:
         """The JSON meant by what someone typed. What makes no sense is left for `read`.
@@ -248,7 +262,7 @@ def read_fields(cls: type, given: Mapping[str, Json], find: Finder | None = None
         if name in given:
             values[field.attribute] = field.read(given[name], find)
         elif field.required:
-            raise Invalid(Text("{field} is missing.", field=name), field=name)
+            raise Invalid(Text("{field} is missing.", field=field.term), field=name)
     return values
 
 

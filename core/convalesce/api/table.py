@@ -94,8 +94,11 @@ class Holder(ABC):
         return by_name[self.choose(why, labels, default=default.name)]
 
     @abstractmethod
-    def halt(self, reason: Text | str) -> None:
-        """Stop the running skip once this instant is resolved. An NPC never does."""
+    def halt(self, reason: Text | str, *, badge: str = "") -> None:
+        """Stop the running skip once this instant is resolved. An NPC never does.
+
+        With the name of a `badge`, the reason is shown only for as long as that badge is.
+        """
 
     @abstractmethod
     def log(

@@ -13,6 +13,8 @@ Value: TypeAlias = "int | str | Text | Sequence[Value]"
 
 # Not str.format: a message can come from an imported file, and must not reach into attributes.
 GAP = re.compile(r"\{(\w+)\}")
+TERM = "{term}"
+_STOPS = (".", "!", "?", "…")
 
 
 class Text:
@@ -41,9 +43,14 @@ class Text:
         return f"Text({self.id!r}, **{self.values!r})"
 
     @staticmethod
-    def moment(at: int) -> Text:
-        """A time on the clock: "day 15" or "day 15, 06:30", or with a calendar a date."""
-        days, seconds = divmod(at, DAY)
+    def term(words: Text | str, typed: Text | str) -> Text:
+        """What a screen tells in `words`, and a terminal as it is `typed` there."""
+        return Text(TERM, term=words, typed=typed)
+
+    @staticmethod
+    def moment(at: int, *, exact: bool = False) -> Text:
+        """A time: "day 15" or "day 15, 06:30", or with a calendar a date. If `exact`, seconds."""
+        days, seconds = divmod(at if exact else at - at % MINUTE, DAY)
         if not seconds:
             return Text("day {day}", day=days + 1)
         return Text("day {day}, {clock}", day=days + 1, clock=spell_time_of_day(seconds))
@@ -69,6 +76,22 @@ _UNITS = (
 )
 
 
+def rough_duration(seconds: int) -> Text:
+    """To the nearest of the unit below its largest: "2 weeks", not "2 weeks, 8 hours"."""
+    largest, step, *_ = *(size for size, _ in _UNITS if size <= seconds), 1, 1
+    rest = seconds % largest
+    return Text.duration(seconds - rest + round(rest / step) * step)
+
+
+def day_of(at: int) -> Text:
+    """A moment without its time of day."""
+    return Text.moment(at - at % DAY)
+
+
+def as_typed(term: Text) -> Text:
+    return Text("{text}", text=term.values.get("typed", term.values.get("term", "")))
+
+
 def as_text(message: Text | str) -> Text:
     return message if isinstance(message, Text) else Text(str(message))
 
@@ -85,6 +108,8 @@ def fill_gaps(pieces: Sequence[str], text: Text, say: Callable[[Text], str]) -> 
     for index in range(1, len(words), 2):
         name = words[index]
         words[index] = _spell(text.values[name], say) if name in text.values else f"{{{name}}}"
+        if words[index].endswith(_STOPS):  # A value that ends a sentence needs no second stop.
+            words[index + 1] = words[index + 1].removeprefix(".")
     return printable("".join(words))
 
 
@@ -97,5 +122,8 @@ def _spell(value: Value, say: Callable[[Text], str]) -> str:
 
 
 def in_english(text: Text) -> str:
+    """For a programmer, who knows commands and fields by their names."""
+    if text.id == TERM:
+        text = as_typed(text)
     sentence = text.id if count_of(text) == 1 else text.plural or text.id
     return fill_gaps(GAP.split(sentence), text, in_english)

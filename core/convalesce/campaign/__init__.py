@@ -10,7 +10,7 @@ from convalesce.api.errors import FactClash, Forbidden, Invalid, PluginFault
 from convalesce.api.fields import Field, Json, build, choice_label, fields_of, spell_value
 from convalesce.api.letters import printable
 from convalesce.api.names import clean_name, with_suggestion
-from convalesce.api.text import GAP, as_text
+from convalesce.api.text import GAP, as_text, day_of
 from convalesce.api.time import MINUTE
 from convalesce.campaign.backups import back_up_automatically, require_sound, restore
 from convalesce.campaign.campaign import Campaign, Receipt
@@ -39,9 +39,9 @@ from convalesce.store.salvage import Salvage
 from convalesce.store.schema import current_format, require_known_format
 from convalesce.store.soundness import require_intact, require_writable
 from convalesce.views import catalogue
-from convalesce.views.entries import entry_text
+from convalesce.views.entries import entry_text, sentence_of, with_aside
 from convalesce.views.skips import finished_skip
-from convalesce.views.translation import Translator, compile_catalogue
+from convalesce.views.translation import TERMINAL, Translator, compile_catalogue
 from convalesce.views.view import View, concerned
 from convalesce.views.viewer import GM, Viewer
 
@@ -52,6 +52,7 @@ __all__ = [
     "MINUTE",
     "RESERVED_COMMANDS",
     "TABLE",
+    "TERMINAL",
     "Busy",
     "Campaign",
     "Damaged",
@@ -94,6 +95,7 @@ __all__ = [
     "compile_catalogue",
     "concerned",
     "current_format",
+    "day_of",
     "declaration_of",
     "entry_point_sources",
     "entry_text",
@@ -120,10 +122,12 @@ __all__ = [
     "require_writable",
     "restore",
     "running_call",
+    "sentence_of",
     "spell_value",
     "split_names",
     "state_seen_by",
     "tracer",
     "whole_file",
+    "with_aside",
     "with_suggestion",
 ]

@@ -17,7 +17,7 @@ from convalesce.registry.sources import Source
 from convalesce.state import codec
 from convalesce.state.values import World
 from convalesce.views.days import day_namer
-from convalesce.views.translation import Translator
+from convalesce.views.translation import TERMINAL, Translator
 
 
 class Installed(Registry):
@@ -40,6 +40,7 @@ class Installed(Registry):
     ) -> Translator:
         """`setting` is what the names of days depend on, as JSON so that it can be a key."""
         preset, calendar = self.preset_named(preset_name), None
+        language, in_terminal = language.removesuffix(TERMINAL), language.endswith(TERMINAL)
         if setting:
             plugins, storage, options = json.loads(setting)
             calendar = day_namer(self, World(0, language, tuple(plugins), options, storage=storage))
@@ -52,4 +53,5 @@ class Installed(Registry):
             own,
             preset.labels if preset else None,
             calendar=calendar,
+            in_terminal=in_terminal,
         )

@@ -20,7 +20,8 @@ from convalesce.views.viewer import Viewer
 
 
 def gm_only(name: str, field: str | None = None) -> Forbidden:
-    return Forbidden(Text("Only the GM may use “{name}”.", name=name), field=field)
+    typed = Text("Only the GM may use “{name}”.", name=name)
+    return Forbidden(Text.term(Text("Only the GM may do that."), typed), field=field)
 
 
 def find_character(

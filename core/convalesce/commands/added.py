@@ -27,7 +27,7 @@ def require_effect(
             for target in targets
         ):
             names = [target.name for target in targets]
-            reason = Text("{field} means nothing for {names}.", field=key, names=names)
+            reason = Text("{field} means nothing for {names}.", field=field.term, names=names)
             raise Refused(reason, field=key)
 
 

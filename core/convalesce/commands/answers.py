@@ -15,7 +15,9 @@ from convalesce.engine.log import write_line
 from convalesce.state.values import Event, Pick, World
 
 
-@command("answer", example="answer Ana --dice 12,3", players=True, on_dead=True)
+@command(
+    "answer", example="answer Ana --dice 12,3", players=True, on_dead=True, title="Answer a roll"
+)
 class Answer:
     """Give the faces that a player rolled or what they chose, or let the campaign decide."""
 
@@ -59,7 +61,9 @@ class Answer:
         if question.pick and (picked or not self.auto):
             supply.pick = self._picked(question.pick)
         elif picked or not (supply.faces or self.auto):
-            raise Invalid(Text("Give the faces with “dice”, or use “auto”."), field="dice")
+            words = Text("Give the faces that were rolled, or have the dice rolled.")
+            typed = Text("Give the faces with “dice”, or use “auto”.")
+            raise Invalid(Text.term(words, typed), field="dice")
         supply.question, supply.auto = question.id, self.auto
         supply.only_for = question.character or supply.only_for
 
@@ -68,15 +72,14 @@ class Answer:
             for word, label in pick.choices.items():
                 if self.number is None and fold(self.choice or "") in (fold(word), fold(label.id)):
                     return word
-            raise Invalid(
-                Text("Give “choice”, one of: {choices}.", choices=list(pick.choices)),
-                field="choice",
-            )
+            words = Text("Choose one of: {choices}.", choices=list(pick.choices.values()))
+            typed = Text("Give “choice”, one of: {choices}.", choices=list(pick.choices))
+            raise Invalid(Text.term(words, typed), field="choice")
         if self.choice is not None or self.number is None or not pick.accepts(self.number):
-            reason = Text(
-                "Give “number”, from {low} to {high}.", low=pick.minimum, high=pick.maximum
-            )
-            raise Invalid(reason, field="number")
+            low, high = pick.minimum, pick.maximum
+            words = Text("Give a number from {low} to {high}.", low=low, high=high)
+            typed = Text("Give “number”, from {low} to {high}.", low=low, high=high)
+            raise Invalid(Text.term(words, typed), field="number")
         return self.number
 
 

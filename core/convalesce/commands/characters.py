@@ -19,7 +19,7 @@ from convalesce.registry import guard
 from convalesce.state.records import Record
 
 
-@command("add", example="add Ana --health 12 --physique 40")
+@command("add", example="add Ana --health 12 --physique 40", title="Add a character")
 class Add:
     """Add a character, or several of a kind."""
 
@@ -98,7 +98,7 @@ def _needs_vital_bar(table: LiveTable, name: str) -> Text:
     """The first field that a plugin adds is taken to be the one that brings in its rules."""
     plugins = table.context.frame.rules.plugins
     fields = [
-        next(iter(fields_of(cls)))
+        next(iter(fields_of(cls).values())).term
         for plugin, cls in table.context.frame.rules.extensions("add")
         if plugins[plugin].implements("apply_blow") and fields_of(cls)
     ]
@@ -111,7 +111,7 @@ def _needs_vital_bar(table: LiveTable, name: str) -> Text:
     )
 
 
-@command("set", example="set Ana health=9 rolls=table", on_dead=True)
+@command("set", example="set Ana health=9 rolls=table", on_dead=True, title="Edit")
 class Set:
     """Correct facts. This is no blow and no healing."""
 
@@ -124,7 +124,8 @@ class Set:
         own = {"rolls": self.rolls, "npc": self.npc, "dead": self.dead}
         own = {name: value for name, value in own.items() if value is not None}
         if not own and not added:
-            raise Invalid(Text("Say what to set, as FACT=VALUE."))
+            typed = Text("Say what to set, as FACT=VALUE.")
+            raise Invalid(Text.term(Text("Change at least one value."), typed))
         for character in self.characters:
             before, facts = table.context.frame[character.id], _changed(table, character, added)
             if any(getattr(before, name) != value for name, value in own.items()):
@@ -150,14 +151,16 @@ def _changed(table: LiveTable, character: Character, added: Mapping[str, Json]) 
                 reason = Text(
                     "{name} has no {fact} to change. Give a number with no sign.",
                     name=character.name,
-                    fact=key,
+                    fact=field.term,
                 )
                 raise Refused(reason, field=key)
             facts[key] = max(field.minimum, min(present[key] + by, field.maximum))
     return facts
 
 
-@command("care", example="care Ana --rest full --environment adequate", on_dead=True)
+@command(
+    "care", example="care Ana --rest full --environment adequate", on_dead=True, title="Care orders"
+)
 class Care:
     """Give standing care orders. Those not named stay as they are."""
 
@@ -240,7 +243,7 @@ class Shelve:
         _shelve(table, self.characters, Text("Shelved."), shelved=True)
 
 
-@command("unshelve", example="unshelve Ana", on_dead=True)
+@command("unshelve", example="unshelve Ana", on_dead=True, title="Bring back")
 class Unshelve:
     """Bring shelved characters back as they were."""
 

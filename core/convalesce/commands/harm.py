@@ -14,7 +14,7 @@ from convalesce.engine.handles import LiveTable
 from convalesce.state.values import Event
 
 
-@command("damage", example="damage Ana,Bo 3")
+@command("damage", example="damage Ana,Bo 3", title="Hit")
 class Damage:
     """Deal a blow, and let the rules answer it."""
 

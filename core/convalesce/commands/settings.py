@@ -9,7 +9,7 @@ from convalesce.api.declarations import command
 from convalesce.api.errors import FactClash, Invalid, Refused
 from convalesce.api.fields import Json, arg, spell_value
 from convalesce.api.table import Table
-from convalesce.api.text import Text
+from convalesce.api.text import Text, as_text
 from convalesce.engine.context import Context
 from convalesce.engine.describing import describe
 from convalesce.engine.handles import LiveTable
@@ -25,7 +25,7 @@ def _review_everyone(context: Context, enabled: Iterable[str] = ()) -> None:
         context.follow_with(Event("review", "", character_id, data))
 
 
-@command("plugins", example="plugins disable conditions")
+@command("plugins", example="plugins disable conditions", title="Rule modules")
 class Plugins:
     """Switch a rule module on or off. Its data is kept while it is off."""
 
@@ -75,8 +75,8 @@ class Plugins:
             raise Refused(
                 Text(
                     "{plugin} is required by {others}, which must be switched off first.",
-                    plugin=self.plugin,
-                    others=needing,
+                    plugin=_term(context, self.plugin),
+                    others=[_term(context, other) for other in needing],
                 )
             )
         for event in context.world.waiting:
@@ -85,9 +85,14 @@ class Plugins:
                     Text(
                         "A blow to {name} waits for a roll of {plugin}. Answer or undo it first.",
                         name=context.frame[event.holder].name,
-                        plugin=self.plugin,
+                        plugin=_term(context, self.plugin),
                     )
                 )
+
+
+def _term(context: Context, plugin_id: str) -> Text:
+    title = as_text(context.registry.plugin(plugin_id).about.title)
+    return Text.term(Text("“{words}”", words=title), plugin_id)
 
 
 def _storage_for(context: Context, switched: list[str]) -> dict[str, str]:
@@ -143,7 +148,7 @@ def _languages(table: Table) -> list[str]:
     return table.context.registry.languages
 
 
-@command("language", example="language fr")
+@command("language", example="language fr", title="Campaign language")
 class SetLanguage:
     """Choose the campaign's language."""
 

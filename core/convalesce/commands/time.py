@@ -9,7 +9,7 @@ from convalesce.api.declarations import command
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Json, arg
 from convalesce.api.table import Character
-from convalesce.api.text import Text
+from convalesce.api.text import Text, rough_duration
 from convalesce.api.time import Duration
 from convalesce.commands.added import require_effect, tell_fields
 from convalesce.engine.handles import LiveTable
@@ -32,30 +32,41 @@ def _start(table: LiveTable, skip: Skip) -> None:
 def _require_free_clock(table: LiveTable, skip: Skip) -> None:
     frame = table.context.frame
     if frame.rules.missing:
-        raise Refused(
-            Text(
-                "The clock cannot move without the plugin {plugin}, which is on but missing or "
-                "broken. Install it, or: convalesce plugins disable {plugin}",
-                plugin=frame.rules.missing[0],
-            )
+        words = Text(
+            "The clock cannot move without the plugin {plugin}, which is on but missing or "
+            "broken. Install it, or switch it off among the rule modules.",
+            plugin=frame.rules.missing[0],
         )
+        typed = Text(
+            "The clock cannot move without the plugin {plugin}, which is on but missing or "
+            "broken. Install it, or: convalesce plugins disable {plugin}",
+            plugin=frame.rules.missing[0],
+        )
+        raise Refused(Text.term(words, typed))
     if frame.world.holds_the_clock:
         asked = {
             e.question.character for e in frame.world.waiting if e.question and not e.by_choice
         }
         names: list[Text | str] = [Text("the GM")] * (None in asked)
         names += sorted(frame[character_id].name for character_id in asked if character_id)
-        raise Refused(Text("The clock waits for {names}. Use “answer”.", names=names))
+        words = Text("The clock waits for an answer from {names}.", names=names)
+        typed = Text("The clock waits for {names}. Use “answer”.", names=names)
+        raise Refused(Text.term(words, typed))
     if not skip.through:
         players = (character for character in table.characters if not character.npc)
         if reasons := [reason for player in players if (reason := player.objection("skip"))]:
-            raise Refused(Text("Time cannot be skipped: {reasons}.", reasons=reasons))
+            reason = Text(
+                "Time cannot be skipped: {reasons}. To play it out, choose {through}.",
+                reasons=reasons,
+                through=Text.term(Text("“{words}”", words=_THROUGH), "--through"),
+            )
+            raise Refused(reason)
 
 
 def abandon_halted_skip(table: LiveTable) -> None:
     if paused := table.context.world.paused:
         table.context.change_world(paused=None)
-        left = Text.duration(paused.until - table.now)
+        left = rough_duration(paused.until - table.now)
         table.log(
             Text("The skip that halted is abandoned, with {left} left.", left=left), tag="halt"
         )
@@ -70,7 +81,7 @@ def _set_combat(table: LiveTable, *, on: bool) -> None:
             context.follow_with(Event("hook", hook, None))
 
 
-@command("advance", example="advance 3d")
+@command("advance", example="advance 3d", title="Skip")
 class Advance:
     """Let time pass, with no rests."""
 
@@ -115,7 +126,7 @@ class Rest:
         _start(table, Skip("rest", table.now, table.now + self.for_, self.through, resting))
 
 
-@command("resume", example="resume")
+@command("resume", example="resume", title="Go on")
 class Resume:
     """Finish a skip that halted."""
 
@@ -130,7 +141,7 @@ class Resume:
         _start(table, evolve(skip, through=self.through, halts=()))
 
 
-@command("turn", example="turn")
+@command("turn", example="turn", title="End turn")
 class Turn:
     """End a turn, in combat or not."""
 

@@ -77,9 +77,9 @@ def spelt_out(table: LiveTable, command: str, args: Mapping[str, Json]) -> dict[
 
 def _replace(args: dict[str, Json], given: str, name: str, value: Json) -> None:
     if name in args:
-        raise Invalid(
-            Text("Give {first} or {second}, not both.", first=name, second=given), field=given
-        )
+        both = Text("Give {first} or {second}, not both.", first=name, second=given)
+        either = Text("Say for how long or until when, not both.")
+        raise Invalid(Text.term(either, both) if given == UNTIL.name else both, field=given)
     del args[given]
     args[name] = value
 

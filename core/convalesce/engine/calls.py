@@ -14,7 +14,7 @@ from convalesce.api.errors import Invalid, Refused
 from convalesce.api.fields import Field, Finder, Json, fields_of, spell_value
 from convalesce.api.names import with_suggestion, words_in_name
 from convalesce.api.table import Character
-from convalesce.api.text import Text
+from convalesce.api.text import Text, as_text
 from convalesce.engine.arguments import EACH, spelt_out, takes_each
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.rolling import ToRoll, Unrolled, understood
@@ -123,7 +123,7 @@ def _read_own(
             value = understood(command, field, args[key], table.turn)
             given.append((field, value if isinstance(value, ToRoll) else field.read(value, find)))
         elif field.required:
-            raise Invalid(Text("{field} is missing.", field=key), field=key)
+            raise Invalid(Text("{field} is missing.", field=field.term), field=key)
     return given
 
 
@@ -206,14 +206,15 @@ def find_added_field(registry: Registry, rules: Rules, command: str, key: str) -
 
 def _refuse_if_off(registry: Registry, name: Name) -> None:
     for plugin in registry.having(name):
-        raise Refused(
-            Text(
-                "“{name}” belongs to the plugin {plugin}, which is off. "
-                "To switch it on: convalesce plugins enable {plugin}",
-                name=name.word,
-                plugin=plugin,
-            )
+        typed = Text(
+            "“{name}” belongs to the plugin {plugin}, which is off. "
+            "To switch it on: convalesce plugins enable {plugin}",
+            name=name.word,
+            plugin=plugin,
         )
+        title = as_text(registry.plugins[plugin].about.title)
+        words = Text("That needs the rule module “{plugin}”, which is off.", plugin=title)
+        raise Refused(Text.term(words, typed))
 
 
 def _require_able(character: Character, command: str, cls: type, discreet: bool) -> None:

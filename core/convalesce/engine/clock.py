@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from convalesce.api.descriptions import Due
-from convalesce.api.text import Text
+from convalesce.api.text import Text, rough_duration
 from convalesce.api.time import DAY, WEEK, next_multiple
 from convalesce.engine.attempt import Supply
 from convalesce.engine.describing import due_hook
@@ -148,11 +148,14 @@ class Clock:
             )
             return
         context.change_world(skip=None, paused=skip)
-        for halt in skip.halts:
-            if (holder := halt.character or TABLE) in context.frame:
+        entries = (line.entry for line in self._logbook.lines)
+        told = {(entry.character, entry.text) for entry in entries if entry.time == now}
+        for halt in dict.fromkeys(skip.halts):
+            holder = halt.character or TABLE
+            if holder in context.frame and (halt.character, halt.reason) not in told:
                 reason = Text("This halts the skip: {reason}", reason=halt.reason)
                 write_line(context, holder, reason, "owner", tag="halt")
         left = Text(
-            "Halted with {left} left; “resume” finishes it.", left=Text.duration(skip.until - now)
+            "Halted with {left} left; “resume” finishes it.", left=rough_duration(skip.until - now)
         )
         write_line(context, TABLE, left, tag="halt")

@@ -127,7 +127,13 @@ def _review(table: LiveTable, character_id: str, enabled: list[str]) -> None:
     if not logged and context.frame[character_id] is not before[character_id]:
         earlier = LiveTable(Context(context.registry, State(before.world, before.characters)))
         old, new = describe(earlier, character_id).facts, describe(table, character_id).facts
-        changes = [f"{k} = {spell_value(v)}" for k, v in new.items() if (k, v) not in old.items()]
-        if changes:
-            told = Text("Under the new rules: {values}.", values=changes)
+        if changes := {k: v for k, v in new.items() if (k, v) not in old.items()}:
+            typed = [f"{name} = {spell_value(value)}" for name, value in changes.items()]
+            fields = context.frame.rules.added_fields("set")
+            labelled = [fields[k][1].tell(v) for k, v in changes.items() if k in fields]
+            words = Text("Under the new rules: {values}.", values=labelled)
+            told = Text.term(
+                words if labelled else Text("The new rules now apply."),
+                Text("Under the new rules: {values}.", values=typed),
+            )
             table.handle(character_id).log(told, audience="owner", tag="corrected")

@@ -90,10 +90,10 @@ class _LiveHolder(Holder):
         pick = Pick(default, minimum=int(minimum), maximum=int(maximum))
         return int(questions.choose(self.context, self.id, pick, as_text(why)))
 
-    def halt(self, reason: Text | str) -> None:
+    def halt(self, reason: Text | str, *, badge: str = "") -> None:
         skip = self.context.world.skip
         if skip and not skip.through and not self.record.npc:
-            halt = Halt(self.id or None, as_text(reason), acting.get())
+            halt = Halt(self.id or None, as_text(reason), acting.get(), badge)
             self.context.change_world(skip=evolve(skip, halts=(*skip.halts, halt)))
 
     def log(
@@ -111,8 +111,9 @@ class _LiveHolder(Holder):
     def _lacking(self, cls: type) -> Refused:
         plugin = self.context.registry.owner_of(cls)
         name = self.record.name or Text("The table")
+        rules = Text.term(as_text(self.context.registry.plugin(plugin).about.title), plugin)
         return Refused(
-            Text("{name} does not follow the rules of {plugin}.", name=name, plugin=plugin)
+            Text("{name} does not follow the rules of {plugin}.", name=name, plugin=rules)
         )
 
 
@@ -279,7 +280,7 @@ class LiveCharacter(_LiveHolder, Character):
         if not self.dead:
             self.context.change(self.id, dead=True)
             self.log(reason, tag="death", weight="milestone")
-            self.halt(reason)
+            self.halt(reason, badge="dead")
 
     def announce(self, hook: str, **values: object) -> None:
         require_among("hook", hook, vars(self.context.frame.rules.hook))

@@ -99,6 +99,7 @@ class Halt:
     character: str | None
     reason: Text
     plugin: str = "core"
+    badge: str = ""
 
 
 @frozen

@@ -301,8 +301,8 @@ class Database:
         except StorageError:
             return Text("No copy could be written: export it from the board before you stop.")
         if accident == "moved":
-            return Text("All that was played is in {copy}, for “backup --restore”.", copy=copy)
+            return Text("All that was played is in {copy}, a backup to put back.", copy=copy)
         return Text(
-            "The characters and the clock, but not the log, are in {copy}, for “backup --restore”.",
+            "The characters and the clock, but not the log, are in {copy}, a backup to put back.",
             copy=copy,
         )

@@ -30,13 +30,16 @@ class NoCampaign(StorageError):
 
 
 def damaged(path: Path | None) -> Damaged:
-    return Damaged(
-        Text(
-            "{file} is damaged or cut short. Put a backup back with “convalesce backup --restore”, "
-            "or save what can still be read with “convalesce export”.",
-            file=str(path),
-        )
+    words = Text(
+        "{file} is damaged or cut short. Put a backup back, or export what can still be read.",
+        file=str(path),
     )
+    typed = Text(
+        "{file} is damaged or cut short. Put a backup back with “convalesce backup --restore”, "
+        "or save what can still be read with “convalesce export”.",
+        file=str(path),
+    )
+    return Damaged(Text.term(words, typed))
 
 
 def cannot_write(path: Path, error: OSError) -> StorageError:

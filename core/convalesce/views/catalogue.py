@@ -87,6 +87,7 @@ def commands(table: LiveTable, viewer: Viewer, say: Translator) -> list[Json]:
         {
             "name": name,
             "plugin": owner,
+            "title": say.by(owner)(declaration_of(cls).title),
             "summary": say.by(owner)(first_paragraph(cls.__doc__)),
             "players": declaration_of(cls).players,
             "query": declaration_of(cls).query,

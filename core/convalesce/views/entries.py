@@ -1,33 +1,65 @@
-"""Lines of the log as JSON."""
+"""Lines of the log, in words and as JSON."""
 
-from convalesce.api.fields import Json, spell_value
-from convalesce.api.text import Text
+from convalesce.api.dice import Rolled
+from convalesce.api.fields import Json
+from convalesce.api.text import Text, day_of
+from convalesce.api.time import DAY
+from convalesce.registry.installed import Registry
 from convalesce.state import codec
 from convalesce.state.values import Entry
+from convalesce.views.names import reworded, ruling
 from convalesce.views.translation import Translator
 
 
-def entry_text(entry: Entry, say: Translator) -> str:
-    text = say.by(entry.plugin)(entry.text)
-    if entry.times > 1:
-        text += f" (×{entry.times})"
-    for option, value in entry.options.items():
-        text += f" [{say(Text('{option}={value}', option=option, value=spell_value(value)))}]"
-    return text
+def with_aside(sentence: str, aside: str) -> str:
+    """In brackets, before the full stop."""
+    words = sentence.removesuffix(".")
+    return f"{words} ({aside}){sentence[len(words) :]}"
 
 
-def entry_json(revision: int, entry: Entry, say: Translator) -> Json:
+def sentence_of(entry: Entry, say: Translator, registry: Registry) -> str:
+    """What happened, with any dice that its rule did not spell out."""
+    sentence = say.by(entry.plugin)(reworded(entry, say, registry))
+    if entry.dice and (untold := [r for r in entry.dice if not _is_told(r, sentence, entry.tag)]):
+        return with_aside(sentence, "; ".join(map(str, untold)))
+    return sentence
+
+
+def _is_told(rolled: Rolled, sentence: str, tag: str) -> bool:
+    has_faces = ", ".join(map(str, rolled.faces)) in sentence
+    if tag == "roll":  # A die of tens is part of a number that the line gives.
+        return has_faces or rolled.dice.step > 1
+    return has_faces and f"d{rolled.dice.sides}" in sentence
+
+
+def entry_text(entry: Entry, say: Translator, registry: Registry) -> str:
+    sentence = sentence_of(entry, say, registry)
+    return with_aside(sentence, say(_repeats(entry))) if entry.times > 1 else sentence
+
+
+def _repeats(entry: Entry) -> Text:
+    end = entry.last_time or entry.time
+    days, first, last = end // DAY - entry.time // DAY + 1, day_of(entry.time), day_of(end)
+    if days == 1:
+        return Text("{count} times", count=entry.times)
+    if days == entry.times:
+        return Text("daily, {first} to {last}", first=first, last=last)
+    return Text("{count} times, {first} to {last}", count=entry.times, first=first, last=last)
+
+
+def entry_json(revision: int, entry: Entry, say: Translator, registry: Registry) -> Json:
     return {
         "revision": revision,
         "time": entry.time,
         "when": say(Text.moment(entry.time)),
         "character": entry.character,
         "name": entry.name,
-        "text": entry_text(entry, say),
+        "text": entry_text(entry, say, registry),
         "message": codec.write_text(entry.text),
         "dice": [{"dice": str(rolled.dice), "faces": rolled.faces} for rolled in entry.dice],
         "plugin": entry.plugin,
         "options": entry.options,
+        "reasons": [ruling(name, value, say, registry) for name, value in entry.options.items()],
         "tag": entry.tag,
         "weight": entry.weight,
         "audience": entry.audience,

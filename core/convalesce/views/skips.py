@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from convalesce.api.descriptions import Bar
+from convalesce.api.descriptions import Badge, Bar
 from convalesce.api.fields import Json
-from convalesce.api.text import Text, as_text
+from convalesce.api.text import Text, as_text, day_of, rough_duration
 from convalesce.api.time import DAY
+from convalesce.engine.describing import Description
 from convalesce.engine.frame import Frame
 from convalesce.state.records import TABLE, Record, position
-from convalesce.state.values import Entry, Skip
+from convalesce.state.values import Entry, Halt, Skip
 from convalesce.store.journal import Journal, Revision
+from convalesce.views.entries import with_aside
 from convalesce.views.translation import Translator
 from convalesce.views.viewer import Viewer
 
 
-def unfinished_skip(frame: Frame, viewer: Viewer, say: Translator) -> Json:
+def unfinished_skip(
+    frame: Frame, viewer: Viewer, say: Translator, describe: Callable[[str], Description]
+) -> Json:
     world = frame.world
     skip = world.skip or world.paused
     if skip is None:
@@ -26,7 +30,7 @@ def unfinished_skip(frame: Frame, viewer: Viewer, say: Translator) -> Json:
         "kind": skip.kind,
         "state": "waiting" if world.skip else "halted",
         "remaining": remaining,
-        "left": say(Text.duration(remaining)),
+        "left": say(rough_duration(remaining)),
         "orders": [
             {
                 "name": name,
@@ -42,11 +46,17 @@ def unfinished_skip(frame: Frame, viewer: Viewer, say: Translator) -> Json:
                 "name": record.name,
                 "text": say.by(halt.plugin)(halt.reason),
             }
-            for halt in skip.halts
+            for halt in dict.fromkeys(skip.halts)
             if (halt.character or TABLE) in frame
             and viewer.owns(record := frame[halt.character or TABLE])
+            and _still_holds(halt, describe(record.id))
         ],
     }
+
+
+def _still_holds(halt: Halt, found: Description) -> bool:
+    badges = [item.name for item in found.items if isinstance(item, Badge)]
+    return halt.badge in ("", *badges, *["dead"] * found.record.dead)
 
 
 def finished_skip(revision: Revision) -> Skip | None:
@@ -73,8 +83,7 @@ def summary(
         if entry.character in characters and viewer.reads(entry, characters):
             lines = told.setdefault(entry.character or "", [])
             if entry.weight == "milestone":
-                dated = Text("{text} ({when})", text=entry.text, when=Text.moment(entry.time))
-                lines.append(say.by(entry.plugin)(dated))
+                lines.append(with_aside(say.by(entry.plugin)(entry.text), say(day_of(entry.time))))
     accounts = []
     for record in (characters[character_id] for character_id in sorted(told, key=position)):
         before = {bar.name: bar.value for _, bar in bars_of(starts.get(record.id) or record)}

@@ -11,10 +11,14 @@ from pathlib import Path
 
 from convalesce.api.errors import Refused, speaker_of
 from convalesce.api.letters import printable
-from convalesce.api.text import GAP, Text, count_of, fill_gaps
+from convalesce.api.text import GAP, TERM, Text, as_typed, count_of, fill_gaps
+from convalesce.api.time import MINUTE
 from convalesce.views.days import DayNamer
 
-_MOMENTS = frozenset({Text.moment(0).id, Text.moment(1).id})
+_MOMENTS = frozenset({Text.moment(0).id, Text.moment(MINUTE).id})
+
+TERMINAL = "@terminal"
+"""After a language, as in `fr@terminal`, it asks for each `Text.term` as it is typed."""
 
 logger = logging.getLogger("convalesce")
 
@@ -34,8 +38,9 @@ class Translator:
         labels: Mapping[str, str] | None = None,
         speaker: str | None = None,
         calendar: DayNamer | None = None,
+        in_terminal: bool = False,
     ) -> None:
-        self.language = language
+        self.language, self.in_terminal = language, in_terminal
         self._folders = list(dict.fromkeys(folders))
         self._own, self._labels, self._speaker = own or {}, labels or {}, speaker
         self._calendar = calendar
@@ -46,6 +51,8 @@ class Translator:
         """The words for a text, with no control character. A string is taken as an id."""
         if isinstance(text, str):
             return self._sentence(text, None, 1)[0]
+        if self.in_terminal and text.id == TERM:
+            text = as_typed(text)
         if self._calendar and text.id in _MOMENTS:
             text = _dated(text, self._calendar)
         sentence, pieces = self._sentence(
@@ -64,7 +71,13 @@ class Translator:
         if plugin not in self._voices:
             folders = [*filter(None, [self._own.get(plugin)]), *self._folders]
             self._voices[plugin] = Translator(
-                self.language, folders, self._own, self._labels, plugin, self._calendar
+                self.language,
+                folders,
+                self._own,
+                self._labels,
+                plugin,
+                self._calendar,
+                self.in_terminal,
             )
         return self._voices[plugin]
 

@@ -21,6 +21,7 @@ from convalesce.store.logs import Page
 from convalesce.views import catalogue, skips
 from convalesce.views.cards import Card
 from convalesce.views.entries import entry_json
+from convalesce.views.names import step_in_words
 from convalesce.views.questions import open_questions
 from convalesce.views.translation import Translator
 from convalesce.views.viewer import Viewer
@@ -46,7 +47,7 @@ class View:
         """`entries` are those of the command that led to this state."""
         self._entries = entries
         self._table, self._frame = LiveTable(context), context.frame
-        self._journal, self._step = journal, step
+        self._journal, self._step, self.registry = journal, step, context.registry
         self.translator = translator
         """For a language, or with None for the campaign's."""
         self._descriptions: dict[str, Description] = {}
@@ -103,7 +104,9 @@ class View:
     ) -> dict[str, Json]:
         """What a command answers, but for its result."""
         reply = {"revision": self._step.revision, "log": self.log(viewer, language)}
-        if revision and revision.step.kind == "command":
+        if revision is None and not self._entries:
+            reply["unchanged"] = True
+        elif revision and revision.step.kind == "command":
             passed = revision.after.world.time - revision.before.world.time
             if passed >= DAY or skips.finished_skip(revision):
                 say = self.translator(language)
@@ -123,7 +126,9 @@ class View:
         del readable[: -limits.LOG_ENTRIES_SENT]
         for number in readable:
             if (number, say) not in drawn:
-                drawn[number, say] = entry_json(self._step.revision, self._entries[number], say)
+                drawn[number, say] = entry_json(
+                    self._step.revision, self._entries[number], say, self.registry
+                )
         return [drawn[number, say] for number in readable]
 
     def past(
@@ -151,7 +156,7 @@ class View:
     def lines(self, reading: Reading, language: str | None) -> Iterator[Json]:
         """Each entry as a line of the log, and each None as it is."""
         say = self.translator(language)
-        return (found and entry_json(*found, say) for found in reading)
+        return (found and entry_json(*found, say, self.registry) for found in reading)
 
     def recent_log(
         self, viewer: Viewer, language: str | None, limit: int, character_id: str | None = None
@@ -169,7 +174,7 @@ class View:
         overview = {
             "revision": step.revision,
             "time": world.time,
-            "clock": say(Text.moment(world.time)),
+            "clock": say(Text.moment(world.time, exact=True)),
             "language": say.language,
             "combat": world.combat,
             "turn": self._table.turn,
@@ -177,12 +182,15 @@ class View:
             "date": facts.get("date"),
             "table": table,
             "questions": open_questions(frame, viewer, say),
-            "skip": skips.unfinished_skip(frame, viewer, say),
+            "skip": skips.unfinished_skip(frame, viewer, say, self.description),
         }
         if viewer.gm:
+            undo, redo = self._label(step.undo), self._label(step.redo)
             overview |= {
-                "undo": self._label(step.undo),
-                "redo": self._label(step.redo),
+                "undo": undo,
+                "redo": redo,
+                "undo_text": undo and step_in_words(undo, say, self.registry),
+                "redo_text": redo and step_in_words(redo, say, self.registry),
                 "missing_plugins": frame.rules.missing,
             }
         return overview

@@ -134,7 +134,7 @@ def _pay_for_the_night(character: Character, options: Options) -> None:
             told, audience="owner", weight="routine", tag="blood_spent", option="nightly_cost"
         )
         if paid == points:
-            character.halt(Text("The last blood point is spent."))
+            character.halt(Text("The last blood point is spent."), badge="starving")
     if paid < options.nightly_cost:
         told = Text("Cannot pay for the night.")
         character.log(told, audience="owner", weight="routine", option="starvation")

@@ -123,7 +123,10 @@ class AddBlood:
             return _POOL_AND_RATE[self.generation]
         if self.max_blood and self.blood_per_turn:
             return self.max_blood, self.blood_per_turn
-        reason = Text("A generation outside 4 to 15 needs max-blood and blood-per-turn.")
+        reason = Text.term(
+            Text("A generation outside 4 to 15 needs its maximum blood and its blood a turn."),
+            Text("A generation outside 4 to 15 needs max-blood and blood-per-turn."),
+        )
         raise Refused(reason, field="generation")
 
 

@@ -46,7 +46,7 @@ def fill(character: Character, points: int, *, routine: bool = False) -> int:
     return taken
 
 
-@command("spend", example="spend Vic 1", players=True)
+@command("spend", example="spend Vic 1", players=True, title="Spend blood")
 class Spend:
     """Spend blood on something other than healing."""
 

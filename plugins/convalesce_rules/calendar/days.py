@@ -57,11 +57,11 @@ def read_day(table: Table, words: str, forwards: bool) -> int | None:
         return None
     day = table.now // DAY + 1
     if (today := _date_of(table, day)) is None:
-        raise Refused(
-            Text(
-                "This campaign has no dates yet. Give day 1 its date in the option calendar.start."
-            )
+        option = Text.term(Text("the Calendar's options"), Text("the option calendar.start"))
+        reason = Text(
+            "This campaign has no dates yet. Give day 1 its date in {option}.", option=option
         )
+        raise Refused(reason)
     date = reading.date_meant(words, written, today, forwards=forwards)
     return day + date.ordinal - today.ordinal
 

@@ -73,7 +73,7 @@ def start_dying(table: Table, character: Character) -> None:
             Peril, state="dying", unconscious=True, next_roll=table.now + 2 * table.turn
         )
         character.log(Text("Dying."), weight="milestone", tag="dying")
-        character.halt(Text("Dying."))
+        character.halt(Text("Dying."), badge="dying")
 
 
 def stabilise(table: Table, character: Character) -> None:
@@ -228,9 +228,9 @@ def _roll_to_hold_on(table: Table, character: Character) -> None:
 @hookimpl
 def refuse(character: Character, action: str) -> Text | None:
     if action == "skip" and character[Peril].state == "dying":
-        return Text(
-            "{name} is dying (go on with “turn”, or play the rolls out with --through)",
-            name=character.name,
+        return Text.term(
+            Text("{name} is dying, and rolls every turn", name=character.name),
+            Text("{name} is dying (go on with “turn”)", name=character.name),
         )
     if action == "act" and character[Peril].unconscious:
         return Text("{name} is unconscious.", name=character.name)

@@ -75,7 +75,10 @@ class Treat:
         why = _FIRST_AID if self.method == "first-aid" else _MEDICINE
         if healer is None:
             if skill is None:
-                reason = Text("Name the healer (by), or give a stranger's skill (skill).")
+                reason = Text.term(
+                    Text("Name the healer, or give a stranger's skill."),
+                    Text("Name the healer (by), or give a stranger's skill (skill)."),
+                )
                 raise Refused(reason, field="by")
             return _Carer(patient, skill, why)
         _require_fit(healer)

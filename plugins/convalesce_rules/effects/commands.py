@@ -55,10 +55,11 @@ class Impose:
         self._check_terms(table)
         for character in self.characters:
             self._check_target(table, character)
+            earlier = find(character, self.text)
             impose(
                 table,
                 character,
-                self.text,
+                earlier.name if earlier and earlier.known_as else self.text,
                 lasts=self.for_,
                 damage=self._damage_on(table, character),
                 every=self.every,
@@ -66,6 +67,7 @@ class Impose:
                 modifier=self.modifier,
                 advantage=self.advantage,
                 disadvantage=self.disadvantage,
+                known_as=earlier.known_as if earlier else (),
             )
 
     def _check_terms(self, table: Table) -> None:
@@ -74,8 +76,9 @@ class Impose:
         if self.damage is None:
             for field, value in ("every", self.every), ("type", self.type):
                 if value:
-                    reason = Text("{field} means nothing without damage.", field=field)
-                    raise Refused(reason, field="damage")
+                    words = Text("Say how much damage it deals.")
+                    typed = Text("{field} means nothing without damage.", field=field)
+                    raise Refused(Text.term(words, typed), field="damage")
         elif self.for_ and self.for_ < (period := self.every or table.turn):
             reason = Text(
                 "The effect would end before its first damage, which comes after {period}.",
@@ -90,8 +93,8 @@ class Impose:
             reason = Text(
                 "{name} takes no damage of the type {type}. Their types: {types}.",
                 name=character.name,
-                type=self.type,
-                types=types or Text("none at all"),
+                type=Text.term(Text(self.type), self.type),
+                types=[Text.term(Text(word), word) for word in types] or Text("none at all"),
             )
             raise Refused(reason, field="type")
 
@@ -110,7 +113,7 @@ def _sum(first: Amount, second: Amount) -> str:
     return str(both if both.dice else both.maximum)
 
 
-@command("lift", example="lift Ana Burning")
+@command("lift", example="lift Ana Burning", title="Lift an effect")
 class Lift:
     """End an effect."""
 
@@ -119,7 +122,7 @@ class Lift:
 
     def run(self, table: Table) -> None:
         if not any(find(character, self.text) for character in self.characters):
-            present = {e.name: None for each in self.characters for e in effects_of(each)}
+            present = {e.label: None for each in self.characters for e in effects_of(each)}
             reason = Text(
                 "{effect} is no effect on {names}. Present effects: {effects}.",
                 effect=self.text,

@@ -20,13 +20,15 @@ from convalesce import (
 )
 
 _MOST_AT_ONCE = 20
+_TURNS_IN_A_FIGHT = 15
 
 
 @attrs.frozen(kw_only=True)
 class Lasting:
     """One effect. Its `damage`, an amount as typed, lands every so many seconds, or every turn.
 
-    `idle_blows` counts those that found nothing left to take.
+    `idle_blows` counts those that found nothing left to take. An effect that a rule named is
+    translated, and may be typed as any of the folded names that it is `known_as`.
     """
 
     name: str
@@ -39,6 +41,11 @@ class Lasting:
     disadvantage: bool = False
     next_blow: Moment | None = None
     idle_blows: int = 0
+    known_as: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> Text | str:
+        return Text(self.name) if self.known_as else self.name
 
     def period(self, table: Table) -> int:
         return self.every or table.turn
@@ -62,7 +69,8 @@ def effects_of(character: Character) -> tuple[Lasting, ...]:
 
 
 def find(character: Character, name: str) -> Lasting | None:
-    return next((each for each in effects_of(character) if fold(each.name) == fold(name)), None)
+    wanted = fold(name)
+    return next((e for e in effects_of(character) if wanted in (fold(e.name), *e.known_as)), None)
 
 
 def store(character: Character, effect: Lasting) -> None:
@@ -88,6 +96,7 @@ def impose(
     modifier: int = 0,
     advantage: bool = False,
     disadvantage: bool = False,
+    known_as: tuple[str, ...] = (),
 ) -> None:
     """Start an effect, in place of any other of that name. Durations are in seconds."""
     effect = Lasting(
@@ -99,15 +108,16 @@ def impose(
         modifier=modifier,
         advantage=advantage,
         disadvantage=disadvantage,
+        known_as=known_as,
     )
     store(character, effect.wound_up(table))
-    told: Text | str = name
-    if terms := list(_terms(effect)):
-        told = Text("{text} ({reasons})", text=name, reasons=terms)
+    told = effect.label
+    if terms := list(_terms(table, effect)):
+        told = Text("{text} ({reasons})", text=told, reasons=terms)
     character.log(Text("New effect: {effect}.", effect=told), tag="effect")
 
 
-def _terms(effect: Lasting) -> Iterator[Text]:
+def _terms(table: Table, effect: Lasting) -> Iterator[Text]:
     if damage := effect.damage:
         if effect.every:
             period = Text.duration(effect.every)
@@ -121,7 +131,11 @@ def _terms(effect: Lasting) -> Iterator[Text]:
     if effect.advantage or effect.disadvantage:
         yield Text("advantage") if effect.advantage else Text("disadvantage")
     if effect.until is not None:
-        yield Text("until {when}", when=Text.moment(effect.until))
+        turns, odd_seconds = divmod(effect.until - table.now, table.turn)
+        if turns <= _TURNS_IN_A_FIGHT and not odd_seconds:
+            yield Text("for {count} turn", "for {count} turns", count=turns)
+        else:
+            yield Text("for {time}", time=Text.duration(effect.until - table.now))
 
 
 def lift(character: Character, name: str) -> None:
@@ -131,7 +145,7 @@ def lift(character: Character, name: str) -> None:
             character.put(Effects(lasting=others))
         else:
             character.drop(Effects)
-        character.log(Text("The effect ends: {effect}.", effect=ended.name), tag="effect_ended")
+        character.log(Text("The effect ends: {effect}.", effect=ended.label), tag="effect_ended")
 
 
 @hookimpl
@@ -139,7 +153,7 @@ def modify_roll(character: Character) -> Iterator[Modifier]:
     for effect in effects_of(character):
         if effect.modifier or effect.advantage or effect.disadvantage:
             yield Modifier(
-                Text("{name}", name=effect.name),
+                Text("{name}", name=effect.label),
                 bonus=effect.modifier,
                 advantage=effect.advantage,
                 disadvantage=effect.disadvantage,
@@ -156,9 +170,9 @@ def describe(character: Character) -> Iterator[Fact | Badge | Action]:
         helps = effect.advantage or effect.modifier > 0
         yield Badge(
             f"effect:{fold(name)}",
-            Text("{name}", name=name),
+            Text("{name}", name=effect.label),
             "danger" if effect.damage else "info" if helps else "warning",
             # Time stands still for the shelved, so there is nothing to count down.
             until=None if character.shelved else effect.until,
         )
-        yield Action(Text("Lift: {effect}", effect=name), "lift", {"text": name})
+        yield Action(Text("Lift: {effect}", effect=effect.label), "lift", {"text": name})

@@ -15,7 +15,7 @@ _MOST_IDLE_BLOWS = 100
 @hookimpl
 def next_due(character: Character) -> Iterator[Due]:
     for effect in effects_of(character):
-        name = effect.name
+        name = effect.label
         if effect.next_blow is not None:
             why = Text("Damage: {effect}", effect=name)
             yield Due(effect.next_blow, why, then=functools.partial(_strike, effect))
@@ -25,7 +25,7 @@ def next_due(character: Character) -> Iterator[Due]:
 
 
 def _strike(effect: Lasting, table: Table, character: Character) -> None:
-    name, bar = effect.name, character.vital_bar
+    name, bar = effect.label, character.vital_bar
     idle_blows = effect.idle_blows + (bar is None or bar.value <= 0)
     if idle_blows > _MOST_IDLE_BLOWS:
         store(character, evolve(effect, damage=None, next_blow=None))
@@ -63,18 +63,16 @@ def refuse(table: Table, character: Character, action: str) -> Text | None:
     if action != "skip":
         return None
     endless = [
-        effect.name
+        effect.label
         for effect in effects_of(character)
         if effect.damage and effect.until is None and effect.period(table) <= table.turn
     ]
     if not endless:
         return None
-    return Text(
-        "{name} takes damage every turn from {effects} (end that with “lift”, or play it out "
-        "with --through)",
-        name=character.name,
-        effects=endless,
+    words = Text(
+        "{name} takes damage every turn from {effects}", name=character.name, effects=endless
     )
+    return Text.term(words, Text("{problem} (end that with “lift”)", problem=words))
 
 
 @hookimpl

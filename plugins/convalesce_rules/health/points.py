@@ -32,7 +32,7 @@ class Health:
     body: int | None = None
 
     def __attrs_post_init__(self) -> None:
-        require_within("max_health", self.maximum, 1)
+        require_within("max_health", self.maximum, 1, label="Maximum Health")
         require_within("health", self.current, 0, self.maximum)
 
     @property

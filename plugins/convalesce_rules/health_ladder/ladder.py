@@ -68,12 +68,16 @@ class Ladder:
 
     def __attrs_post_init__(self) -> None:
         require_fitting(self.track, self.penalties)
-        for trait in "extra_boxes", "stamina", "dexterity", "fortitude", "max_willpower":
+        for trait in "stamina", "dexterity", "fortitude":
             require_within(trait, getattr(self, trait), 0, _HIGHEST_TRAIT)
+        for trait, label in ("extra_boxes", "Extra Bruised boxes"), ("max_willpower", "Willpower"):
+            require_within(trait, getattr(self, trait), 0, _HIGHEST_TRAIT, label=label)
         require_within("humanity", self.humanity, 0, 10)
         require_within("willpower", self.willpower, 0, self.max_willpower)
         for kind in KINDS:
-            require_within(kind, getattr(self, kind), 0, self.boxes)
+            require_within(
+                kind, getattr(self, kind), 0, self.boxes, label=f"{kind.capitalize()} levels"
+            )
         if self.marked > self.boxes:
             reason = Text(
                 "{marks} marks do not fit in {boxes} boxes.", marks=self.marked, boxes=self.boxes

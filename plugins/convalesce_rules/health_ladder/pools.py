@@ -22,7 +22,7 @@ def refuse(character: Character, action: str) -> Text | None:
     return None
 
 
-@command("pool", example="pool Vic 6 --moved 3", players=True, query=True)
+@command("pool", example="pool Vic 6 --moved 3", players=True, query=True, title="Dice pool")
 class Pool:
     """Work out a dice pool after wounds, without rolling it."""
 

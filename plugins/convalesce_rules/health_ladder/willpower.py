@@ -6,7 +6,7 @@ from convalesce import Character, Due, Refused, Table, Text, arg, command, hooki
 from convalesce_rules.health_ladder.ladder import Ladder
 
 
-@command("willpower", example="willpower Vic", players=True)
+@command("willpower", example="willpower Vic", players=True, title="Spend Willpower")
 class SpendWillpower:
     """Spend a point of Willpower to ignore wound penalties for this turn."""
 

@@ -59,6 +59,8 @@ def _roll_for_the_week(table: Table, character: Character) -> None:
     dice = Dice(2 if critical else 1, 3)
     rolled = character.roll(dice, Text("Health regained"), outcome=lambda each: each.total)
     healing = regain(table, character, rolled)
+    if not health.missing:
+        character.log(Text("Nothing is left to regain."), audience="owner")
     needed = health.missing + (options.heals_at == "beyond_maximum")
     if critical or healing >= needed:
         close_wounds(character, 1, option="" if critical else "heals_at")
@@ -93,13 +95,14 @@ def _leave_lasting_injury(character: Character) -> None:
     wounds = character[Wounds]
     character.update(Wounds, unnamed_injuries=wounds.unnamed_injuries + 1)
     character.log(Text("A lasting injury."), weight="milestone", tag="lasting_injury")
-    advice = Text(
+    words = Text(
         "Choose a lasting injury that fits the wounds ({wounds}), such as a limp, partial "
-        "blindness, a lost finger or a scarred face, and name it with “injury”.",
+        "blindness, a lost finger or a scarred face.",
         wounds=[_tell(wound) for wound in wounds.open],
     )
+    advice = Text.term(words, Text("{advice} Name it with “injury”.", advice=words))
     character.log(advice, audience="owner")
-    character.halt(Text("A lasting injury is to be chosen."))
+    character.halt(advice, badge="unnamed_injury")
 
 
 def _tell(wound: Wound) -> Text:
@@ -108,7 +111,7 @@ def _tell(wound: Wound) -> Text:
     return Text("{amount} damage on {when}", amount=wound.blow, when=wound.date)
 
 
-@command("injury", example='injury Ana "a limp"', on_dead=True)
+@command("injury", example='injury Ana "a limp"', on_dead=True, title="Name the injury")
 class NameInjury:
     """Name a lasting injury, or note a new one."""
 

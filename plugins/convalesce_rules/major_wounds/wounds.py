@@ -6,6 +6,7 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from convalesce import (
+    DAY,
     Action,
     Badge,
     Character,
@@ -55,8 +56,8 @@ class Wound:
 
     @property
     def date(self) -> Text:
-        """To the minute, as nobody remembers a wound by its turn."""
-        return Text.moment(self.since - self.since % 60)
+        """Nobody remembers a wound by its hour."""
+        return Text.moment(self.since - self.since % DAY)
 
 
 @component("major_wounds")
@@ -68,8 +69,12 @@ class Wounds:
     unnamed_injuries: int = 0
 
     def __attrs_post_init__(self) -> None:
-        require_within("max_wounds", self.max_wounds, 1, _MOST_WOUNDS)
-        require_within("unnamed_injuries", self.unnamed_injuries, 0)
+        require_within(
+            "max_wounds", self.max_wounds, 1, _MOST_WOUNDS, label="Wounds before a death save"
+        )
+        require_within(
+            "unnamed_injuries", self.unnamed_injuries, 0, label="Lasting injuries to name"
+        )
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -113,7 +118,7 @@ class SetWounds:
             character.update(Wounds, **changes)
 
 
-@command("wound", example="wound Ana")
+@command("wound", example="wound Ana", title="Give a major wound")
 class DeclareWound:
     """Give a character a major wound, with no loss of Health."""
 

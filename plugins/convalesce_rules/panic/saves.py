@@ -9,7 +9,7 @@ from convalesce_rules.panic.stress import check_for_panic, gain_stress
 _CIRCUMSTANCES = Text("the circumstances")
 
 
-@command("save", example="save Rip fear", players=True)
+@command("save", example="save Rip fear", players=True, title="Make a save")
 class MakeSave:
     """Roll a save. A failure adds 1 Stress, and a critical one calls for a Panic check."""
 

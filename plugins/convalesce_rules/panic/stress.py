@@ -10,7 +10,7 @@ _PANIC_CHECK = Text("Panic check")
 _ANOTHER_STAT = "other"
 
 
-@command("stress", example="stress Rip 2")
+@command("stress", example="stress Rip 2", title="Give Stress")
 class GiveStress:
     """Give Stress. What goes past its limit comes off a stat."""
 
@@ -63,7 +63,7 @@ def lower_a_stat(table: Table, character: Character, excess: int, likely_stat: s
     character.log(told, audience="owner", weight="milestone", tag="stat_lost")
 
 
-@command("panic", example="panic Rip", players=True)
+@command("panic", example="panic Rip", players=True, title="Panic check")
 class PanicCheck:
     """Roll a d20 above Stress, or panic."""
 

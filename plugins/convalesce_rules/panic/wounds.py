@@ -7,6 +7,7 @@ from convalesce_rules.effects import Lasting, effects_of, impose, lift
 from convalesce_rules.health import Health
 
 _WOUND_DIE = Dice(1, 10, lowest=0)
+_LABEL = Text("Bleeding")
 _BLEEDING = ("bleeding", "saignement", "hemorragie")
 
 
@@ -33,7 +34,7 @@ def _blood_lost(character: Character) -> int:
 
 @extends("set")
 class SetBleeding:
-    bleeding: int | None = arg("Bleeding", default=None)
+    bleeding: int | None = arg(_LABEL, default=None)
 
     def apply(self, table: Table, character: Character) -> None:
         if self.bleeding is None:
@@ -45,7 +46,9 @@ class SetBleeding:
         for name in names[1:] if self.bleeding else names:
             lift(character, name)
         if self.bleeding:
-            impose(table, character, names[0] if names else "Bleeding", damage=str(self.bleeding))
+            name = names[0] if names else _LABEL.id
+            known_as = _BLEEDING if name == _LABEL.id else ()
+            impose(table, character, name, damage=str(self.bleeding), known_as=known_as)
 
 
 @hookimpl

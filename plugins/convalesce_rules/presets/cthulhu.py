@@ -31,6 +31,7 @@ _WORDS = {
     "advantage and disadvantage cancel": "bonus and penalty dice cancel",
     "A major wound.": "A Major Wound.",
     "Major wounds": "Major Wounds",
+    "Give a major wound": "Give a Major Wound",
     "{count} major wound": _WOUNDS.id,
     "{count} major wounds": str(_WOUNDS.plural),
     "Weekly roll for a major wound": "Weekly roll for a Major Wound",

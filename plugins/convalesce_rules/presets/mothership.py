@@ -12,6 +12,7 @@ _WORDS = {
     ),
     "A major wound.": "A Wound.",
     "Major wounds": "Wounds",
+    "Give a major wound": "Give a Wound",
     "{count} major wound": _WOUNDS.id,
     "{count} major wounds": str(_WOUNDS.plural),
     "Wounds before a death save": "Maximum Wounds",

@@ -28,7 +28,7 @@ _SHOCK = 5
 _SHARE_OF_A_DAY = 5
 
 
-@command("sanity", example="sanity Ana 1/1d6")
+@command("sanity", example="sanity Ana 1/1d6", title="Sanity roll")
 class FaceHorror:
     """Roll Sanity for a loss such as 1/1d6, or lose a single amount with no roll."""
 

@@ -90,7 +90,7 @@ async def test_a_refused_switch_or_option_says_why_in_place(gm):
 async def test_options_follow_changes_both_ways(gm, elsewhere):
     await gm.press("Rules")
     await gm.fill({"Half": True})
-    await expect(gm.log).to_contain_text("major_wounds.heals_at is now half")
+    await expect(gm.log).to_contain_text("or half of it. Here: half.")
     await elsewhere.command("undo", {})
     heals_at = gm.dialog.locator("[data-field='major_wounds.heals_at']")
     await expect(heals_at.get_by_label("Maximum", exact=True)).to_be_checked()

@@ -148,7 +148,7 @@ def test_a_saved_preset_replaces_the_rules_as_one_step():
         campaign.run("option", {"name": "major_wounds.blocks_rest", "value": True})
         campaign.run("add", {"name": "Ana", "health": 12, "physique": 50})
         before = as_toml(campaign)
-        assert "Switched off: torpor" in bring(campaign, "rules.toml", as_toml(source))
+        assert "Switched off: Torpor" in bring(campaign, "rules.toml", as_toml(source))
         assert (as_toml(campaign), facts(campaign)["Ana"]["health"]) == (as_toml(source), 12)
         assert bring(campaign, "rules.toml", as_toml(source)) == ""
         campaign.run("undo", {})

@@ -294,7 +294,7 @@ async def test_a_round_that_waits_for_a_roll_ends_once_it_is_answered(evening, g
     evening.run("set", "Ana", rolls="table")
     await gm.send("Initiative.Active.Set", True)
     await gm.edit(token, "Health", value=5)
-    await gm.reads("Ana has 1d100 to roll.")
+    await gm.reads("Ana has 1d100 to roll: ")
     await gm.count_rounds(1)
     await gm.reads("The turn cannot end yet.")
     evening.run("answer", character="Ana", dice=[1])

@@ -85,7 +85,7 @@ def test_our_write_is_no_command_even_unconfirmed_and_overtaken(top):
 
 def test_an_impossible_value_is_put_right_and_costs_no_other(top):
     received = top.edit(health=10, stress=-4)
-    assert "stress" in INSTALLED.translator("en")(received.refusals[0])
+    assert "Stress" in INSTALLED.translator("en")(received.refusals[0])
     assert top.fact("health") == 10
     assert top.write() == {"stress": 0}
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from convalesce import Text
-from convalesce.campaign import Revision, View, Viewer, entry_text
+from collections.abc import Iterator
+
+from convalesce import HOUR, Text
+from convalesce.campaign import Entry, Record, Revision, View, Viewer, entry_text
 from convalesce_bridge.tabletops.sync.connection import NpcSharing
 
 MOST_LINES = 12
@@ -15,29 +17,86 @@ def narrate(revision: Revision, view: View, npcs: NpcSharing, npc_ids: set[str])
     """The public log and the rolls now due, in the campaign's language. Of much, the end."""
     say = view.translator(None)
     shared = npc_ids if npcs == "all" else set()
-    characters = revision.after.characters
-    entries = [
-        e for e in revision.entries if e.character in shared or _ONLOOKER.reads(e, characters)
-    ]
-    lines = [
-        say(Text("{name}: {text}", name=entry.name, text=words)) if entry.name else words
-        for entry in entries[-MOST_LINES:]
-        if (words := entry_text(entry, say))
-    ]
-    if (left_out := len(entries) - MOST_LINES) > 0:
+    if revision.step.kind in ("undo", "redo"):
+        lines = list(_reversal(revision, shared))
+    else:
+        lines = list(_events(revision, view, shared))
+    if (left_out := len(lines) - MOST_LINES) > 0:
         earlier = Text(
             "({count} earlier line is in the log.)",
             "({count} earlier lines are in the log.)",
             count=left_out,
         )
-        lines.insert(0, say(earlier))
-    for question in (
-        q for q in revision.after.world.questions if q not in revision.before.world.questions
-    ):
+        lines = [earlier, *lines[-MOST_LINES:]]
+    return [say(line) for line in (*lines, *_questions(revision, view, shared))]
+
+
+def _is_public(record: Record, shared: set[str]) -> bool:
+    return record.id in shared or not record.npc
+
+
+def _reversal(revision: Revision, shared: set[str]) -> Iterator[Text]:
+    """The command itself may name an NPC, so only its reach is told."""
+    undoes, now = revision.step.kind == "undo", revision.after.world.time
+    records = filter(None, (new or old for old, new in revision.images.values()))
+    if now != revision.before.world.time:
+        when = Text.moment(now, exact=True)
+        yield (
+            Text("Undone: it is {when}.", when=when)
+            if undoes
+            else Text("Redone: it is {when}.", when=when)
+        )
+    elif names := [record.name for record in records if _is_public(record, shared)]:
+        yield (
+            Text("Undone: the last change to {names}.", names=names)
+            if undoes
+            else Text("Redone: the last change to {names}.", names=names)
+        )
+
+
+def _events(revision: Revision, view: View, shared: set[str]) -> Iterator[Text]:
+    """A skip of a day or more is summed up for each character, in place of their lines."""
+    say, characters = view.translator(None), revision.after.characters
+    accounts = view.reply(revision, _ONLOOKER, None).get("summary", [])
+    summed_up = {account["character"] for account in accounts}
+    asked = {question.character for question in revision.before.world.questions}
+    for account in accounts:
+        yield _line(account["name"], " · ".join(account["lines"]))
+    for entry in (each for each in revision.entries if each.character not in summed_up):
+        if entry.character in shared or _ONLOOKER.reads(entry, characters):
+            yield _line(entry.name, entry_text(entry, say, view.registry))
+        elif entry.character in asked and (result := _result(entry)):
+            yield _line(entry.name, say.by(entry.plugin)(result))
+    if (now := revision.after.world.time) - revision.before.world.time >= HOUR:
+        yield Text("It is {when}.", when=Text.moment(now))
+
+
+def _result(entry: Entry) -> Text | None:
+    """How a roll that the chat called for came out. Its numbers are its player's own."""
+    why, outcome = entry.text.values.get("why"), entry.text.values.get("outcome")
+    if entry.tag != "roll" or entry.audience != "owner" or outcome is None:
+        return None
+    return Text("{why}: {outcome}.", why=why or Text("The roll"), outcome=outcome)
+
+
+def _line(name: str | None, words: str) -> Text:
+    return Text("{name}: {text}", name=name, text=words) if name else Text("{text}", text=words)
+
+
+def _questions(revision: Revision, view: View, shared: set[str]) -> Iterator[Text]:
+    for question in revision.after.world.questions:
         record = revision.after.characters.get(question.character or "")
-        if record and (record.id in shared or not record.npc):
-            asked = Text("{name} has {dice} to roll.", name=record.name, dice=str(question.dice))
-            if question.pick:
-                asked = Text("{name} has a choice to make.", name=record.name)
-            lines.append(say(asked))
-    return lines
+        if question in revision.before.world.questions or not (
+            record and _is_public(record, shared)
+        ):
+            continue
+        if question.pick:
+            yield Text("{name} has a choice to make.", name=record.name)
+        else:
+            why = view.translator(None).by(question.plugin)(question.why)
+            yield Text(
+                "{name} has {dice} to roll: {why}.",
+                name=record.name,
+                dice=str(question.dice),
+                why=why,
+            )

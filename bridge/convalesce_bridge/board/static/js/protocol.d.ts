@@ -39,6 +39,7 @@ interface Changed extends Overview {
 interface Reply {
   log: Entry[];
   result: Args | null;
+  unchanged?: true;
   summary?: Account[];
 }
 
@@ -104,6 +105,7 @@ interface Entry {
   name: string | null;
   text: string;
   dice: { dice: string; faces: number[] }[];
+  reasons: string[];
   tag: string;
   weight: "routine" | "normal" | "milestone";
 }

@@ -17,10 +17,15 @@ export function openRecap(game) {
     inputs.push(inputFor(ownField("players", "switch", t("For the players: no NPCs")), true));
   const text = h("textarea", { readonly: true, rows: 16, "aria-label": t("Recap") });
   let written = Promise.resolve();
-  const show = (/** @type {{markdown: string}} */ { markdown }) => {
-    text.value = markdown;
-  };
-  const write = () => (written = game.call("recap", readArgs(inputs)).then(show));
+  let latest = 0;
+  // The old text goes at once: it must never pass for that of settings which were refused.
+  async function fetchText() {
+    const request = ++latest;
+    text.value = "";
+    const { markdown } = await game.call("recap", readArgs(inputs));
+    if (request === latest) text.value = markdown;
+  }
+  const write = () => (written = fetchText());
   const settings = form(
     { class: "row inline", repeatable: true },
     write,

@@ -1,4 +1,4 @@
-// What happened, newest first, with every die.
+// What happened, newest first, with every die, and the table's rulings a tap away.
 
 import { arrange, button, h, keyedList } from "../dom.js";
 import { untilReconnected } from "../game.js";
@@ -22,15 +22,21 @@ export function logView(game) {
   const scroller = h("div", { ...scrollable, "aria-label": t("Entries") }, list, empty, older);
   empty.hidden = older.hidden = true;
 
-  /** @type {WeakMap<Entry, HTMLElement>} */
+  /** The lines of the viewer's last command, which stand out. @type {Set<string>} */
+  let fresh = new Set();
+  const keyOf = (/** @type {Entry} */ { revision, text }) => `${revision} ${text}`;
+  /** By a paragraph's first entry. @type {WeakMap<Entry, {item: HTMLElement, size: number}>} */
   const drawn = new WeakMap();
   function draw() {
-    // The sort is stable, so what happened at one stroke still reads from cause to effect.
-    const newestFirst = [...entries].sort((a, b) => b.revision - a.revision || b.time - a.time);
-    const items = newestFirst.map((entry, at) => {
-      const item = drawn.get(entry) ?? entryView(entry);
-      drawn.set(entry, item);
-      item.classList.toggle("dated", entry.when !== newestFirst[at - 1]?.when);
+    const told = entries.filter((entry) => !isInHaltNotice(entry, game.overview));
+    const newestFirst = paragraphsOf(told).reverse();
+    const items = newestFirst.map((paragraph, at) => {
+      const [first] = paragraph;
+      const known = drawn.get(first);
+      const item = known?.size === paragraph.length ? known.item : itemView(paragraph);
+      drawn.set(first, { item, size: paragraph.length });
+      item.classList.toggle("dated", first.when !== newestFirst[at - 1]?.[0].when);
+      item.classList.toggle("fresh", fresh.has(keyOf(first)));
       return item;
     });
     arrange(list, items);
@@ -64,6 +70,11 @@ export function logView(game) {
     entries = [...entries, ...wanted].slice(-limit);
     draw();
   });
+  game.on("outcome", ({ log }) => {
+    fresh = new Set(log.map(keyOf));
+    scroller.scrollTop = 0;
+    draw();
+  });
 
   return h(
     "section",
@@ -79,31 +90,69 @@ export function logView(game) {
   );
 }
 
-/** @param {Entry} entry */
-function entryView(entry) {
+/**
+ * While a skip stands halted, its notice says why. The log keeps that for afterwards.
+ * @param {Entry} entry @param {Overview} overview
+ */
+function isInHaltNotice({ tag, time, character, text }, { skip, time: now }) {
+  if (skip?.state !== "halted" || time !== now) return false;
+  const isReason = skip.reasons.some((told) => told.character === character && told.text === text);
+  return tag === "halt" || isReason;
+}
+
+/**
+ * What befell one character at one stroke reads as one paragraph, from cause to effect.
+ * @param {Entry[]} entries
+ */
+export function paragraphsOf(entries) {
+  /** @type {Entry[][]} */
+  const paragraphs = [];
+  const keys = /** @type {const} */ (["revision", "time", "character"]);
+  for (const entry of entries) {
+    const last = paragraphs.at(-1);
+    if (last && keys.every((key) => last[0][key] === entry[key])) last.push(entry);
+    else paragraphs.push([entry]);
+  }
+  return paragraphs;
+}
+
+/** @param {Entry[]} paragraph */
+function itemView(paragraph) {
+  const reasons = [...new Set(paragraph.flatMap((entry) => entry.reasons))];
+  const weights = paragraph.map((entry) => entry.weight);
   return h(
     "li",
-    { class: entry.weight },
-    h("p", { class: "when" }, capitalised(entry.when)),
-    lineView(entry),
+    { class: ["milestone", "normal", "routine"].find((weight) => weights.includes(weight)) },
+    h("p", { class: "when" }, capitalised(paragraph[0].when)),
+    lineView(paragraph),
+    reasons.length > 0 &&
+      h(
+        "details",
+        { class: "why" },
+        h("summary", {}, t("Why?")),
+        reasons.map((reason) => h("p", {}, reason)),
+      ),
   );
 }
 
-/** @param {Entry} entry */
-export function lineView({ name, text, dice }) {
-  const rolls = dice.map(({ dice, faces }) =>
-    h(
-      "span",
-      { class: "roll" },
-      dice,
-      faces.map((face) => [" ", h("span", { class: "die" }, face)]),
-    ),
-  );
+/** @param {Entry[]} paragraph */
+export function lineView(paragraph) {
+  const [{ name }] = paragraph;
   return h(
     "p",
     { class: "line" },
-    name && [h("b", {}, name), " "],
-    text,
-    rolls.map((roll) => [" ", roll]),
+    name && h("b", {}, name),
+    paragraph.map((entry) => [" ", h("span", { class: entry.weight }, withDice(entry))]),
   );
+}
+
+/** The text, with the faces in it drawn as dice. @param {Entry} entry */
+function withDice({ text, dice }) {
+  const rolls = dice.map(({ faces }) => faces.join(", ")).filter(Boolean);
+  if (!rolls.length) return text;
+  // Faces follow a colon. Splitting leaves them at the odd places.
+  const pieces = text.split(new RegExp(`: (${rolls.join("|")})(?=[,;.)])`));
+  const draw = (/** @type {string} */ faces) =>
+    faces.split(", ").map((face, at) => [at ? ", " : ": ", h("span", { class: "die" }, face)]);
+  return pieces.map((piece, at) => (at % 2 ? draw(piece) : piece));
 }

@@ -52,7 +52,6 @@ export function noticesView(game) {
     drawSkip(haltOf(game));
   };
   game.watch(draw);
-  game.on("history", draw);
   game.on("outcome", ({ result }) => result?.halted && skip.scrollIntoView({ block: "nearest" }));
   // A halt may stand for a whole scene, so it scrolls away. The rest stays in view.
   return [h("div", { class: "notices" }, connection, file, missing, go, questions), skip];
@@ -63,17 +62,16 @@ const alarm = (text) => h("p", { class: "notice alarm" }, icon("danger"), text);
 
 /** @typedef {NonNullable<ReturnType<typeof haltOf>>} Halt */
 
-/** The skip, with what befell each character who stopped it, and what they can do. */
-function haltOf(/** @type {Game} */ { overview, recent, cards, gm }) {
-  const { skip, table, questions, time } = overview;
+/** The skip, with each character who stopped it: why, and what they can do. */
+function haltOf(/** @type {Game} */ { overview, cards, gm }) {
+  const { skip, table, questions } = overview;
   if (!skip) return null;
-  const reasons = skip.reasons.map((reason) => ({
-    ...reason,
-    story: recent
-      .filter((entry) => entry.character === reason.character && entry.time === time)
-      .map((entry) => entry.text)
-      .filter((text) => !text.includes(reason.text)),
-    actions: (reason.character ? cards.get(reason.character) : table)?.actions ?? [],
+  const names = new Map(skip.reasons.map(({ character, name }) => [character, name]));
+  const reasons = [...names].map(([character, name]) => ({
+    character,
+    name,
+    text: skip.reasons.flatMap((told) => (told.character === character ? told.text : [])).join(" "),
+    actions: (character ? cards.get(character) : table)?.actions ?? [],
   }));
   // The GM sees every question: with none left, as after an undo, the skip waits for them.
   return { ...skip, reasons, asked: skip.state === "waiting" && (!gm || questions.length > 0) };
@@ -108,12 +106,11 @@ function haltView(game, { asked, left, remaining, orders, reasons }) {
         { class: "hint" },
         labelled(t("Orders until it ends"), orders.map(({ text }) => text).join(" · ")),
       ),
-    reasons.map(({ character, name, text, story, actions }) =>
+    reasons.map(({ character, name, text, actions }) =>
       h(
         "div",
         { class: "reason" },
         h("p", {}, character && [h("b", {}, name), " "], text),
-        h("p", { class: "hint" }, story.join(" ")),
         h(
           "div",
           { class: "row" },

@@ -3,10 +3,11 @@
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../words.js";
-import { lineView } from "./log.js";
+import { lineView, paragraphsOf } from "./log.js";
 
-const LINES_SHOWN = 5;
 const SHOWN_MS = 8000;
+/** More than this many letters cannot be read in that time. */
+const LETTERS_AT_A_GLANCE = 300;
 /** The tags of an import's lines about what it could not take as it was. */
 const CAVEATS = ["left_out", "assumed"];
 
@@ -14,30 +15,51 @@ const CAVEATS = ["left_out", "assumed"];
 export function outcomeView(game) {
   const status = h("div", { role: "status" });
   let timer = 0;
+  /** How many paragraphs of the log are shown, if that is all that is. */
+  let logged = 0;
   const dismiss = () => fill(status);
 
-  /** @param {Entry[]} log @param {Account[]} [summary] */
-  function show(log, summary) {
+  /** @param {HTMLElement[]} lines @param {boolean} [toRead] It stays until it is dismissed. */
+  function show(lines, toRead) {
     clearTimeout(timer);
-    const accounts = summary?.map(({ name, lines }) =>
-      h("p", { class: "line" }, h("b", {}, name), " ", lines.join(" · ")),
-    );
-    const caveats = log.filter(({ tag }) => CAVEATS.includes(tag));
-    const latest = log.filter((entry) => !caveats.includes(entry)).slice(-LINES_SHOWN);
-    const lines = accounts?.length ? accounts : [...caveats, ...latest].map(lineView);
-    // The account of a long skip is there to be read out, and a caveat to be acted on.
-    const stays = Boolean(accounts?.length || caveats.length);
+    const account = h("div", {}, lines);
+    const stays = toRead || (account.textContent ?? "").length > LETTERS_AT_A_GLANCE;
     const close = button(icon("close"), dismiss, {
       class: "quiet square",
       "aria-label": t("Dismiss"),
     });
-    const account = h("div", { tabindex: stays ? 0 : null }, lines);
+    if (stays) account.tabIndex = 0;
+    else timer = setTimeout(dismiss, SHOWN_MS);
     fill(status, lines.length > 0 && h("div", { class: "outcome" }, account, close));
-    if (!stays) timer = setTimeout(dismiss, SHOWN_MS);
+    markEcho();
   }
 
-  game.on("outcome", ({ log, summary }) => show(log, summary));
-  game.on("summary", (summary) => summary.length && show([], summary));
+  /** Where the log stands beside the cards and has these lines, only a screen reader gets them. */
+  function markEcho() {
+    const inLog = document.querySelectorAll(".entries .fresh").length;
+    status.classList.toggle("echo", logged > 0 && inLog >= logged);
+  }
+
+  /** @param {Account[]} summary */
+  function showSummary(summary) {
+    logged = 0;
+    const account = (/** @type {Account} */ { name, lines }) =>
+      h("p", { class: "line" }, h("b", {}, name), " ", lines.join(" · "));
+    show(summary.map(account), true);
+  }
+
+  game.on("outcome", ({ log, summary, result, unchanged }) => {
+    logged = 0;
+    if (result?.halted) return dismiss(); // Its notice tells it.
+    if (summary?.length) return showSummary(summary);
+    if (unchanged) return show([h("p", { class: "line" }, t("Nothing changed."))]);
+    const caveats = log.filter(({ tag }) => CAVEATS.includes(tag));
+    if (!caveats.length) logged = paragraphsOf(log).length;
+    const rest = log.filter((entry) => !caveats.includes(entry));
+    show([...paragraphsOf(caveats), ...paragraphsOf(rest)].map(lineView), caveats.length > 0);
+  });
+  game.on("entries", markEcho);
+  game.on("summary", (summary) => summary.length && showSummary(summary));
   addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
   return status;
 }
