@@ -37,13 +37,7 @@ function showBoard(game) {
     h(
       "main",
       { class: "board" },
-      h(
-        "div",
-        { class: "stage" },
-
-        noticesView(game),
-        rosterView(game, targets),
-      ),
+      h("div", { class: "stage" }, noticesView(game), rosterView(game, targets)),
       logView(game),
       h("div", { class: "foot" }, outcomeView(game), game.gm && dockView(game, targets)),
     ),
