@@ -167,7 +167,7 @@ class Paths:
         stretch = _Stretch(
             tuple(_mark(e) for e in game.entries if e.character == self._id and e.tag),
             {r.id: r.dice_drawn - luck.drawn[r.id] for r in _records(game.state) if r.dice_drawn},
-            halted and self._fork_at(game, halted),
+            self._fork_at(game, halted) if halted else None,
             game.world.time - self._start.state.world.time if recovered else None,
         )
         if sharing:
