@@ -1,12 +1,20 @@
 """What the Foundry module asks of the engine, for the copy of a campaign that a world keeps."""
 
-from convalesce.campaign import Campaign
+from convalesce.campaign import Campaign, Json
 from convalesce_bridge.browser.host import Host
+from convalesce_bridge.home.games import describe_games
 from convalesce_bridge.tokens import Tokens
 
 
+def games(host: Host) -> Json:
+    return describe_games(host.installed, host.say)
+
+
 def new_campaign(host: Host, preset: str) -> bytes:
-    return host.create(preset)
+    chosen = host.installed.presets_by_full_name[preset]
+    with host.scratch() as path:
+        Campaign.create(path, host.installed, chosen, language=host.say.language).close()
+        return path.read_bytes()
 
 
 def checked(host: Host, name: str, data: bytes) -> bytes:

@@ -88,6 +88,7 @@ def sit_down(open_world, terminal):
         table.page.evaluate("time => { world.time = time }", time)
         table.gm = table.join("gm", **gm)
         table.choose_file(table.gm, terminal.new(preset, *words))
+        table.server.gm_token = table.world("played.token")
         return table
 
     return start

@@ -31,7 +31,6 @@ export class Engine extends EventTarget {
   }
 
   list = async () => this.#own(await this.#call("list"));
-  presets = () => this.#call("presets");
   run = (...values) => this.#call("run", ...values);
   get = (name) => this.#call("get", this.#prefix + name);
   put = (name, ...values) => this.#call("put", this.#prefix + name, ...values);

@@ -3,7 +3,9 @@
 import base64
 import gzip
 import json
+import re
 import uuid
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
@@ -27,11 +29,11 @@ class AloneTable(Table):
     def __init__(self, page, terminal, system, folder):
         self.page, self.folder = page, folder
         page.evaluate("run => Object.assign(world, {run, engines: []})", uuid.uuid4().hex[:8])
-        self._tabs = {}
-        self.link = self.server = None
-        self._page, self._terminal = page, terminal
-        self._ids = iter(range(1, 1000))
-        page.evaluate("system => { world.system = system }", system)
+        super().__init__(page, terminal, system)
+
+    def start_server(self):
+        """There is none, and so no link."""
+        self.server = SimpleNamespace(page=None)
 
     def close(self):
         self.page.evaluate("world.clients.forEach((client) => client.shutDown())")
@@ -55,12 +57,14 @@ class AloneTable(Table):
 
     def choose_file(self, tab, path):
         tab.dialogs.locator("[type=file]").set_input_files(path)
-        self.choose(tab)
+        self._submit(tab)
 
-    def choose(self, tab, label=None):
+    def choose(self, tab, label):
+        tab.dialogs.get_by_label(re.compile(f"^{label}")).first.check()
+        self._submit(tab)
+
+    def _submit(self, tab):
         """Answer the open dialog about the campaign, and wait until that has been acted on."""
-        if label:
-            tab.dialogs.get_by_label(label).first.check()
         tab.do(
             """const status = () => document.querySelector(".convalesce-status");
             const before = status();

@@ -33,7 +33,9 @@ def test_a_file_that_is_no_campaign_is_refused_and_replaces_nothing(table, tmp_p
 def test_a_new_game_sets_the_old_one_aside_with_its_last_change(table):
     table.run("damage", characters=["Ana"], amount=2)
     act(table.gm, "Play another campaign")
-    table.choose(table.gm)
+    table.gm.reply(press="Play")
+    assert "Choose a game, or" in table.gm.notices
+    table.choose(table.gm, "Vampire")
     assert (table.gm.status, table.show()["characters"]) == (CONNECTED, [])
     assert [table.facts_in(copy, "Ana")["health"] for copy in table.shelf["aside"]] == [10]
 

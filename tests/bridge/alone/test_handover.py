@@ -173,8 +173,7 @@ def test_with_an_engine_in_each_tab_a_game_is_picked_played_and_handed_over(open
     table = open_world("mothershiprpg", real=True)
     assert table.page.evaluate("isSecureContext") is False
     table.gm = gm = table.join("gm")
-    assert gm.dialogs.locator(":checked").get_attribute("value") == "mothership"
-    table.choose(gm)
+    table.choose(gm, "Mothership")
     await_status(gm, CONNECTED)
     ana = table.add(marine())
     expect(gm.frame.locator("details.convalesce-panel")).to_be_visible(timeout=PATIENCE)

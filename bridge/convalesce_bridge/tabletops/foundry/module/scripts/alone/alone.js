@@ -1,7 +1,7 @@
 // Playing with no server: the engine runs in the active GM's tab, and the world keeps the campaign.
 
 import { savedLink } from "../settings.js";
-import { ID, button, notify } from "../text.js";
+import { ID, button, notify, reporting } from "../text.js";
 import { BoardWindow } from "./board-window.js";
 import { chooseAside, confirmLeaving } from "./choices.js";
 import { setWorldsAside } from "./copies.js";
@@ -67,7 +67,7 @@ export class Alone extends EventTarget {
     /** @type {(when: unknown, key: string, act: () => unknown) => Actions} */
     const offer = (when, key, act) => (when ? { [key]: { label: tell(key), act } } : {});
     if (!this.inUse) return offer(hasEngine(), "PlayAlone", () => changeShelf({ home: "world" }));
-    const inCharge = state === "noEngine" || (!!stay && state !== "loading");
+    const inCharge = state === "noEngine" || (!!stay && state !== "loading" && state !== "parted");
     return {
       ...offer(state === "empty", "Choose", () => stay?.resume()),
       ...offer(state === "parted", "ChooseCopy", () => stay?.resume()),
@@ -98,7 +98,10 @@ export class Alone extends EventTarget {
       packUp: () => this.#packUp(),
       unseated: () => this.#end(),
     });
-    changes.addEventListener("shelf", () => this.#follow());
+    changes.addEventListener("shelf", () => {
+      if (this.#wasInUse !== this.inUse) this.#seat?.review();
+      this.#follow();
+    });
     Hooks.on("userConnected", () => this.#follow());
     this.#seat.review();
     if (this.inUse && !hasEngine()) notify("error", this.advice);
@@ -169,9 +172,12 @@ export class Alone extends EventTarget {
     if (shelf().copy) {
       if (!(await confirmLeaving())) return;
       await this.#writer.catchUp();
-      await this.#stay?.save();
-      await this.#download();
-      await setWorldsAside();
+      await this.#packUp();
+      await reporting(() => this.#download());
+      await setWorldsAside().catch((error) => {
+        this.#writer.start();
+        throw error;
+      });
     }
     this.#end();
     await changeShelf({ home: "server", copy: null });

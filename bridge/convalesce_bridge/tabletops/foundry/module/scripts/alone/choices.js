@@ -1,32 +1,28 @@
 // What the GM is asked about a campaign that has no server. A dismissed dialog gives null.
 
 import { ask, labelled, radios } from "../dialogs.js";
-import { el, say } from "../text.js";
+import { el, notify, say } from "../text.js";
 import { shelf } from "./memory.js";
 import { dated, tell } from "./words.js";
 
 /** @typedef {import("./memory.js").Copy} Copy */
 
-/** @type {Record<string, string>} The game to suggest, by Foundry's id for its system. */
-const SUGGESTED = { CoC7: "cthulhu", worldofdarkness: "vampire", mosh: "mothership", mothershiprpg: "mothership" };
-
 /**
- * @param {{name: string, title: string, description: string}[]} presets
+ * @param {{name: string, title: string, summary: string}[]} games
  * @param {AbortSignal} signal
  * @returns {Promise<import("./copies.js").Source | null>}
  */
-export async function chooseGame(presets, signal) {
-  const games = presets.map(({ name, title, description }) => ({
-    value: name,
-    label: description ? tell("Game", { title, description }) : title,
-  }));
-  const suggested = games.find(({ value }) => value === SUGGESTED[game.system.id]);
+export async function chooseGame(games, signal) {
+  const choices = games.map(({ name, title, summary }) => {
+    const radio = el("input", { type: "radio", name: "preset", value: name });
+    return el("label", { class: "convalesce-choice" }, radio, el("span", {}, el("b", {}, title), el("br"), summary));
+  });
   /** @type {HTMLInputElement | null | undefined} */
   let picker;
   const reply = await ask({
     content: [
       el("p", {}, tell(shelf().copy ? "ChooseAnother" : "ChooseGame")),
-      ...radios("preset", games, suggested?.value),
+      ...choices,
       labelled(tell("OrFile"), el("input", { type: "file", accept: ".campaign,.backup" })),
     ],
     buttons: { play: tell("Play") },
@@ -35,8 +31,10 @@ export async function chooseGame(presets, signal) {
   });
   if (!reply) return null;
   const file = picker?.files?.[0];
-  if (!file) return { preset: reply.values.preset };
-  return { name: file.name.replace(/\.campaign$/i, ""), file: new Uint8Array(await file.arrayBuffer()) };
+  if (file) return { name: file.name.replace(/\.campaign$/i, ""), file: new Uint8Array(await file.arrayBuffer()) };
+  if (reply.values.preset) return { preset: reply.values.preset };
+  notify("warn", tell("NothingChosen"));
+  return chooseGame(games, signal);
 }
 
 /**

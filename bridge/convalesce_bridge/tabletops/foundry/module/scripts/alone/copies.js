@@ -34,6 +34,11 @@ export class Copies {
     this.#signal = signal;
   }
 
+  /** Those from which a campaign can start. */
+  games() {
+    return this.#engine.run(`${PYTHON}:games`);
+  }
+
   /** @returns {Promise<{revision: number, storedAt: number} | undefined>} */
   async inBrowser() {
     return (await this.#engine.list()).find((/** @type {Json} */ { name }) => name === played());

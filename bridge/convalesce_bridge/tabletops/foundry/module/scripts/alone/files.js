@@ -9,6 +9,7 @@ import { tell } from "./words.js";
 /** @typedef {import("./memory.js").Copy} Copy */
 
 const folder = () => `worlds/${game.world.id}/convalesce`;
+let hasUploaded = false;
 
 /**
  * @param {string} name With no extension. A file of that name is replaced.
@@ -20,10 +21,12 @@ export async function upload(name, campaign) {
   const packed = await transformed(campaign, new CompressionStream("gzip"));
   const file = new File([await base64(packed)], `${name}.txt`, { type: "text/plain" });
   // It fails if the folder is there. If it fails otherwise, so does the upload.
-  await picker.createDirectory("data", folder()).catch(() => null);
+  if (!hasUploaded) await picker.createDirectory("data", folder()).catch(() => null);
   const reply = await picker.upload("data", folder(), file, {}, { notify: false });
-  if (!reply || !("path" in reply)) throw new Error(tell("UploadRefused"));
-  return reply.path;
+  const path = reply && "path" in reply && reply.path;
+  hasUploaded = !!path;
+  if (!path) throw new Error(tell("UploadRefused"));
+  return path;
 }
 
 /** @param {Copy} copy */

@@ -28,7 +28,7 @@ export class Seat {
   /** @param {Occupant} occupant */
   constructor(occupant) {
     this.#occupant = occupant;
-    for (const setting of ["seat", "shelf"]) changes.addEventListener(setting, () => this.review());
+    changes.addEventListener("seat", () => this.review());
     Hooks.on("userConnected", () => this.review());
     game.socket.on(CHANNEL, (/** @type {Json} */ message, /** @type {string} */ sender) => {
       if (message?.seat && game.users.get(sender)?.isGM) this.#hear(message, sender);

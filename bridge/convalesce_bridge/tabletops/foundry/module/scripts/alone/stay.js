@@ -69,7 +69,7 @@ export class Stay extends EventTarget {
   }
 
   async chooseAnother() {
-    const source = await chooseGame(await this.#engine.presets(), this.#newDialog());
+    const source = await chooseGame(await this.#copies.games(), this.#newDialog());
     if (source) await this.replace(source);
   }
 
