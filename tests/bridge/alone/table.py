@@ -46,8 +46,8 @@ class AloneTable(Table):
     def settle(self):
         self.page.evaluate(
             """async () => {
-              const isLoading = ({ window }) => window.document.querySelector("[data-state=loading]");
-              do await world.quiet(0); while (world.clients.some(isLoading));
+              const loads = ({ window }) => window.document.querySelector("[data-state=loading]");
+              do await world.quiet(0); while (world.clients.some(loads));
             }"""
         )
 
