@@ -1,14 +1,9 @@
 // The commands, rule modules and options that the server declares.
 
-import { capitalised, t } from "./words.js";
-
 export class Catalogue {
   /** @param {{commands?: Command[], plugins?: RuleModule[], options?: RuleOption[], orders?: Field[]}} listed */
   constructor({ commands = [], plugins = [], options = [], orders = [] } = {}) {
-    this.commands = commands.map((c) => ({
-      ...c,
-      title: c.title ?? titleOf(c.name) ?? capitalised(c.name),
-    }));
+    this.commands = commands;
     this.plugins = plugins;
     this.options = options;
     this.orders = orders;
@@ -53,39 +48,4 @@ export function subjectArgs(/** @type {Command} */ command, /** @type {string[]}
   const references = ids.map((id) => ({ id }));
   if (!subject || !ids.length) return {};
   return { [subject.name]: subject.kind === "characters" ? references : references[0] };
-}
-
-/** Short names for the commands that the page offers itself. @returns {Record<string, string | undefined>} */
-const coreTitles = () => ({
-  add: t("Add a character"),
-  advance: t("Skip"),
-  answer: t("Answer a roll"),
-  care: t("Care orders"),
-  combat: t("Combat"),
-  damage: t("Hit"),
-  downtime: t("Downtime"),
-  heal: t("Heal"),
-  language: t("Campaign language"),
-  next: t("Next"),
-  option: t("Option"),
-  plugins: t("Rule modules"),
-  remove: t("Remove"),
-  rename: t("Rename"),
-  rest: t("Rest"),
-  resume: t("Go on"),
-  revive: t("Revive"),
-  set: t("Edit"),
-  shelve: t("Shelve"),
-  turn: t("End turn"),
-  unshelve: t("Bring back"),
-});
-
-/** @param {string} name */
-export const titleOf = (name) => coreTitles()[name];
-
-/** A journal step such as `damage Ana 3`, with its command in the viewer's words. */
-export function describeStep(/** @type {string} */ step) {
-  // The dot keeps an amount apart from a numbered name.
-  const spaced = step.replace(/^((?:damage|heal) .*) (?=\d+( \w+=|$))/, "$1 · ");
-  return spaced.replace(/^\S+/, (name) => titleOf(name) ?? capitalised(name));
 }

@@ -1,6 +1,6 @@
 // The fast path for a blow: pick targets, type a number or dice, press Enter.
 
-import { subjectArgs, titleOf } from "../catalogue.js";
+import { subjectArgs } from "../catalogue.js";
 import { Refusal } from "../connection.js";
 import { button, fill, focus, h, region } from "../dom.js";
 import { announce } from "../forms/announce.js";
@@ -25,7 +25,7 @@ export function dockView(game, targets) {
   const faces = inputFor(facesField(), null);
   const names = h("p", { class: "dock-names" });
   const [usual, rare] = [h("div", { class: "dock-usual" }), h("div", { class: "fields" })];
-  const heal = h("button", {}, icon("heal"), titleOf("heal"));
+  const heal = h("button", {}, icon("heal"), t("Heal"));
   const baseline = baselineFor("damage", []);
   const small = { class: "quiet small" };
   /** The fields that plugins add to a blow. @type {import("../forms/inputs.js").Input[]} */
@@ -60,12 +60,7 @@ export function dockView(game, targets) {
       { class: "dock-main" },
       amount.element,
       usual,
-      h(
-        "div",
-        { class: "row" },
-        h("button", { class: "harm" }, icon("blow"), titleOf("damage")),
-        heal,
-      ),
+      h("div", { class: "row" }, h("button", { class: "harm" }, icon("blow"), t("Hit")), heal),
     ),
     h("details", {}, h("summary", {}, t("More options")), rare),
   );

@@ -1,6 +1,5 @@
 // The clock and what moves it, undo and redo, and the viewer's own settings.
 
-import { describeStep, titleOf } from "../catalogue.js";
 import { button, h, region, typedIn } from "../dom.js";
 import { attemptAgain } from "../forms/attempt.js";
 import { icon } from "../icons.js";
@@ -52,7 +51,7 @@ function timeControls(game) {
     const mine = (switching = game.command("combat", { action: wanted ? "start" : "end" }));
     await mine.finally(() => switching === mine && (switching = null));
   };
-  const combat = button([icon("combat"), titleOf("combat")], (pressed) =>
+  const combat = button([icon("combat"), t("Combat")], (pressed) =>
     attemptAgain(pressed, switchCombat),
   );
   game.watch(() => {
@@ -63,10 +62,10 @@ function timeControls(game) {
     "div",
     { class: "row time", role: "group", "aria-label": t("Time"), "data-refusals": true },
     combat,
-    button([icon("turn"), titleOf("turn")], (pressed) => attemptAgain(pressed, endTurn)),
-    button([icon("rest"), titleOf("rest")], () => openCommand(game, "rest", { args: restArgs() })),
-    button([icon("downtime"), titleOf("downtime")], () => openCommand(game, "downtime")),
-    button([icon("skip"), titleOf("advance")], () => openCommand(game, "advance")),
+    button([icon("turn"), t("End turn")], (pressed) => attemptAgain(pressed, endTurn)),
+    button([icon("rest"), t("Rest")], () => openCommand(game, "rest", { args: restArgs() })),
+    button([icon("downtime"), t("Downtime")], () => openCommand(game, "downtime")),
+    button([icon("skip"), t("Skip")], () => openCommand(game, "advance")),
   );
 }
 
@@ -94,7 +93,7 @@ function stepButton(game, name, verb) {
     control.setAttribute("aria-disabled", String(!step));
     return [icon(name), h("span", {}, verb, " ", step && h("small", {}, step))];
   });
-  game.watch(() => draw(game.overview[`${name}_text`] ?? describeStep(game.overview[name] ?? "")));
+  game.watch(() => draw(game.overview[`${name}_text`] ?? ""));
   return control;
 }
 

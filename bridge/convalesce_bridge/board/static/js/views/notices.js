@@ -1,6 +1,5 @@
 // What needs the viewer now: a lost connection or file, their go, questions, a skip that halted.
 
-import { titleOf } from "../catalogue.js";
 import { button, fill, h, keyedList, region } from "../dom.js";
 import { attempt } from "../forms/attempt.js";
 import { icon } from "../icons.js";
@@ -96,7 +95,7 @@ function haltView(game, { asked, left, remaining, orders, reasons }) {
       ),
       game.gm &&
         !asked && [
-          button(titleOf("resume"), resume(false), { class: "primary", "data-key": "resume" }),
+          button(t("Go on"), resume(false), { class: "primary", "data-key": "resume" }),
           button(t("Go on to the end"), resume(true), { "data-key": "through" }),
         ],
     ),
