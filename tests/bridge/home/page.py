@@ -14,7 +14,7 @@ async def visiting(browser, link, device=DESKTOP, **settings):
     async with await browser.new_context(**{"locale": "en-GB"} | device | settings) as context:
         page = HomePage(await context.new_page(), link)
         await page.page.goto(link)
-        await page.page.locator(".starting, .threshold").wait_for()
+        await page.page.locator(".starting, .threshold, .board").wait_for()
         yield page
     assert page.errors == []
     assert page.hosts == {urlsplit(link).netloc}
@@ -37,6 +37,11 @@ class HomePage(Board):
 
     def row(self, words):
         return self.dialog.get_by_role("listitem").filter(has_text=words)
+
+    async def bring_in(self, path):
+        await self.press("Bring in a file")
+        await self.dialog.locator("input[type=file]").set_input_files(path)
+        await self.dialog.get_by_label("Name", exact=True).wait_for()
 
     async def download(self, label, within):
         async with self.page.expect_download() as started:

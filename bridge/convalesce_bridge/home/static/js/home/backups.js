@@ -2,9 +2,9 @@
 
 import { button, fill, h } from "../dom.js";
 import { attempt } from "../forms/attempt.js";
-import { openDialog } from "../forms/dialog.js";
+import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { t } from "../words.js";
-import { action, confirm, hint, spellDate } from "./parts.js";
+import { action, hint, spellDate } from "./parts.js";
 
 /** @typedef {import("./home.js").Home} Home */
 
@@ -52,17 +52,11 @@ function rowView(home, campaign, backup) {
 
 /** @param {Home} home @param {ListedCampaign} campaign @param {ListedBackup} backup @param {string} date */
 function askToRestore(home, { name, used }, { file }, date) {
-  const told = [
-    t("{name} goes back to how it was on {date}.", { name, date }),
-    used > 0 && t("What it holds now is kept as another backup, so you can return to it."),
-  ];
-  const heading = { title: t("Restore a backup"), about: name, verb: t("Restore this backup") };
-  confirm(
-    { ...heading, grave: true },
-    told.map((line) => line && h("p", {}, line)),
-    async () => {
-      await home.call("restore", { campaign: name, file });
-      await home.refresh(t("{name} is as it was on {date}.", { name, date }));
-    },
-  );
+  const told = [t("{name} goes back to how it was on {date}.", { name, date })];
+  if (used) told.push(t("What it holds now is kept as another backup, so you can return to it."));
+  const words = { title: t("Restore a backup"), about: name, verb: t("Restore this backup") };
+  confirmFirst(words, told, async () => {
+    await home.call("restore", { campaign: name, file });
+    await home.refresh(t("{name} is as it was on {date}.", { name, date }));
+  });
 }

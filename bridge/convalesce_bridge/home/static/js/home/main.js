@@ -1,19 +1,21 @@
 // Read the link, connect, and put the home page together.
 
 import { button, fill, h, region } from "../dom.js";
+import { stand } from "../forms/announce.js";
 import { ignoreDoubleClicks } from "../forms/attempt.js";
+import { confirmFirst } from "../forms/dialog.js";
 import { icon } from "../icons.js";
 import { applyTheme, switchTheme } from "../theme.js";
+import { staleHomeAdvice } from "../views/home-link.js";
 import { languageButton } from "../views/languages.js";
 import { speakOffline, t } from "../words.js";
 import { archiveView, campaignsView } from "./campaigns.js";
 import { Home, ifRefused } from "./home.js";
-import { confirm, hint } from "./parts.js";
+import { hint } from "./parts.js";
 import { openPhones } from "./phones.js";
 import { openPlugins } from "./plugins.js";
 import { acceptDroppedFiles, startingView } from "./starting.js";
 
-const offline = h("p", { class: "unanswered", role: "alert" });
 /** Whether the page is past its first screen, or has come to its last. */
 let stage = /** @type {"connecting" | "shown" | "ended"} */ ("connecting");
 
@@ -39,12 +41,13 @@ function showHome(home) {
   fill(
     document.body,
     headerView(home),
-    offline,
     h("main", {}, startingView(home), campaignsView(home), archiveView(home), folder, news),
   );
   acceptDroppedFiles(home);
   // A board, a terminal or another tab may have changed things meanwhile.
-  addEventListener("focus", () => stage === "shown" && home.refresh().catch(ifRefused));
+  document.addEventListener("visibilitychange", () => {
+    if (stage === "shown" && !document.hidden) home.refresh().catch(ifRefused);
+  });
 }
 
 /** @param {Home} home */
@@ -81,7 +84,7 @@ function headerView(home) {
 /** @param {Home} home */
 function askToStop(home) {
   const told = t("Every board, phone and tabletop will be disconnected. All that was played is saved.");
-  confirm({ title: t("Stop Convalesce"), verb: t("Stop"), grave: true }, h("p", {}, told), async () => {
+  confirmFirst({ title: t("Stop Convalesce"), verb: t("Stop") }, [told], async () => {
     await home.call("stop");
     stage = "ended";
     showThreshold(t("Convalesce has stopped"), t("All is saved. You can close this page."));
@@ -89,26 +92,23 @@ function askToStop(home) {
 }
 
 /** @param {import("../connection.js").Status} status */
-function showStatus(status) {
+async function showStatus(status) {
   if (stage === "ended") return;
   if (status === "refused") {
     stage = "ended";
-    showThreshold(
-      t("This link does not work"),
-      t("The home page has a new link at each start. Use the one that “convalesce start” printed."),
-    );
+    await speakOffline();
+    showThreshold(t("This link does not work"), staleHomeAdvice());
   } else if (stage === "shown") {
     const lost = t("Convalesce is not answering. If it has stopped, start it again.");
-    offline.textContent = status === "offline" ? lost : "";
-    document.body.classList.toggle("offline", status === "offline");
-    document.body.style.setProperty("--offline-notice", JSON.stringify(lost));
+    stand(status === "offline" && h("p", { class: "grave" }, icon("danger"), lost));
   } else if (status === "offline") {
+    await speakOffline();
+    if (stage !== "connecting") return;
     showThreshold(t("Connecting…"), t("The server is not answering yet. This page keeps trying."));
   }
 }
 
 applyTheme();
-await speakOffline();
 ignoreDoubleClicks();
 // Pasting another link changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());

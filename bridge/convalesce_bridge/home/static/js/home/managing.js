@@ -2,9 +2,9 @@
 
 import { fill, h } from "../dom.js";
 import { form } from "../forms/attempt.js";
-import { openDialog } from "../forms/dialog.js";
+import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { t } from "../words.js";
-import { action, confirm, hint, nameInput, receive, submitRow } from "./parts.js";
+import { action, hint, nameInput, receive, submitRow } from "./parts.js";
 
 /** @typedef {(home: import("./home.js").Home, campaign: ListedCampaign) => void} Opener */
 
@@ -79,7 +79,7 @@ export function askToArchive(home, { name }) {
   const told = t(
     "Nothing is deleted. Its boards are disconnected, and its links do not work until you bring it back.",
   );
-  confirm({ title: t("Archive"), about: name, verb: t("Archive") }, h("p", {}, told), async () => {
+  confirmFirst({ title: t("Archive"), about: name, verb: t("Archive") }, [told], async () => {
     await home.call("archive", { campaign: name });
     await home.refresh(t("{name} is in the archive.", { name }));
   });

@@ -3,9 +3,8 @@
 import { Refusal } from "../connection.js";
 import { button, h } from "../dom.js";
 import { base64Of, saveFile } from "../files.js";
-import { attempt, form } from "../forms/attempt.js";
+import { attempt } from "../forms/attempt.js";
 import { copyButton } from "../forms/copy.js";
-import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField } from "../forms/inputs.js";
 import { icon } from "../icons.js";
 import { language, t } from "../words.js";
@@ -17,9 +16,9 @@ const MEGABYTES_AT_MOST = 23;
 export const action = (label, work, look) =>
   button(label, (pressed) => attempt(pressed, work), look);
 
-/** @param {string} label @param {string} [look] */
-export const submitRow = (label, look = "primary") =>
-  h("div", { class: "row submit" }, h("button", { class: look }, label));
+/** @param {string} label */
+export const submitRow = (label) =>
+  h("div", { class: "row submit" }, h("button", { class: "primary" }, label));
 
 /** @param {string} text */
 export const hint = (text) => h("p", { class: "hint" }, text);
@@ -38,17 +37,6 @@ export function nameInput(initial) {
   const input = inputFor(ownField("name", "text", t("Name"), { required: true }), initial || null);
   input.element.querySelector("input")?.setAttribute("autofocus", "");
   return { element: input.element, read: () => input.read() ?? "" };
-}
-
-/**
- * Say what is about to happen, and do it once the GM agrees.
- * @param {{title: string, about?: string, verb: string, grave?: boolean}} heading
- * @param {Child} explanation @param {() => Promise<unknown>} work
- */
-export function confirm({ title, about, verb, grave = false }, explanation, work) {
-  openDialog({ title, about }, ({ close }) =>
-    form({}, () => work().then(close), explanation, submitRow(verb, grave ? "harm" : "primary")),
-  );
 }
 
 /** @param {Date} date @param {"short" | "medium"} [timeStyle] */
