@@ -8,9 +8,10 @@ from pathlib import Path
 
 import click
 
-from convalesce import Text
+from convalesce import Refused, Text
 from convalesce_bridge.cli.campaigns import FILE
 from convalesce_bridge.cli.serving import DEFAULT_PORT, open_in_browser, port_option, run_server
+from convalesce_bridge.server.house import PortInUse
 from convalesce_bridge.server.lobby import Started, hosting
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command
@@ -36,7 +37,15 @@ def start(app: App, folder: Path | None, port: int, browse: bool) -> None:
                 open_in_browser(started.page)
             await stop.wait()
 
-    run_server(app, serve_until)
+    try:
+        run_server(app, serve_until)
+    except PortInUse as error:
+        told = Text(
+            "Port {port} is in use. If Convalesce is already running, its window has the link. "
+            "If not, choose another port with --port.",
+            port=port,
+        )
+        raise Refused(told) from error
 
 
 def usual_folder() -> Path:

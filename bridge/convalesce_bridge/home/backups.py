@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 
 from attrs import frozen
 
 from convalesce import Refused, Text
-from convalesce.campaign import Damaged, Json, require_intact, restore
-from convalesce_bridge.home.campaigns import CampaignParams
-from convalesce_bridge.home.home import Handler, Visitor
+from convalesce.campaign import Campaign, Damaged, Json, require_intact, restore
+from convalesce_bridge.home.campaigns import CampaignParams, glance
+from convalesce_bridge.home.home import Handler, Home, Visitor
+from convalesce_bridge.home.library import Backup
 from convalesce_bridge.importing.exports import forget_ids
 
 _KINDS = {
@@ -50,15 +52,34 @@ class RestoreParams:
     file: str
 
 
+def read_backup(visitor: Visitor, params: RestoreParams) -> Json:
+    """What a restore would give. It is tried on a copy, since opening a file may upgrade it."""
+    home, backup = visitor.home, visitor.library.find(params.campaign).backup(params.file)
+    with home.library.scratch_file() as scratch:
+        _put_back(home, backup, scratch)
+        with Campaign.open(scratch, home.installed) as campaign:
+            return glance(campaign, visitor.language)
+
+
 def restore_(visitor: Visitor, params: RestoreParams) -> Json:
     home, entry = visitor.home, visitor.library.find(params.campaign)
     backup = entry.backup(params.file)
     home.host.close(entry.path)  # A damaged file is moved aside, which Windows refuses if open.
-    try:
-        kept = restore(entry.path, backup.path, home.installed, forget_ids)
-    except Damaged as error:
-        raise Refused(Text("This backup is damaged. Nothing was changed: try another.")) from error
+    kept = _put_back(home, backup, entry.path)
+    home.warnings.pop(entry.path, None)
     return {"kept": kept and kept.name}
 
 
-METHODS: dict[str, Handler] = {"backups": backups, "back_up": back_up, "restore": restore_}
+def _put_back(home: Home, backup: Backup, path: Path) -> Path | None:
+    try:
+        return restore(path, backup.path, home.installed, forget_ids)
+    except Damaged as error:
+        raise Refused(Text("This backup is damaged. Nothing was changed: try another.")) from error
+
+
+METHODS: dict[str, Handler] = {
+    "backups": backups,
+    "back_up": back_up,
+    "read_backup": read_backup,
+    "restore": restore_,
+}

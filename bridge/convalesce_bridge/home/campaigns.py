@@ -27,18 +27,24 @@ def _describe(visitor: Visitor, entry: Entry) -> Json:
     described = {"name": entry.name, "used": entry.last_used, "problem": None}
     try:
         with visitor.home.reading(entry) as campaign:
-            return described | _glance(visitor, entry, campaign)
+            warnings = [*visitor.home.warnings[entry.path], *_missing_plugins(campaign)]
+            told = [visitor.say(warning) for warning in warnings]
+            return described | glance(campaign, visitor.language) | {"warnings": told}
     except Refused as refusal:
         return described | {"problem": visitor.say.reason(refusal)}
 
 
-def _glance(visitor: Visitor, entry: Entry, campaign: Campaign) -> dict[str, Json]:
-    say, world = campaign.translator(visitor.language), campaign.world
-    preset = campaign.installed.preset_named(world.preset)
-    warnings = visitor.home.warnings[entry.path] + [
+def _missing_plugins(campaign: Campaign) -> list[Text]:
+    return [
         Text("The plugin {plugin} is on, but missing or broken. Its data is kept.", plugin=plugin)
         for plugin in campaign.rules.missing
     ]
+
+
+def glance(campaign: Campaign, language: str) -> dict[str, Json]:
+    """Enough to tell one campaign, or one state of it, from another."""
+    say, world = campaign.translator(language), campaign.world
+    preset = campaign.installed.preset_named(world.preset)
     return {
         "game": preset and say.by(world.preset.partition(".")[0])(preset.title or preset.name),
         "clock": say(Text.moment(world.time)),
@@ -47,7 +53,6 @@ def _glance(visitor: Visitor, entry: Entry, campaign: Campaign) -> dict[str, Jso
             for record in campaign.characters.values()
             if not record.npc
         ],
-        "warnings": [say(warning) for warning in warnings],
     }
 
 
@@ -60,6 +65,15 @@ def open_(visitor: Visitor, params: CampaignParams) -> Json:
     entry = visitor.library.find(params.campaign)
     with visitor.home.reading(entry):
         return {"page": visitor.home.host.open(entry.path)}
+
+
+@frozen
+class WishParams:
+    wish: str
+
+
+def suggest_name(visitor: Visitor, params: WishParams) -> Json:
+    return {"name": visitor.library.free_name(params.wish)}
 
 
 @frozen
@@ -102,6 +116,7 @@ def unarchive(visitor: Visitor, params: CampaignParams) -> Json:
 METHODS: dict[str, Handler] = {
     "campaigns": campaigns,
     "open": open_,
+    "suggest_name": suggest_name,
     "rename": rename,
     "copy": copy,
     "archive": archive,

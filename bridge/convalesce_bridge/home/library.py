@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import re
+import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -107,6 +108,12 @@ class Library:
         except OSError as error:
             raise cannot_write(target.path, error) from error
 
+    @contextlib.contextmanager
+    def scratch_file(self) -> Iterator[Path]:
+        """A free name, which is not listed. Whatever is written there is removed."""
+        with tempfile.TemporaryDirectory(prefix=".convalesce-", dir=self.folder) as folder:
+            yield Path(folder) / f"scratch{SUFFIX}"
+
     def _shelf(self, archived: bool) -> Path:
         return self.folder / ARCHIVE if archived else self.folder
 
@@ -145,7 +152,8 @@ def _moves(source: Entry, target: Entry) -> Iterator[tuple[Path, Path]]:
 def _rename_all(moves: Mapping[Path, Path]) -> None:
     with contextlib.ExitStack() as undo:
         for old, new in moves.items():
-            if old.exists() and old != new:
+            # As strings, since Windows' paths are equal whatever their capitals.
+            if old.exists() and str(old) != str(new):
                 if new.exists() and not new.samefile(old):  # `rename` would replace it.
                     raise Refused(Text("{file} already exists.", file=str(new)))
                 old.rename(new)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import base64
 import contextlib
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Literal
 
 from attrs import frozen
@@ -25,7 +23,7 @@ from convalesce.campaign import (
 from convalesce_bridge.connector import Download
 from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.home.home import Handler, Home, Visitor
-from convalesce_bridge.home.library import SUFFIX, Entry
+from convalesce_bridge.home.library import Entry
 from convalesce_bridge.importing import exports
 from convalesce_bridge.presets import as_toml
 from convalesce_bridge.tokens import Tokens
@@ -76,7 +74,7 @@ def _written(home: Home, entry: Entry, campaign: Campaign, kind: str) -> Downloa
         return Download(f"{entry.name}.toml", as_toml(campaign).encode())
     require_intact(campaign.database)
     if kind == "campaign":
-        with _scratch_file(home) as scratch:
+        with home.library.scratch_file() as scratch:
             return Download(entry.path.name, campaign.database.backup(scratch).read_bytes())
     with campaign.database.transaction(write=False):
         campaign.catch_up()
@@ -120,7 +118,7 @@ def _is_export(file: ImportedFile) -> bool:
 
 
 def _take_campaign(home: Home, entry: Entry, file: ImportedFile) -> None:
-    with _scratch_file(home) as scratch:
+    with home.library.scratch_file() as scratch:
         scratch.write_bytes(file.data)
         try:
             restore(entry.path, scratch, home.installed, exports.forget_ids)
@@ -136,12 +134,6 @@ def _naming(reason: Text, scratch: str, name: str) -> Text:
     """The GM knows the file by its own name."""
     values = {key: name if value == scratch else value for key, value in reason.values.items()}
     return Text(reason.id, reason.plural, **values)
-
-
-@contextlib.contextmanager
-def _scratch_file(home: Home) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".convalesce-", dir=home.library.folder) as folder:
-        yield Path(folder) / f"scratch{SUFFIX}"
 
 
 METHODS: dict[str, Handler] = {"download": download, "upload": upload}

@@ -39,6 +39,10 @@ _GOING_AWAY = 1001
 Welcome: TypeAlias = Callable[[ServerConnection], Awaitable[None]]
 
 
+class PortInUse(Refused):
+    """Another program listens there."""
+
+
 @frozen
 class Served:
     """Where one campaign can be reached."""
@@ -212,6 +216,6 @@ def _path_of(connection: ServerConnection) -> str:
 
 def _cannot_listen(host: str, port: int, error: OSError) -> Refused:
     if error.errno == errno.EADDRINUSE:
-        return Refused(Text("Port {port} is in use. Choose another with --port.", port=port))
+        return PortInUse(Text("Port {port} is in use. Choose another with --port.", port=port))
     cause = error.strerror or str(error)
     return Refused(Text("Could not listen on {host}: {cause}.", host=host, cause=cause))

@@ -171,6 +171,9 @@ def test_a_restore_can_itself_be_taken_back(desk):
     desk.add("Ana")
     file = desk.call("back_up", campaign="Game")["file"]
     desk.add("Bruno")
+    before = files_in(desk.folder)
+    saved = desk.call("read_backup", campaign="Game", file=file)
+    assert ([one["name"] for one in saved["party"]], files_in(desk.folder)) == (["Ana"], before)
     kept = desk.call("restore", campaign="Game", file=file)["kept"]
     assert desk.party() == ["Ana"]
     assert [one["file"] for one in desk.backups()] == [kept, file]

@@ -73,7 +73,7 @@ async def test_from_an_empty_folder_to_a_played_backed_up_and_restored_campaign(
         await gm.go_home()
         await gm.press("Backups", gm.card("Masks"))
         await gm.press("Restore…", gm.row("Made by you"))
-        await expect(gm.dialog).to_contain_text("Masks goes back to how it was on")
+        await expect(gm.dialog).to_contain_text("In the backup: 15 March 1925 · Ana")
         await gm.press("Restore this backup")
         await gm.told("Masks is as it was on")
         await gm.press("Open", gm.card("Masks"))
@@ -109,12 +109,13 @@ async def test_a_demo_is_renamed_copied_exported_archived_and_brought_back(brows
             download = await gm.download("Download", gm.row(row))
             await download.save_as(tmp_path / download.suggested_filename)
         await gm.close()
-        await gm.give("Archive", {}, gm.card("Ypsilon"))
+        await gm.press("Archive", gm.card("Ypsilon"))
+        await gm.press("Archive", gm.dialog)
+        await gm.told("Ypsilon is in the archive.")
         await expect(gm.card("Ypsilon")).to_have_count(0)
 
         await gm.bring_in(tmp_path / "Ypsilon.json")
-        await gm.press("Bring it in")
-        await expect(gm.dialog.get_by_role("alert")).to_contain_text("already a campaign")
+        await expect(gm.dialog.get_by_label("Name", exact=True)).to_have_value("Ypsilon 2")
         await gm.complete({"Name": "From a friend"})
         await expect(gm.card("From a friend")).to_contain_text("Rip, Kel")
         await gm.page.get_by_text("Archived campaigns (1)").click()
@@ -215,7 +216,7 @@ async def test_every_screen_fits_a_phone_is_accessible_and_speaks_french(browser
             for label, awaited in {
                 "Nouvelle campagne": ".games",
                 "Essayer une démo": "li",
-                "Importer un fichier": "input",
+                "Importer un fichier": ".primary",
                 "Sauvegardes": "li",
                 "Tables virtuelles": "section",
                 "Renommer": "input",

@@ -200,6 +200,11 @@ async def test_planarally_is_connected_and_its_card_says_what_to_do(home):
     assert (await home.card("PlanarAlly"))["state"] == "off"
 
 
+async def test_a_second_start_says_where_the_first_ones_link_is(home, terminal):
+    done = terminal.run("start", "other", "--port", urlsplit(home.page).port, status=1)
+    assert "its window has the link" in done.stderr
+
+
 def test_a_plugin_that_had_a_command_named_start_keeps_it(terminal):
     (rules := terminal.folder / "rules").mkdir()
     (rules / "race.py").write_text(A_GAME_THAT_STARTS, encoding="utf-8")

@@ -1,10 +1,10 @@
 // A campaign's backups: making one, and going back to one.
 
-import { button, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { attempt } from "../forms/attempt.js";
 import { confirmFirst, openDialog } from "../forms/dialog.js";
-import { t } from "../words.js";
-import { action, hint, spellDate } from "./parts.js";
+import { labelled, t } from "../words.js";
+import { action, hint, spellDate, spellParty } from "./parts.js";
 
 /** @typedef {import("./home.js").Home} Home */
 
@@ -44,19 +44,33 @@ function rowView(home, campaign, backup) {
   const date = spellDate(new Date(backup.time), "medium");
   return h(
     "li",
-    { class: "row" },
+    { class: "row", "data-refusals": true },
     h("div", {}, h("h3", {}, date), hint(backup.kind)),
-    button(t("Restore…"), () => askToRestore(home, campaign, backup, date)),
+    action(t("Restore…"), () => askToRestore(home, campaign.name, backup.file, date)),
   );
 }
 
-/** @param {Home} home @param {ListedCampaign} campaign @param {ListedBackup} backup @param {string} date */
-function askToRestore(home, { name, used }, { file }, date) {
-  const told = [t("{name} goes back to how it was on {date}.", { name, date })];
-  if (used) told.push(t("What it holds now is kept as another backup, so you can return to it."));
+/** @param {Home} home @param {string} name @param {string} file @param {string} date */
+async function askToRestore(home, name, file, date) {
+  const [saved] = await Promise.all([
+    home.call("read_backup", { campaign: name, file }),
+    home.refresh(),
+  ]);
+  const now = home.listing.campaigns.find((campaign) => campaign.name === name);
+  const told = [
+    t("{name} goes back to how it was on {date}.", { name, date }),
+    labelled(t("In the backup"), stateOf(saved)),
+  ];
+  if (now?.clock) told.push(labelled(t("At present"), stateOf(now)));
+  if (now?.used) {
+    told.push(t("What it holds now is kept as another backup, so you can return to it."));
+  }
   const words = { title: t("Restore a backup"), about: name, verb: t("Restore this backup") };
   confirmFirst(words, told, async () => {
     await home.call("restore", { campaign: name, file });
     await home.refresh(t("{name} is as it was on {date}.", { name, date }));
   });
 }
+
+/** @param {ListedCampaign} campaign */
+const stateOf = ({ clock, party = [] }) => `${clock} · ${spellParty(party)}`;

@@ -1,16 +1,14 @@
 // A card for each campaign, and the archive.
 
-import { button, h, region, uniqueId } from "../dom.js";
+import { h, region, uniqueId } from "../dom.js";
 import { icon } from "../icons.js";
 import { capitalised, t } from "../words.js";
 import { openBackups } from "./backups.js";
 import { askToArchive, openCopy, openExport, openRename } from "./managing.js";
-import { action, caution, hint, spellDate } from "./parts.js";
+import { action, caution, hint, spellDate, spellParty } from "./parts.js";
 import { openTabletops } from "./tabletops.js";
 
 /** @typedef {import("./home.js").Home} Home */
-
-const NAMES_SHOWN = 6;
 
 /** @param {Home} home */
 export function campaignsView(home) {
@@ -30,15 +28,15 @@ function cardView(home, campaign) {
     class: look,
     "data-key": `${key} ${name}`,
   });
-  /** @param {string} label @param {(home: Home, campaign: ListedCampaign) => void} open */
+  /** @param {string} label @param {(home: Home, campaign: ListedCampaign) => unknown} open */
   const tool = (label, open, look = "small quiet") =>
-    button(label, () => open(home, campaign), keyed(label, look));
+    action(label, () => open(home, campaign), keyed(label, look));
   return h(
     "article",
     { class: "card", "aria-labelledby": id, "data-refusals": true },
     h("div", {}, game && h("p", { class: "eyebrow" }, game), h("h2", { id }, name)),
     clock && h("p", { class: "when" }, capitalised(clock)),
-    !problem && hint(partyOf(party)),
+    !problem && hint(spellParty(party)),
     problem && h("p", { class: "problem" }, icon("danger"), problem),
     warnings.map(caution),
     h(
@@ -58,13 +56,6 @@ function cardView(home, campaign) {
     ),
     used > 0 && hint(t("Last used {date}", { date: spellDate(new Date(used * 1000)) })),
   );
-}
-
-/** @param {{name: string}[]} party */
-function partyOf(party) {
-  const names = party.slice(0, NAMES_SHOWN).map(({ name }) => name);
-  if (party.length > NAMES_SHOWN) names.push("…");
-  return names.join(", ") || t("No player character yet");
 }
 
 /** @param {Home} home */

@@ -61,6 +61,11 @@ export class Home {
     for (const draw of this.#watchers) draw();
   }
 
+  /** A name that a new campaign could have. @param {string} wish @returns {Promise<string>} */
+  async freeName(wish) {
+    return (await this.call("suggest_name", { wish })).name;
+  }
+
   /** Go to a campaign's board, which then offers the way back. @param {string} campaign */
   async open(campaign) {
     const { page } = await this.call("open", { campaign });

@@ -11,7 +11,7 @@ import { languageButton } from "../views/languages.js";
 import { speakOffline, t } from "../words.js";
 import { archiveView, campaignsView } from "./campaigns.js";
 import { Home, ifRefused } from "./home.js";
-import { hint } from "./parts.js";
+import { action, hint } from "./parts.js";
 import { openPhones } from "./phones.js";
 import { openPlugins } from "./plugins.js";
 import { acceptDroppedFiles, startingView } from "./starting.js";
@@ -44,6 +44,7 @@ function showHome(home) {
     h("main", {}, startingView(home), campaignsView(home), archiveView(home), folder, news),
   );
   acceptDroppedFiles(home);
+  addEventListener("click", () => (news.textContent = home.news = ""), { capture: true });
   // A board, a terminal or another tab may have changed things meanwhile.
   document.addEventListener("visibilitychange", () => {
     if (stage === "shown" && !document.hidden) home.refresh().catch(ifRefused);
@@ -52,7 +53,7 @@ function showHome(home) {
 
 /** @param {Home} home */
 function headerView(home) {
-  const phones = button(null, () => openPhones(home), { hidden: !home.installed });
+  const phones = action(null, () => openPhones(home), { hidden: !home.installed });
   const drawPhones = region(phones, (/** @type {boolean} */ open) => {
     phones.classList.toggle("lit", open);
     return [icon("players"), open ? t("Phones are let in") : t("Let phones in")];
@@ -76,7 +77,7 @@ function headerView(home) {
     { class: "home-head" },
     h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
     h("h1", {}, "Convalesce"),
-    h("div", { class: "row program" }, phones, plugins, stop),
+    h("div", { class: "row program", "data-refusals": true }, phones, plugins, stop),
     h("div", { class: "row" }, languageButton(home), button(icon("theme"), switchTheme, look)),
   );
 }

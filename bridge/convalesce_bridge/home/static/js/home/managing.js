@@ -6,7 +6,7 @@ import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { t } from "../words.js";
 import { action, hint, nameInput, receive, submitRow } from "./parts.js";
 
-/** @typedef {(home: import("./home.js").Home, campaign: ListedCampaign) => void} Opener */
+/** @typedef {(home: import("./home.js").Home, campaign: ListedCampaign) => unknown} Opener */
 
 /** @type {Opener} */
 export function openRename(home, { name: old }) {
@@ -26,9 +26,9 @@ export function openRename(home, { name: old }) {
   );
 }
 
-/** @type {Opener} */
-export function openCopy(home, { name: original }) {
-  const input = nameInput(t("{name} (copy)", { name: original }));
+/** @param {import("./home.js").Home} home @param {ListedCampaign} campaign */
+export async function openCopy(home, { name: original }) {
+  const input = nameInput(await home.freeName(t("{name} (copy)", { name: original })));
   async function copy() {
     const { name } = await home.call("copy", { campaign: original, name: input.read() });
     await home.refresh(t("{name} is a copy of {original}.", { name, original }));

@@ -11,6 +11,7 @@ import { language, t } from "../words.js";
 
 // In base64, this is what fits in one message.
 const MEGABYTES_AT_MOST = 23;
+const NAMES_SHOWN = 6;
 
 /** A button whose refusal is shown. @param {Child} label @param {() => unknown} work @param {Args} [look] */
 export const action = (label, work, look) =>
@@ -39,6 +40,13 @@ export function nameInput(initial) {
   return { element: input.element, read: () => input.read() ?? "" };
 }
 
+/** @param {{name: string}[]} party */
+export function spellParty(party) {
+  const names = party.slice(0, NAMES_SHOWN).map(({ name }) => name);
+  if (party.length > NAMES_SHOWN) names.push("…");
+  return names.join(", ") || t("No player character yet");
+}
+
 /** @param {Date} date @param {"short" | "medium"} [timeStyle] */
 export const spellDate = (date, timeStyle = "short") =>
   new Intl.DateTimeFormat(localeOfDates(), { dateStyle: "long", timeStyle }).format(date);
@@ -50,10 +58,9 @@ const localeOfDates = () =>
 /** @param {File} file */
 export async function upload(file) {
   if (file.size > MEGABYTES_AT_MOST * 2 ** 20) {
+    const values = { size: MEGABYTES_AT_MOST };
     throw new Refusal(
-      t("This file is over {size} MB. A campaign that large must be put in the folder by hand.", {
-        size: MEGABYTES_AT_MOST,
-      }),
+      t("This file is over {size} MB. A campaign that large must be put in the folder by hand.", values),
     );
   }
   return { name: file.name, base64: await base64Of(file) };

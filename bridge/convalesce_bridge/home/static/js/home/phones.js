@@ -1,6 +1,6 @@
 // Letting phones in, and each player's QR code.
 
-import { button, h } from "../dom.js";
+import { h } from "../dom.js";
 import { form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField } from "../forms/inputs.js";
@@ -11,10 +11,12 @@ import { action, caution, hint, linkRow, submitRow } from "./parts.js";
 
 /** @typedef {import("./home.js").Home} Home */
 
-/** @param {Home} home */
-export function openPhones(home) {
-  if (home.phones?.address) openCodes(home, home.phones.address);
-  else openWarning(home, home.phones?.networks ?? []);
+/** The computer may have changed network since the page was drawn. @param {Home} home */
+export async function openPhones(home) {
+  await home.refresh();
+  const { address, networks } = /** @type {PhoneAccess} */ (home.phones);
+  if (address) openCodes(home, address, networks);
+  else openWarning(home, networks);
 }
 
 /** @param {Home} home @param {PhoneAccess["networks"]} networks */
@@ -36,8 +38,7 @@ function openWarning(home, networks) {
   const network = inputFor(field, networks[0].address);
   async function letIn() {
     await home.call("let_phones_in", { address: network.read() });
-    await home.refresh("");
-    openPhones(home);
+    await openPhones(home);
   }
   openDialog({ title }, () =>
     form(
@@ -54,8 +55,9 @@ function openWarning(home, networks) {
   );
 }
 
-/** @param {Home} home @param {string} address */
-function openCodes(home, address) {
+/** @param {Home} home @param {string} address @param {PhoneAccess["networks"]} networks */
+function openCodes(home, address, networks) {
+  const moved = !networks.some((network) => network.address === address);
   const played = home.listing.campaigns.filter(({ party }) => party?.length);
   const party = (/** @type {ListedCampaign} */ { name: campaign, party = [] }) =>
     h(
@@ -75,6 +77,7 @@ function openCodes(home, address) {
       close();
     }
     return [
+      moved && caution(t("This computer has left that network. Keep phones out, then let them in again.")),
       h("p", {}, played.length ? t("Choose a character, to show their player’s QR code.") : t("Add a player character first.")),
       h("ul", { class: "rows" }, played.map(party)),
       hint(
@@ -88,10 +91,10 @@ function openCodes(home, address) {
 /** @param {Home} home @param {string} campaign @param {{id: string, name: string}} player */
 async function showCode(home, campaign, { id, name }) {
   const { page, rows } = await home.call("invite", { campaign, character: id });
-  const back = button([icon("undo"), t("All players")], () => openPhones(home), { class: "quiet" });
+  const back = action([icon("undo"), t("All players")], () => openPhones(home), { class: "quiet" });
   openDialog({ title: t("Scan to join"), about: name }, () => [
     qrCode(rows),
     linkRow(page, t("Link")),
-    h("div", { class: "row" }, back),
+    h("div", { class: "row", "data-refusals": true }, back),
   ]);
 }

@@ -14,6 +14,7 @@ export function openPlugins({ plugins: { broken, working, folder } }) {
   const rowsOf = (/** @type {boolean} */ ours) =>
     working
       .filter((plugin) => plugin.built_in === ours)
+      .sort((one, other) => one.title.localeCompare(other.title))
       .map(({ title, summary }) => h("li", {}, h("strong", {}, title), hint(summary)));
   const brokenRows = broken.map(({ id, problem }) =>
     h("li", { class: "broken" }, h("strong", {}, id), h("p", { class: "problem" }, icon("danger"), problem)),

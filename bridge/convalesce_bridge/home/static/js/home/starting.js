@@ -148,19 +148,20 @@ function openDemos(home) {
 
 /** @param {Home} home @param {FileList} [dropped] */
 function openFile(home, dropped) {
-  const chooser = h("input", { type: "file" });
-  const about = t("A campaign’s file, a backup, an export, or a preset that someone shared");
-  const body = h("div", { "data-refusals": true }, h("label", { class: "field" }, about, chooser));
-  const take = () => attemptAgain(body, () => takeFiles(home, [...(chooser.files ?? [])]));
-  chooser.addEventListener("change", take);
+  // A browser words its own file button in its own language, which may not be the page's.
+  const chooser = h("input", { type: "file", hidden: true });
+  const choose = button(t("Choose a file"), () => chooser.click(), { class: "primary" });
+  const take = (/** @type {File[]} */ files) => attemptAgain(choose, () => takeFiles(home, files));
+  chooser.addEventListener("change", async () => {
+    await take([...(chooser.files ?? [])]);
+    chooser.value = ""; // The same file can then be chosen again, once it is mended.
+  });
   openDialog({ title: t("Bring in a file") }, () => [
-    body,
+    h("p", {}, t("A campaign’s file, a backup, an export, or a preset that someone shared")),
+    h("div", { class: "row", "data-refusals": true }, choose, chooser),
     hint(t("It becomes a new campaign, and replaces nothing. You can also drop it on this page.")),
   ]);
-  if (dropped) {
-    chooser.files = dropped;
-    take();
-  }
+  if (dropped) take([...dropped]);
 }
 
 /** @param {Home} home @param {File[]} chosen */
@@ -172,7 +173,7 @@ async function takeFiles(home, chosen) {
     openNew(home, { game: await home.call("read_preset", { file }), file });
     return;
   }
-  const input = nameInput(file.name.replace(/\.(json|campaign(\..*)?)$/i, ""));
+  const input = nameInput(await home.freeName(file.name.replace(/\.(json|campaign.*)$/i, "")));
   async function bringIn() {
     const { name } = await home.call("upload", { name: input.read(), file });
     await home.refresh(t("{name} is now among your campaigns.", { name }));
