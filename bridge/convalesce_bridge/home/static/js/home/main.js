@@ -36,7 +36,9 @@ function showHome(home) {
     news.textContent = home.news;
     folder.textContent = home.installed
       ? t("Your campaigns are in the folder {folder}", { folder: home.listing.folder })
-      : t("Your campaigns are kept in this browser. Phones and tabletops need the installed program.");
+      : t(
+          "Your campaigns are kept in this browser. Phones and tabletops need the installed program.",
+        );
   });
   fill(
     document.body,
@@ -84,7 +86,9 @@ function headerView(home) {
 
 /** @param {Home} home */
 function askToStop(home) {
-  const told = t("Every board, phone and tabletop will be disconnected. All that was played is saved.");
+  const told = t(
+    "Every board, phone and tabletop will be disconnected. All that was played is saved.",
+  );
   confirmFirst({ title: t("Stop Convalesce"), verb: t("Stop") }, [told], async () => {
     await home.call("stop");
     stage = "ended";

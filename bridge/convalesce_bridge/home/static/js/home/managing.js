@@ -51,7 +51,10 @@ export function openExport(home, { name: campaign, problem }) {
   function row(kind, title, about) {
     async function save() {
       const notes = receive(await home.call("download", { campaign, kind }));
-      fill(outcome, notes.map((note) => h("p", {}, note)));
+      fill(
+        outcome,
+        notes.map((note) => h("p", {}, note)),
+      );
     }
     return h(
       "li",
@@ -64,9 +67,17 @@ export function openExport(home, { name: campaign, problem }) {
     h(
       "ul",
       { class: "rows" },
-      row("export", t("An export"), t("Characters, clock, rules and log, without the links. Send this one to another GM.")),
+      row(
+        "export",
+        t("An export"),
+        t("Characters, clock, rules and log, without the links. Send this one to another GM."),
+      ),
       !problem && [
-        row("campaign", t("The campaign’s file"), t("Everything, with undo and the links. For another computer, or for safe keeping.")),
+        row(
+          "campaign",
+          t("The campaign’s file"),
+          t("Everything, with undo and the links. For another computer, or for safe keeping."),
+        ),
         row("preset", t("Its rules, as a preset"), t("Another GM can start a campaign with them.")),
       ],
     ),

@@ -60,7 +60,10 @@ export async function upload(file) {
   if (file.size > MEGABYTES_AT_MOST * 2 ** 20) {
     const values = { size: MEGABYTES_AT_MOST };
     throw new Refusal(
-      t("This file is over {size} MB. A campaign that large must be put in the folder by hand.", values),
+      t(
+        "This file is over {size} MB. A campaign that large must be put in the folder by hand.",
+        values,
+      ),
     );
   }
   return { name: file.name, base64: await base64Of(file) };

@@ -23,7 +23,9 @@ export async function openPhones(home) {
 function openWarning(home, networks) {
   const title = t("Let phones in");
   if (!networks.length) {
-    const told = t("This computer is on no network. Join the Wi-Fi that the phones use, then try again.");
+    const told = t(
+      "This computer is on no network. Join the Wi-Fi that the phones use, then try again.",
+    );
     openDialog({ title }, () => h("p", {}, told));
     return;
   }
@@ -46,10 +48,16 @@ function openWarning(home, networks) {
       letIn,
       h("p", {}, t("Players on your network can then follow their characters on their phones.")),
       caution(
-        t("Every device on this network will be able to reach Convalesce, and nothing is encrypted: someone listening could take a link. Do this only on a network that you trust, such as your home’s."),
+        t(
+          "Every device on this network will be able to reach Convalesce, and nothing is encrypted: someone listening could take a link. Do this only on a network that you trust, such as your home’s.",
+        ),
       ),
       networks.length > 1 && network.element,
-      hint(t("This home page stays out of their reach. If your firewall asks, allow private networks.")),
+      hint(
+        t(
+          "This home page stays out of their reach. If your firewall asks, allow private networks.",
+        ),
+      ),
       submitRow(title),
     ),
   );
@@ -77,13 +85,27 @@ function openCodes(home, address, networks) {
       close();
     }
     return [
-      moved && caution(t("This computer has left that network. Keep phones out, then let them in again.")),
-      h("p", {}, played.length ? t("Choose a character, to show their player’s QR code.") : t("Add a player character first.")),
+      moved &&
+        caution(t("This computer has left that network. Keep phones out, then let them in again.")),
+      h(
+        "p",
+        {},
+        played.length
+          ? t("Choose a character, to show their player’s QR code.")
+          : t("Add a player character first."),
+      ),
       h("ul", { class: "rows" }, played.map(party)),
       hint(
-        t("If a phone cannot connect, check that it is on the same network as {address}, and that your firewall allows Python.", { address }),
+        t(
+          "If a phone cannot connect, check that it is on the same network as {address}, and that your firewall allows Python.",
+          { address },
+        ),
       ),
-      h("div", { class: "row submit", "data-refusals": true }, action(t("Disconnect phones, and keep them out"), keepOut)),
+      h(
+        "div",
+        { class: "row submit", "data-refusals": true },
+        action(t("Disconnect phones, and keep them out"), keepOut),
+      ),
     ];
   });
 }

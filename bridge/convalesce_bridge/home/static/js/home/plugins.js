@@ -17,13 +17,21 @@ export function openPlugins({ plugins: { broken, working, folder } }) {
       .sort((one, other) => one.title.localeCompare(other.title))
       .map(({ title, summary }) => h("li", {}, h("strong", {}, title), hint(summary)));
   const brokenRows = broken.map(({ id, problem }) =>
-    h("li", { class: "broken" }, h("strong", {}, id), h("p", { class: "problem" }, icon("danger"), problem)),
+    h(
+      "li",
+      { class: "broken" },
+      h("strong", {}, id),
+      h("p", { class: "problem" }, icon("danger"), problem),
+    ),
   );
   openDialog({ title: t("Plugins"), wide: true }, () => [
     hint(t("Each campaign switches its own on and off, under Rules on its board.")),
     hint(
       folder
-        ? t("House rules are read from {folder}. After a change there, stop Convalesce and start it again.", { folder })
+        ? t(
+            "House rules are read from {folder}. After a change there, stop Convalesce and start it again.",
+            { folder },
+          )
         : t("Add a house rule with House rules, at the top of the page."),
     ),
     section(t("Cannot be used"), brokenRows),

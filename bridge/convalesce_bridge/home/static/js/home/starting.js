@@ -121,9 +121,13 @@ function questionsView() {
         made.set(input.field.name, input);
         input.element.querySelector("input")?.setAttribute("placeholder", t("Optional"));
       }
-      fill(element, inputs.map((input) => input.element));
+      fill(
+        element,
+        inputs.map((input) => input.element),
+      );
     },
-    read: () => Object.fromEntries(inputs.map(({ field, read }) => [field.name, `${read() ?? ""}`])),
+    read: () =>
+      Object.fromEntries(inputs.map(({ field, read }) => [field.name, `${read() ?? ""}`])),
   };
 }
 

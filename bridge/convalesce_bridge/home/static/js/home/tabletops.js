@@ -63,11 +63,17 @@ function addCard(parent, { name, title }, take) {
       fill(outcome);
       const notes = await take({ card: name, step: step.name, answers });
       fill(asking);
-      fill(outcome, notes.map((note) => h("p", {}, note)));
+      fill(
+        outcome,
+        notes.map((note) => h("p", {}, note)),
+      );
     },
     prepare(step) {
       fill(outcome);
-      fill(asking, stepForm(step, desk, () => fill(asking)));
+      fill(
+        asking,
+        stepForm(step, desk, () => fill(asking)),
+      );
       asking.querySelector("input")?.focus();
       asking.scrollIntoView({ block: "nearest" });
     },
@@ -121,7 +127,10 @@ function stepForm(step, desk, cancel) {
 
 /** @param {TabletopBlank} blank */
 function inputOf({ name, label, choices, secret, default: initial }) {
-  const field = ownField(name, choices.length ? "choice" : "text", label, { required: true, choices });
+  const field = ownField(name, choices.length ? "choice" : "text", label, {
+    required: true,
+    choices,
+  });
   const { element, read } = inputFor(field, initial || null);
   const hidden = secret ? element.querySelector("input") : null;
   hidden?.setAttribute("type", "password");
