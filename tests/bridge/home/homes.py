@@ -12,6 +12,7 @@ from convalesce_bridge.client import ServerError, connect
 from convalesce_bridge.home.home import Home
 from convalesce_bridge.home.session import HomeSession
 from convalesce_bridge.server.lobby import hosting
+from tests.bridge.planarally.people import eventually
 
 PHONES = "127.0.0.2"
 D100 = "presets.d100"
@@ -96,6 +97,15 @@ class Served:
         cards = (await self.call("tabletops", campaign=campaign))["cards"]
         return next(card for card in cards if card["title"] == title)
 
+    async def shows(self, title, state, words=""):
+        """Wait until a tabletop's card is in this state, with these words in its advice."""
+
+        async def is_shown():
+            card = await self.card(title)
+            return card["state"] == state and words in " ".join(card["advice"])
+
+        await eventually(is_shown)
+
     async def take(self, title, step, campaign="Game", **answers):
         card = (await self.card(title, campaign))["name"]
         return await self.call(
@@ -104,10 +114,10 @@ class Served:
 
 
 @contextlib.asynccontextmanager
-async def started(folder, installed, port=0):
+async def started(folder, installed):
     stops, say = [], installed.translator("en")
     async with (
-        hosting(folder, installed, say, port, lambda: stops.append(True)) as addresses,
+        hosting(folder, installed, say, 0, lambda: stops.append(True)) as addresses,
         connect(addresses.socket, addresses.token) as client,
     ):
         yield Served(addresses, client, stops)

@@ -19,7 +19,7 @@ async def photograph(folder):
         for preset, name in CAMPAIGNS.items():
             demo = await home.call("demo", preset=f"presets.{preset}")
             await home.call("rename", campaign=demo["name"], name=name)
-        screen = {"viewport": {"width": 1200, "height": 445}}
+        screen = {"viewport": {"width": 1200, "height": 420}}
         async with visiting(browser, home.page, screen, color_scheme="dark") as gm:
             await gm.page.screenshot(path=IMAGES / "home.png")
 

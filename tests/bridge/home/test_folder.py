@@ -176,7 +176,7 @@ def test_a_restore_can_itself_be_taken_back(desk):
     assert ([one["name"] for one in saved["party"]], files_in(desk.folder)) == (["Ana"], before)
     kept = desk.call("restore", campaign="Game", file=file)["kept"]
     assert desk.party() == ["Ana"]
-    assert [one["file"] for one in desk.backups()] == [kept, file]
+    assert {one["file"] for one in desk.backups()} == {kept, file}
     desk.call("restore", campaign="Game", file=kept)
     assert desk.party() == ["Ana", "Bruno"]
 

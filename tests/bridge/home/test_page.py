@@ -82,7 +82,7 @@ async def test_from_an_empty_folder_to_a_played_backed_up_and_restored_campaign(
         await gm.go_home()
         await gm.press("Stop")
         await gm.press("Stop", gm.dialog)
-        await expect(gm.page.get_by_role("heading")).to_have_text("Convalesce has stopped")
+        await expect(gm.page.get_by_text("Convalesce has stopped")).to_be_visible()
         assert await process.wait() == 0
     left = files_in(tmp_path / "Convalesce")
     assert "Masks.campaign" in left

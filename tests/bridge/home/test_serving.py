@@ -8,6 +8,7 @@ import pytest
 import websockets
 
 from convalesce_bridge.client import ServerError, connect
+from convalesce_bridge.discovery import discover
 from convalesce_bridge.session import rpc
 from tests.bridge.home.homes import (
     ANA,
@@ -20,6 +21,7 @@ from tests.bridge.home.homes import (
 )
 from tests.bridge.planarally import stand_in
 from tests.bridge.planarally.people import PASSWORD, Person, eventually
+from tests.soak import long_run
 
 A_GAME_THAT_STARTS = """
 from convalesce import Plugin, Table, command, hookimpl
@@ -34,6 +36,34 @@ class Start:
 
     def run(self, table: Table) -> None:
         table.log("They are off.")
+"""
+A_TABLETOP = """
+import asyncio, contextlib
+from convalesce import Refused, hookimpl
+from convalesce_bridge.tabletop import Gauge, Token
+
+class Slate:
+    name = "slate"
+
+    @contextlib.asynccontextmanager
+    async def open(self, address, reports):
+        if address != "table 1":
+            raise Refused("There is no such table.")
+        reports.tokens([Token(key="a", name="Ana", gauges=[Gauge("Health", 10, 12)])])
+        yield self
+
+    async def listen(self):
+        await asyncio.Event().wait()
+
+    async def show(self, token, badges):
+        return token
+
+    async def say(self, lines):
+        pass
+
+@hookimpl
+def tabletops():
+    return [Slate()]
 """
 
 
@@ -60,7 +90,8 @@ async def test_after_a_restart_a_link_opens_its_campaign_and_a_wrong_one_does_no
     async with started(folder, installed) as first:
         link = await first.create("Été 100% #1")
     assert not [name for name in files_in(folder) if name.endswith(("-wal", "-shm"))]
-    async with started(folder, installed, urlsplit(link).port) as second:
+    async with started(folder, installed) as second:
+        link = link.replace(urlsplit(link).netloc, urlsplit(second.page).netloc)
         assert await is_refused(connect(second.socket, first.token))
         before = files_in(folder)
         assert await is_refused(connect(socket_and_token(link)[0], "wrong"))
@@ -164,16 +195,9 @@ async def test_a_hosted_foundry_stays_allowed_until_it_is_forgotten(folder, inst
         assert not await is_let_in(home)
 
 
+@long_run
 async def test_planarally_is_connected_and_its_card_says_what_to_do(home):
     """Against the stand-in for PlanarAlly."""
-
-    async def says(words):
-        async def said():
-            return words in " ".join((await home.card("PlanarAlly"))["advice"])
-
-        await eventually(said)
-        return await home.card("PlanarAlly")
-
     await home.create()
     async with stand_in.running() as server:
         await (gm := Person(server.url, "gm")).host()
@@ -184,20 +208,35 @@ async def test_planarally_is_connected_and_its_card_says_what_to_do(home):
                 await home.take("PlanarAlly", "connect", **answers | {"password": ""})
             assert caught.value.field == "password"
             await home.take("PlanarAlly", "connect", **answers)
-            assert (await says("DM"))["state"] == "trouble"
+            await home.shows("PlanarAlly", "trouble", "DM")
             await gm.promote("bot")
-            await says("Nobody is linked")
+            await home.shows("PlanarAlly", "connected", "Nobody is linked")
             await home.take("PlanarAlly", "link", character="c1", token="red knight")
             await eventually(lambda: gm.bars(knight), {"Health": (12, 12), "Stress": (0, 0)})
-            assert (await says("Linked to a token: Ana."))["state"] == "connected"
+            await home.shows("PlanarAlly", "connected", "Linked to a token: Ana.")
             await home.take("PlanarAlly", "npcs", npcs="bars")
             await home.take("PlanarAlly", "unlink", character="c1")
-            await says("Nobody is linked")
+            await home.shows("PlanarAlly", "connected", "Nobody is linked")
         finally:
             await gm.leave()
-    assert (await says("keeps trying"))["state"] == "trouble"
+    await home.shows("PlanarAlly", "trouble", "keeps trying")
     await home.take("PlanarAlly", "disconnect")
     assert (await home.card("PlanarAlly"))["state"] == "off"
+
+
+@pytest.mark.usefixtures("_own_computer")
+async def test_a_third_partys_tabletop_gets_a_card_where_a_conflict_is_settled(folder, tmp_path):
+    (tmp_path / "slate.py").write_text(A_TABLETOP, encoding="utf-8")
+    async with started(folder, discover([tmp_path])) as home:
+        link = await home.create()
+        with pytest.raises(ServerError, match="no such table"):
+            await home.take("slate", "connect", address="table 9")
+        await home.take("slate", "connect", address="table 1")
+        await home.shows("slate", "trouble", "Health")
+        await home.take("slate", "settle", token="a", side="theirs")
+        await home.shows("slate", "connected", "Ana")
+        async with follow(link) as gm:
+            assert gm.snapshot["characters"][0]["facts"]["health"] == 10
 
 
 async def test_a_second_start_says_where_the_first_ones_link_is(home, terminal):

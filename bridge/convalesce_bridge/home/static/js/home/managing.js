@@ -6,7 +6,7 @@ import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { t } from "../words.js";
 import { action, hint, nameInput, receive, submitRow } from "./parts.js";
 
-/** @typedef {(home: import("./home.js").Home, campaign: ListedCampaign) => unknown} Opener */
+/** @typedef {(home: import("./home.js").Home, campaign: ListedCampaign) => void} Opener */
 
 /** @type {Opener} */
 export function openRename(home, { name: old }) {
