@@ -133,7 +133,7 @@ class Table:
         if wait:
             self.settle()
 
-    def add(self, data, *, owner="alice", token_of=None, link=True):
+    def add(self, data, *, owner="alice", token_of=None, scene="s", link=True):
         """Create an actor in Foundry, and link it from its sheet."""
         number = next(self._ids)
         source = {
@@ -143,7 +143,7 @@ class Table:
             "owners": [owner] * bool(owner),
         }
         if token_of:
-            token = {"uuid": f"Scene.s.Token.t{number}", "name": data["name"]}
+            token = {"uuid": f"Scene.{scene}.Token.t{number}", "name": data["name"]}
             uuid = f"{token['uuid']}.{token_of}"
             source |= {"_id": token_of.removeprefix("Actor."), "uuid": uuid, "token": token}
         self.gm.do("await Actor.create(args[0]); openSheet(actor(args[0].uuid))", source)

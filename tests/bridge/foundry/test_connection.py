@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.bridge.foundry.samples import investigator, marine, vampire
-from tests.soak import SOAK
+from tests.soak import SOAK, long_run
 
 HEALTH, STRESS = "system.health.value", "system.other.stress.value"
 
@@ -55,6 +55,42 @@ def test_it_backs_off_and_never_gives_up(table):
     assert table.gm.notices.count("does not answer") == 1
     table.sever(False)
     assert table.gm.status == "Convalesce: connected"
+
+
+@long_run
+def test_a_sheet_and_its_token_say_that_the_connection_is_down(table):
+    gm, ana = table.gm, table.add(marine())
+    table.sever()
+    gm.do("selectTokens([actor(args[0])])", ana)
+    assert gm.frame.locator("#hud").get_by_label("not in sync").count() == 1
+    gm.click("not reachable. Edits are not in sync", "#sheet")
+    assert "does not answer" in gm.text("dialog")
+    table.sever(False)
+    assert "not in sync" not in gm.text("#sheet")
+
+
+def test_the_advice_fits_the_address_of_foundry(open_page):
+    expected = {
+        "http://localhost:30000": "unreachable",
+        "http://[::1]:30000": "unreachable",
+        "http://192.168.1.20:30000": "unreachableFromAfar",
+        "http://172.20.0.2": "unreachableFromAfar",
+        "http://attic.local": "unreachableFromAfar",
+        "https://foundry.example.org": "unreachableFromAfar",
+        "http://foundry.example.org": "unreachableFromPlainHttp",
+        "http://10.example.org": "unreachableFromPlainHttp",
+        "http://203.0.113.7:30000": "unreachableFromPlainHttp",
+        "http://[2001:db8::7]:30000": "unreachableFromPlainHttp",
+    }
+    with open_page() as page:
+        page.goto("/index.html")
+        found = page.evaluate(
+            "async (addresses) => {"
+            "  const { whyUnreachable } = await import('/module/scripts/advice.js');"
+            "  return addresses.map((address) => whyUnreachable(new URL(address))) }",
+            list(expected),
+        )
+    assert dict(zip(expected, found, strict=True)) == expected
 
 
 def test_two_gms_and_two_tabs_have_one_writer_and_a_successor(table):
@@ -119,8 +155,9 @@ def test_where_both_sides_changed_the_gm_chooses(table, side, kept):
     table.sever(False)
     table.gm.reply(press="×")
     assert (table.stored(ana, HEALTH), table.facts("Ana", "health", "stress")) == (2, [9, 6])
-    assert "until you choose" in table.gm.text("#chat")
     table.gm.edit(ana, {STRESS: 7})
+    assert (table.gm.dialogs.count(), table.facts("Ana", "stress")) == (0, 7)
+    table.gm.click("Ana is not in sync until you answer", "#sheet")
     table.gm.reply({side: True})
     assert (table.stored(ana, HEALTH), table.facts("Ana", "health")) == (kept, kept)
     assert len(table.log("damage")) == 1
@@ -144,6 +181,7 @@ def test_a_write_that_foundry_vetoes_is_reported_and_is_no_healing(table):
     table.run("damage", characters=["Ana"], amount=4)
     assert "does not keep what Convalesce writes" in table.gm.text("#chat")
     assert table.facts("Ana", "health") == 6
+    assert "Ana is not in sync" in table.gm.text("#players")
 
 
 def _vampire_edit(dice):
@@ -239,5 +277,9 @@ def test_interleaved_edits_and_disconnections_end_with_both_sides_equal(sit_down
     assert table.log("damage")
     for name, uuid in actors.items():
         assert [table.stored(uuid, path) for path in paths.values()] == table.facts(name, *paths)
-    table.run("turn")
+    for name in actors:  # The clock stays behind the world's while anyone is dying.
+        table.run("shelve", characters=[name])
+    if gm.dialogs.count():
+        gm.reply({"Advance": True})
+    table.run("advance", duration="1m")
     assert (table.world("time") - table.show()["time"]) % 86400 == 0

@@ -89,9 +89,9 @@ def test_cards_show_the_dice_and_an_npcs_reach_only_gms(table):
     goon = table.add(investigator("Goon", kind="npc"), owner=None)
     table.run("damage", characters=["Ana", "Goon"], amount=6, dice=[41, 42])
     assert "Roll to stay conscious" in alice.text("#chat")
-    assert "→ 41" in alice.text("#chat")
+    assert "41" in alice.text("#chat")
     assert "Goon" not in alice.text("#chat")
-    assert "→ 42" in table.gm.text("#chat")
+    assert "42" in table.gm.text("#chat")
     assert "1 major wound" in table.gm.text("#sheet")
     assert json.loads(table.stored(goon, "flags.convalesce.card")).keys() == {"uuid", "stamp"}
 
@@ -167,11 +167,11 @@ def test_one_rest_for_all_the_selected_moves_the_clock_once(table):
 
 def test_a_chat_roll_is_applied_as_damage(table):
     alice, ana = table.join("alice"), table.add(investigator())
-    alice.do("await ChatMessage.create({content: '1d6', rolls: [{total: 4}]})")
-    table.gm.click("Apply as damage")
+    alice.do("await ChatMessage.create({content: '4', rolls: [{total: 4}]})")
+    table.gm.click("Apply 4 as damage")
     assert "Target or select" in table.gm.notices
     select(table.gm, ana)
-    table.gm.click("Apply as damage")
+    table.gm.click("Apply 4 as damage")
     table.gm.reply()
     assert (table.stored(ana, HP), alice.text("#chat button")) == (8, "")
 

@@ -4,6 +4,7 @@ import pytest
 
 from convalesce import DAY, HOUR, WEEK
 from tests.bridge.foundry.samples import investigator, vampire
+from tests.soak import long_run
 
 START = 1000 * DAY
 
@@ -78,12 +79,51 @@ def test_going_backwards_never_replays_a_week(table):
     assert table.gm.dialogs.count() == 0
 
 
-def test_a_refusal_sets_world_time_back_and_says_why_once(table):
+def test_a_clock_that_may_not_move_stays_behind_and_says_why_once(table):
     table.gm.system("dealDamage", table.ana, 7)
     move(table, HOUR)
     move(table, HOUR)
-    assert clocks(table) == (0, 0)
+    assert clocks(table) == (2 * HOUR, 0)
     assert table.gm.text("#chat").count("Ana is dying") == 1
+    assert "behind world time" in table.gm.text("#players")
+    table.run("set", characters=["Ana"], health=3, dying=False)
+    table.gm.reply({"Advance": True})
+    assert (clocks(table), table.gm.text(".convalesce-concern")) == ((2 * HOUR, 2 * HOUR), "")
+
+
+def test_closing_the_question_of_a_jump_moves_neither_clock(table):
+    move(table, 3 * DAY)
+    table.gm.reply(press="×")
+    move(table, 5)
+    assert (clocks(table), table.gm.dialogs.count()) == ((3 * DAY + 5, 0), 0)
+    table.gm.click("Time is not in sync until you answer", "#players")
+    table.gm.reply()
+    assert clocks(table) == (3 * DAY + 5, 3 * DAY + 5)
+    assert table.gm.text(".convalesce-concern") == ""
+
+
+@long_run
+def test_the_worlds_calendar_gives_the_hour_the_date_and_the_round(sit_down):
+    table = sit_down("CoC7", "cthulhu", time=73 * DAY, paired=False)
+    calendar = {"yearZero": 1925, "epoch": 20 * HOUR, "roundTime": 6}
+    table.gm.do("Object.assign(world.calendar, args[0])", calendar)
+    table.join("gm2")
+    assert [table.show()[key] for key in ("date", "time", "turn")] == ["1925-03-15", 20 * HOUR, 6]
+    table.gm.do("world.calendar.months = Array(12).fill(30); world.calendar.yearZero = 1492")
+    move(table, 5 * HOUR)
+    assert (table.show()["date"], table.world("time")) == ("1925-03-16", 73 * DAY + 5 * HOUR)
+
+
+def test_a_combat_that_everyone_left_is_named_and_blocks_nothing(sit_down):
+    table = sit_down("worldofdarkness", "vampire")
+    gm = table.gm
+    gm.do("await setRound(1)")
+    gm.do("game.scenes.get('crypt').view()")
+    assert table.show()["combat"] is True
+    gm.do("world.activeScene = 'crypt'; Hooks.callAll('updateScene')")
+    assert table.show()["combat"] is False
+    gm.click("A combat was left running in The Docks", "#players")
+    assert (table.show()["combat"], gm.text(".convalesce-concern")) == (True, "")
 
 
 def test_a_halt_sets_world_time_back_and_can_be_resumed_after_a_tick(sit_down):
@@ -92,19 +132,19 @@ def test_a_halt_sets_world_time_back_and_can_be_resumed_after_a_tick(sit_down):
     move(table, 4 * DAY)
     table.gm.reply({"Advance": True})
     assert clocks(table) == (2 * DAY, 2 * DAY)
-    assert "This halts the skip" in table.gm.text("#chat")
+    assert "The skip halted" in table.gm.text("#chat")
     move(table, 60)
     table.gm.click("connected")
     table.gm.reply(press="Resume the halted skip")
     assert clocks(table) == (4 * DAY, 4 * DAY)
 
 
-def test_world_time_waits_with_our_clock_for_a_roll(table):
+def test_our_clock_waits_for_a_roll_then_catches_up(table):
     table.run("set", characters=["Ana"], rolls="table", major_wounds=1)
     alice = table.join("alice")
     move(table, 10 * DAY)
     table.gm.reply({"Downtime": True})
-    assert clocks(table) == (WEEK, WEEK)
+    assert clocks(table) == (10 * DAY, WEEK)
     assert "waits for a roll: Ana" in table.gm.text("#chat")
     alice.reply({"Die 1": 90}, press="Answer")
     assert clocks(table) == (10 * DAY, 10 * DAY)
@@ -120,11 +160,11 @@ def test_when_both_clocks_moved_the_gm_chooses(table):
     assert clocks(table) == (5 * HOUR, 5 * HOUR)
 
 
-@pytest.mark.parametrize("seconds_a_round", [0, 6])
-def test_each_new_round_ends_one_turn(table, seconds_a_round):
-    table.gm.do("await setRound(1)")
+@pytest.mark.parametrize(("seconds_a_round", "elapsed"), [(0, 6), (6, 12)])
+def test_each_new_round_ends_one_turn(table, seconds_a_round, elapsed):
+    table.gm.do("CONFIG.time.roundTime = args[0]; await setRound(1)", seconds_a_round)
     assert table.show()["combat"] is True
     for number, direction in (2, 1), (1, -1), (2, 1), (3, 1):
         table.gm.do("await setRound(...args)", number, direction * seconds_a_round)
     table.gm.do("await setRound(null)")
-    assert (clocks(table), table.show()["combat"]) == ((6, 6), False)
+    assert (clocks(table), table.show()["combat"]) == ((elapsed, elapsed), False)

@@ -1,9 +1,20 @@
 """Foundry VTT. Every command imports this file, so the rest is loaded when it is needed."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from convalesce import Plugin, hookimpl
+from convalesce import Plugin, component, hookimpl
 from convalesce_bridge.extensions import Importer, Method, TerminalCommand
+
+
+@component("convalesce.origin")
+class Origin:
+    """The sheet that a character came from. Being theirs, it is undone and exported with them."""
+
+    uuid: str
+    """Its actor's, or empty if the file gave none."""
+    traits: dict[str, Any]
+    """What the sheet gave then, so that a later file shows what has changed in it."""
 
 
 @hookimpl

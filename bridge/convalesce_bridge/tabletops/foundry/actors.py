@@ -3,43 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Collection, Mapping, Sequence
 
-from attrs import Factory, evolve, field, frozen, validators
+from attrs import evolve
 
 from convalesce import Refused, Text
 from convalesce.campaign import Campaign, Json, Receipt, Transaction, Translator
 from convalesce.sheets import Document
 from convalesce_bridge.tabletops.foundry import characters, wording
 from convalesce_bridge.tabletops.foundry.adapters import Adapters, Sheet
+from convalesce_bridge.tabletops.foundry.bases import inherit
 from convalesce_bridge.tabletops.foundry.mirror import SheetMirror, Undecided
+from convalesce_bridge.tabletops.foundry.origins import Origins
 from convalesce_bridge.tabletops.foundry.panel import panel
-from convalesce_bridge.tabletops.sync import Link, Sync
-
-
-@frozen
-class Snapshot:
-    """An actor as the module sees it. `data` has the shape of an exported file."""
-
-    uuid: str
-    data: dict[str, Json]
-    token: bool = False
-    """Whether it belongs to one unlinked token."""
-    player_owned: bool = False
-
-
-@frozen
-class Report:
-    actor: Snapshot
-    latest: bool = True
-    """Whether the actor is still so. Otherwise nothing is written to it yet."""
-    signals: list[str] = Factory(list)
-    answer: str | None = None
-    amount: int | None = field(default=None, validator=validators.optional(validators.ge(0)))
-    """The GM's reply to a question: an `answer` among its choices, or else an `amount`."""
-    keep: dict[str, Literal["ours", "theirs"]] = Factory(dict)
-    """The GM's choice for each conflict."""
+from convalesce_bridge.tabletops.foundry.snapshots import Report, Snapshot
+from convalesce_bridge.tabletops.sync import Conflict, Link, Sync
 
 
 class Actors:
@@ -64,11 +42,13 @@ class Actors:
 
         def work(transaction: Transaction) -> dict[str, Json]:
             made.clear()
+            origins = Origins(campaign, transaction)
             for snapshot in wanted.values():
-                link = self._enrol(transaction, snapshot, made)
+                link = self._enrol(transaction, snapshot, made, origins)
                 made[link.character] = link
             names = [transaction.characters[character_id].name for character_id in made]
-            transaction.label = f"add {', '.join(names[:4])}"
+            verb = "link" if made.keys() <= campaign.characters.keys() else "add"
+            transaction.label = f"{verb} {', '.join(names[:4])}"
             return {}
 
         def remember(_: Receipt) -> None:
@@ -76,7 +56,6 @@ class Actors:
                 for stale in self._links.of(link.character):
                     self._links.drop(stale.key)
                 self._links.put(link)
-                characters.origins(campaign).put(Link(link.key, link.character))
 
         campaign.transact(work, also_save=remember)
 
@@ -99,14 +78,22 @@ class Actors:
         sheet = self._read(report.actor)
         self._follow_identity(report.actor, sheet)
         self._fill_in(uuid, sheet)
-        theirs = {**sheet.reading.traits, **sheet.reading.state}
+        theirs = sheet.values
+        refusals = [*inherit(campaign, sync, report.actor, sheet)]
+        defeat = self._defeat(uuid)
+        unmarked = defeat is not None and not theirs.get("dead")
+        answer = defeat if unmarked else report.answer or report.amount
         mirror = SheetMirror(
-            campaign, sheet, theirs, report.signals, report.answer or report.amount
+            campaign, sheet, theirs, report.signals, answer, defeated=defeat is not None
         )
+        was_marked = self._link(uuid).agreed.get("dead")
         try:
-            refusals = [*sync.receive(uuid, theirs, mirror).refusals]
+            refusals += sync.receive(uuid, theirs, mirror, explained=bool(report.signals)).refusals
         except Undecided as undecided:
             return {"linked": True, "ask": wording.question(undecided.ask, say)}
+        if unmarked or (theirs.get("dead") and not was_marked):
+            self._keep_defeat(uuid, None if unmarked else report.answer)
+        mirror.defeated = self._defeat(uuid) is not None
         for side in set(report.keep.values()):
             names = [name for name, kept in report.keep.items() if kept == side]
             refusals += sync.resolve(uuid, side, mirror, names).refusals
@@ -134,11 +121,54 @@ class Actors:
             "panel": panel(campaign, description, sheet, say),
         }
 
+    def compare(self, uuid: str, token: Snapshot, take: Collection[str]) -> list[Json]:
+        """How an unlinked token's sheet differs from the character of the actor `uuid`.
+
+        The values named in `take` become the character's first.
+        """
+        campaign, sheet, character_id = self._campaign, self._read(token), self.character(uuid)
+        state = sheet.reading.state
+
+        def work(transaction: Transaction) -> dict[str, Json]:
+            taken = {name: value for name, value in state.items() if name in take}
+            characters.update(transaction, sheet, character_id, taken)
+            return {}
+
+        campaign.transact(work)
+        ours = SheetMirror(campaign, sheet, state).values(campaign.view().description(character_id))
+        return [
+            wording.conflict(campaign.rules, Conflict(name, value, state[name]), self._say)
+            for name, value in ours.items()
+            if value != state[name]
+        ]
+
+    def _link(self, uuid: str) -> Link:
+        link = self._links.get(uuid)
+        assert link is not None
+        return link
+
+    def _keep_defeat(self, uuid: str, meaning: str | None) -> None:
+        link = self._link(uuid)
+        self._links.put(evolve(link, extra={**link.extra, "defeat": meaning}))
+
+    def _defeat(self, uuid: str) -> str | None:
+        """What the GM said that this token's marker of the dead means, while it is not death."""
+        link = self._link(uuid)
+        meaning: str | None = link.extra.get("defeat")
+        if meaning and self._campaign.characters[link.character].dead:
+            self._keep_defeat(uuid, None)
+            return None
+        return meaning
+
     def _read(self, snapshot: Snapshot) -> Sheet:
         return Adapters(self._campaign).read(Document(snapshot.data, live=True))
 
     def _enrol(
-        self, transaction: Transaction, snapshot: Snapshot, made: Mapping[str, Link]
+        self,
+        transaction: Transaction,
+        snapshot: Snapshot,
+        made: Mapping[str, Link],
+        origins: Origins,
     ) -> Link:
         sheet = self._read(snapshot)
 
@@ -147,24 +177,20 @@ class Actors:
             return not (snapshot.token or in_use or character_id in made)
 
         found, name = characters.find_or_name(transaction, sheet, free)
-        origin = characters.origins(self._campaign).get(snapshot.uuid)
-        if (
-            origin
-            and origin.character in transaction.characters
-            and not self._links.of(origin.character)
-        ):
-            found = found if origin.character in made else origin.character
-        extra = _identity(snapshot, sheet)
+        origin = origins.character_of(snapshot.uuid)
+        if origin and origin not in made and not self._links.of(origin):
+            found = origin
+        extra, agreed = _identity(snapshot, sheet), {}
         if found is None:
             found = characters.create(transaction, sheet, name, npc=extra["npc"])
             # Not what a plugin that is off would keep: its default must never go out as news.
             kept = sheet.facts(transaction.describe(found))
-            read = {**sheet.reading.traits, **sheet.reading.state}
-            agreed = {name: value for name, value in read.items() if name in kept}
-            return Link(snapshot.uuid, found, agreed, extra=extra)
-        transaction.play("unshelve", {"characters": [{"id": found}]})
-        # Nothing is agreed yet, so the GM will be asked about every difference.
-        return Link(snapshot.uuid, found, extra=extra)
+            agreed = {name: value for name, value in sheet.values.items() if name in kept}
+        else:
+            # Nothing is agreed yet, so the GM will be asked about every difference.
+            transaction.play("unshelve", {"characters": [{"id": found}]})
+        origins.remember(found, snapshot.uuid, sheet)
+        return Link(snapshot.uuid, found, agreed, extra=extra)
 
     def _fill_in(self, uuid: str, sheet: Sheet) -> None:
         campaign, description = self._campaign, self._sync.description(uuid)
@@ -181,10 +207,11 @@ class Actors:
 
     def _follow_identity(self, snapshot: Snapshot, sheet: Sheet) -> None:
         """Follow an actor that came back, was renamed, changed hands or is mapped anew."""
-        link, now = self._links.get(snapshot.uuid), _identity(snapshot, sheet)
-        if link is None or link.extra == now:
-            return
+        link = self._link(snapshot.uuid)
         old, whom = link.extra, {"id": link.character}
+        now = {key: old[key] for key in old if key != "gone"} | _identity(snapshot, sheet)
+        if old == now:
+            return
         # Under other paths, a different number is no blow.
         followed = evolve(
             link, extra=now, agreed=link.agreed if old["paths"] == now["paths"] else {}

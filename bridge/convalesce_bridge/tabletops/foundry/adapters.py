@@ -28,6 +28,11 @@ class Sheet:
     strangers: Collection[str] = ()
     """The plugins that the adapter was not written for, though they may use the same words."""
 
+    @property
+    def values(self) -> dict[str, Json]:
+        """Its traits and its state."""
+        return {**self.reading.traits, **self.reading.state}
+
     def facts(self, description: Description) -> dict[str, Json]:
         hidden = {
             item.name

@@ -6,26 +6,12 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 
 from convalesce import Refused, Text, fold
-from convalesce.campaign import (
-    Campaign,
-    Description,
-    Json,
-    Rules,
-    Transaction,
-    as_text,
-    fields_of,
-    limits,
-)
+from convalesce.campaign import Description, Json, Rules, Transaction, as_text, fields_of, limits
 from convalesce.sheets import Facts, Play
 from convalesce_bridge.tabletops.foundry.adapters import Sheet, blaming
-from convalesce_bridge.tabletops.sync import Command, Links
+from convalesce_bridge.tabletops.sync import Command
 
 _ROOM_FOR_A_NUMBER = 6
-
-
-def origins(campaign: Campaign) -> Links:
-    """The actor that each character came from, by uuid, whether in a file or live."""
-    return Links(campaign, "foundry origins")
 
 
 def addressed(rules: Rules, command: str, ids: Iterable[str]) -> dict[str, Json]:
@@ -76,11 +62,10 @@ def fits(transaction: Transaction, sheet: Sheet, character_id: str) -> bool:
 
 def lacking(rules: Rules, sheet: Sheet, description: Description) -> dict[str, Json]:
     """What the character would have been made with, had the sheet or the rules had it then."""
-    reading = sheet.reading
     return {
         name: value
-        for name, value in {**reading.traits, **reading.state}.items()
-        if name in reading.add
+        for name, value in sheet.values.items()
+        if name in sheet.reading.add
         and name in rules.added_fields("add").keys() & rules.added_fields("set").keys()
         and description.facts.get(name) is None
     }
@@ -100,7 +85,7 @@ def create(transaction: Transaction, sheet: Sheet, name: str, *, npc: bool) -> s
             "add", {"name": name, "npc": npc, **_add_arguments(transaction, sheet)}
         )
     character_id: str = added["ids"][0]
-    update(transaction, sheet, character_id, {**reading.traits, **reading.state})
+    update(transaction, sheet, character_id, sheet.values)
     notes = list(reading.notes)
     kept = sheet.facts(transaction.describe(character_id))
     if lost := [fact for fact, value in reading.state.items() if value and fact not in kept]:

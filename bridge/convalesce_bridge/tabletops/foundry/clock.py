@@ -1,13 +1,18 @@
-"""World time and combat rounds on one side, the campaign's clock on the other."""
+"""World time on one side, the campaign's clock on the other.
+
+World time is only ever set back for an undo, for a skip that halted, or on the GM's word.
+When our clock may not move, it stays behind, and catches up later.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal
 
 import attrs
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
-from convalesce import DAY, Refused, Text
+from convalesce import DAY, HOUR, Refused, Text
 from convalesce.campaign import (
     MINUTE,
     Campaign,
@@ -19,7 +24,9 @@ from convalesce.campaign import (
 )
 from convalesce.sheets import Ask
 from convalesce_bridge.tabletops.foundry import wording
-from convalesce_bridge.tabletops.sync import Order, Rounds, Tracker
+from convalesce_bridge.tabletops.foundry.calendar import Calendar, follow_calendar
+from convalesce_bridge.tabletops.foundry.combats import Combats
+from convalesce_bridge.tabletops.sync import Order
 
 _TOPIC = "foundry clocks"
 
@@ -28,9 +35,10 @@ _TOPIC = "foundry clocks"
 class TimeReport:
     time: int
     combats: dict[str, int] = Factory(dict)
-    """The round of each combat that has started."""
+    """The round of each combat that is being played."""
     order: Order = Factory(Order)
     """That of the active combat, by the uuids of actors."""
+    calendar: Calendar = Factory(Calendar)
     written: int | None = None
     """The world time that the module last set for us."""
     answer: Literal["restore", "downtime", "advance", "wait", "ignore"] | None = None
@@ -46,29 +54,62 @@ class _Agreement:
     theirs: int
     """Where world time was last seen. It is behind ours after going backwards."""
     offered: int | None = None
+    held: bool = False
+    """Whether our clock is behind because it was not allowed to follow."""
+    sought: int | None = None
+    """Where the skip ends that world time started, while that one waits for an answer."""
+    spare: int = 0
+    """The seconds by which world time has outrun the rounds of the present fight."""
 
 
 class WorldClock:
     def __init__(self, campaign: Campaign, world: str, say: Translator, watcher: Watcher) -> None:
         self._campaign, self._world, self._say, self._watcher = campaign, world, say, watcher
+        self._tabletop = f"foundry {world}"
         self._reasons: list[Text] = []
 
     def report(self, report: TimeReport) -> Json:
         """Take in world time. The answer may hold a time to `set`, `reasons`, or an `ask`."""
-        saved = self._campaign.notes.get(_TOPIC, self._world)
-        agreed = self._align(report.time) if saved is None else _Agreement(**saved)
+        campaign, say = self._campaign, self._say
+        saved = campaign.notes.get(_TOPIC, self._world)
+        agreed = self._align(report) if saved is None else _Agreement(**saved)
         if agreed.offered is not None and agreed.offered in (report.time, report.written):
             agreed = self._keep(_Agreement(agreed.offset, agreed.offered, agreed.offered))
-        self._follow_combats(report.combats, report.order)
-        if ask := self._question(agreed, report):
+        today = (report.time - agreed.offset) // DAY
+        self._reasons += follow_calendar(campaign, self._tabletop, report.calendar, today, say)
+        self._reasons += Combats(campaign, self._tabletop).follow(report.combats, report.order)
+        if agreed.spare and not report.combats:
+            agreed = self._take_up_spare(agreed)
+        outcome = self._follow(agreed, report)
+        if isinstance(outcome, Ask):
             days = (report.time - self._now(agreed)) // DAY
-            return {"ask": wording.question(ask, self._say) | {"days": days}}
-        agreed, leave = self._take(agreed, report)
-        ours = self._now(agreed)
-        wanted = None if leave or ours == report.time else ours
-        seen = agreed.ours if wanted is not None else ours
-        self._keep(_Agreement(agreed.offset, seen, report.time, wanted))
-        return {"set": wanted, "reasons": [self._say(reason) for reason in self._reasons]}
+            return {"ask": wording.question(outcome, say) | {"days": days}}
+        self._keep(outcome)
+        reasons = [say(reason) for reason in dict.fromkeys(self._reasons)]
+        return {"set": outcome.offered, "held": outcome.held, "reasons": reasons}
+
+    def _follow(self, agreed: _Agreement, report: TimeReport) -> _Agreement | Ask:
+        gap, moved = report.time - self._now(agreed), report.time - agreed.theirs
+        if report.answer == "ignore":
+            return self._align(report)
+        if report.answer == "restore" or (abs(moved) < MINUTE and self._stopped_short(agreed)):
+            return self._offer(agreed, report)
+        ask = None if report.answer else self._question(agreed, report)
+        if gap > 0 and (ask or agreed.held) and (obstacle := self._obstacle()):
+            return self._hold(agreed, report, obstacle)
+        if ask:
+            return ask
+        # In a fight the rounds keep time, so seconds that Foundry adds would count twice.
+        rounds_keep_time = bool(report.combats) and abs(moved) < MINUTE and not report.answer
+        if gap > 0 and (moved or report.answer or agreed.held) and not rounds_keep_time:
+            return self._pass(agreed, report)
+        we_moved = self._now(agreed) != agreed.ours or agreed.offered is not None
+        if gap < 0 and we_moved and not report.answer and not (rounds_keep_time and moved):
+            return self._offer(agreed, report)
+        if gap < 0 and moved < 0 and not rounds_keep_time:
+            self._reasons.append(Text("World time went back. Healing waits until it catches up."))
+        spare = max(gap, 0) if rounds_keep_time else 0
+        return _Agreement(agreed.offset, self._now(agreed), report.time, spare=spare)
 
     def _now(self, agreed: _Agreement) -> int:
         return self._campaign.world.time + agreed.offset
@@ -79,78 +120,102 @@ class WorldClock:
             notes.put(_TOPIC, self._world, saved)
         return agreed
 
+    def _stopped_short(self, agreed: _Agreement) -> bool:
+        """Whether time was undone here, or the skip that world time started has halted."""
+        halted = self._campaign.world.paused
+        return (
+            self._now(agreed) < agreed.ours
+            or (agreed.offered is not None and agreed.offered < agreed.theirs)
+            or (halted is not None and halted.until + agreed.offset == agreed.sought)
+        )
+
+    def _offer(self, agreed: _Agreement, report: TimeReport) -> _Agreement:
+        """Have world time set to ours. Until the module says so, ours counts as having moved."""
+        if (ours := self._now(agreed)) == report.time:
+            return _Agreement(agreed.offset, ours, ours)
+        return _Agreement(agreed.offset, agreed.ours, report.time, ours)
+
+    def _hold(self, agreed: _Agreement, report: TimeReport, reason: Text) -> _Agreement:
+        self._reasons.append(Text("Convalesce's clock is behind world time. {why}", why=reason))
+        return evolve(agreed, ours=self._now(agreed), theirs=report.time, offered=None, held=True)
+
+    def _obstacle(self) -> Text | None:
+        """Why no time may pass now, if that is so."""
+        campaign = self._campaign
+        if campaign.world.holds_the_clock:
+            names = [
+                campaign.characters[q.character].name if q.character else Text("the GM")
+                for q in campaign.world.questions
+            ]
+            return Text("The clock waits for a roll: {names}.", names=names)
+        try:
+            campaign.sandbox().play("advance", {"duration": 1})
+        except Refused as refusal:
+            return refusal.reason
+        return None
+
     def _question(self, agreed: _Agreement, report: TimeReport) -> Ask | None:
         ours, moved = self._now(agreed), report.time - agreed.theirs
         gap = report.time - ours
-        if report.answer or not gap or abs(moved) < MINUTE:
+        if agreed.held and gap > 0:
+            return wording.clock_question("held", gap) if gap >= HOUR else None
+        if not gap or abs(moved) < MINUTE:
             return None
-        values = {"span": Text.duration(abs(gap))}
         if ours != agreed.ours:
-            ahead = Text("Both clocks moved, and world time is now {span} ahead.", **values)
-            behind = Text("Both clocks moved, and world time is now {span} behind.", **values)
-        elif gap >= DAY or (moved <= -DAY and gap < 0):
-            ahead = Text("World time jumped ahead by {span}.", **values)
-            behind = Text("World time went back, and is {span} behind Convalesce.", **values)
-        else:
-            return None
-        choices = {"restore": Text("Set world time to Convalesce's")}
-        if gap > 0:
-            choices["downtime"] = Text("Downtime: time passes, with a rest each night")
-            choices["advance"] = Text("Advance: time passes, with no rests")
-        else:
-            choices["wait"] = Text("Wait until world time catches up")
-        choices["ignore"] = Text("Ignore: only the calendar changes")
-        return Ask(ahead if gap > 0 else behind, choices)
+            return wording.clock_question("both moved", gap)
+        jumped = gap >= DAY or (moved <= -DAY and gap < 0)
+        return wording.clock_question("jumped", gap) if jumped else None
 
-    def _take(self, agreed: _Agreement, report: TimeReport) -> tuple[_Agreement, bool]:
-        """Move our clock if that is called for, and say whether to leave world time as it is."""
-        ours, moved, answer = self._now(agreed), report.time - agreed.theirs, report.answer
-        if answer == "ignore":
-            return self._align(report.time), True
-        we_moved = ours != agreed.ours or agreed.offered is not None
-        if answer == "restore" or (answer is None and we_moved and abs(moved) < MINUTE):
-            return agreed, False
-        if moved < 0 and report.time < ours:
-            self._reasons.append(Text("World time went back. Healing waits until it catches up."))
-        # In a fight the rounds keep time, so seconds that Foundry adds would count twice.
-        if report.time <= ours or not (moved or answer) or (report.combats and moved < MINUTE):
-            return agreed, True
-        self._pass(agreed, report.time, "downtime" if answer == "downtime" else "advance")
-        return agreed, False
-
-    def _pass(self, agreed: _Agreement, time: int, command: str) -> None:
-        campaign, span = self._campaign, time - self._now(agreed)
+    def _pass(self, agreed: _Agreement, report: TimeReport) -> _Agreement:
+        campaign, time, span = self._campaign, report.time, report.time - self._now(agreed)
+        command = "downtime" if report.answer == "downtime" else "advance"
 
         def work(transaction: Transaction) -> dict[str, Json]:
             # A calendar that ticks by itself must not cost the GM a skip that halted.
             with transaction.keeping_halted_skip():
-                return transaction.play(command, {"duration": span})
+                result = transaction.play(command, {"duration": span})
+            return result | {"waits": transaction.world.holds_the_clock}
+
+        def agreement(receipt: Receipt) -> _Agreement:
+            reached = receipt.result["time"] + agreed.offset
+            if reached == time:
+                return _Agreement(agreed.offset, time, time)
+            if receipt.result["waits"]:
+                return _Agreement(agreed.offset, reached, time, held=True, sought=time)
+            return _Agreement(agreed.offset, reached, time, reached)
 
         def remember(receipt: Receipt) -> None:
-            reached = receipt.result["time"] + agreed.offset
-            self._keep(_Agreement(agreed.offset, reached, time, reached))
+            self._keep(agreement(receipt))
 
         try:
             receipt = campaign.transact(
                 work, kind="tick", watcher=self._watcher, also_save=remember
             )
         except Refused as refusal:
-            self._reasons.append(refusal.reason)
-            return
-        if receipt.result["remaining"]:
-            world = campaign.world
-            halts = [entry.text for entry in receipt.entries if entry.tag == "halt"]
-            names = [
-                campaign.characters[q.character].name if q.character else Text("the GM")
-                for q in world.questions
-            ]
-            self._reasons += halts or [Text("The clock waits for a roll: {names}.", names=names)]
+            return self._hold(agreed, report, self._obstacle() or refusal.reason)
+        after = agreement(receipt)
+        if after.held and (obstacle := self._obstacle()):
+            return self._hold(after, report, obstacle)
+        if after.offered is not None:
+            self._reasons.append(Text("The skip halted, so world time is set back to it."))
+        return after
 
-    def _align(self, time: int) -> _Agreement:
-        """Put our clock at the world's hour, on the same day, with no time passing."""
+    def _align(self, report: TimeReport) -> _Agreement:
+        """Put our clock at the world's hour, on the same day."""
+        hour = report.time if report.calendar.time_of_day is None else report.calendar.time_of_day
+        return self._shift(lambda now: hour % DAY - now % DAY, report.time)
+
+    def _take_up_spare(self, agreed: _Agreement) -> _Agreement:
+        """Played as time, the minutes spent on a fight would be hundreds of rounds of bleeding."""
+        if self._now(agreed) != agreed.ours:
+            return agreed
+        return self._shift(lambda _: agreed.spare, agreed.theirs)
+
+    def _shift(self, seconds_from: Callable[[int], int], time: int) -> _Agreement:
+        """Move our clock with no time passing, and agree that it then stands at this world time."""
 
         def work(transaction: Transaction) -> dict[str, Json]:
-            transaction.shift_clock(time % DAY - transaction.world.time % DAY)
+            transaction.shift_clock(seconds_from(transaction.world.time))
             transaction.label = self._say(Text("align the clock with Foundry"))
             return {"time": transaction.world.time}
 
@@ -161,21 +226,3 @@ class WorldClock:
             self._keep(agreement(receipt))
 
         return agreement(self._campaign.transact(work, also_save=remember))
-
-    def _follow_combats(self, combats: dict[str, int], order: Order) -> None:
-        tabletop = f"foundry {self._world}"
-        rounds = Rounds(self._campaign, tabletop)
-        known = rounds.known()
-        if bool(known) != bool(combats):
-            self._campaign.run("combat", {"action": "start" if combats else "end"})
-        for combat in set(known) - combats.keys():
-            rounds.forget(combat)
-        for combat, number in combats.items():
-            try:
-                rounds.reach(combat, number)
-            except Refused as refusal:
-                self._reasons.append(refusal.reason)
-        try:
-            Tracker(self._campaign, tabletop).follow(order)
-        except Refused as refusal:
-            self._reasons.append(refusal.reason)

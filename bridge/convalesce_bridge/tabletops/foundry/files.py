@@ -14,7 +14,8 @@ from convalesce_bridge.importing.kinds import is_json, suffix_of
 from convalesce_bridge.tabletops.foundry import characters
 from convalesce_bridge.tabletops.foundry.adapters import Adapters, Sheet
 from convalesce_bridge.tabletops.foundry.compendiums import documents_in
-from convalesce_bridge.tabletops.sync import Link, Links
+from convalesce_bridge.tabletops.foundry.origins import Origins
+from convalesce_bridge.tabletops.foundry.reimport import take_changes
 
 
 class ActorImporter(CampaignImporter):
@@ -98,31 +99,25 @@ def _import_sheets(
     overwrite: bool,
 ) -> Receipt:
     """All of them as one undo step, or none."""
-    origins = characters.origins(campaign)
-    placed: dict[str, str] = {}
 
     def work(transaction: Transaction) -> dict[str, Json]:
-        placed.clear()
+        origins, placed = Origins(campaign, transaction), dict[str, str]()
         for sheet in sheets:
             character_id = _place(transaction, sheet, origins, placed, overwrite=overwrite)
             placed[character_id] = _uuid(sheet.actor)
+            origins.remember(character_id, placed[character_id], sheet)
         for note in notes:
             transaction.note(TABLE, note, tag="left_out")
         transaction.label = label
         return {"ids": list(placed), "names": [transaction.characters[id_].name for id_ in placed]}
 
-    def remember(_: Receipt) -> None:
-        for character_id, uuid in placed.items():
-            if uuid:
-                origins.put(Link(uuid, character_id))
-
-    return campaign.transact(work, also_save=remember)
+    return campaign.transact(work)
 
 
 def _place(
     transaction: Transaction,
     sheet: Sheet,
-    origins: Links,
+    origins: Origins,
     placed: dict[str, str],
     *,
     overwrite: bool,
@@ -134,16 +129,16 @@ def _place(
         """A namesake is this actor, unless it is known to be another."""
         if character_id in placed:
             return bool(uuid) and placed[character_id] == uuid
-        return not (uuid and origins.of(character_id))
+        return not (uuid and origins.actor_of(character_id))
 
-    found, name = characters.find_or_name(transaction, sheet, free)
-    if (origin := origins.get(uuid)) and origin.character in transaction.characters:
-        found = origin.character
-    if found is None:
+    namesake, name = characters.find_or_name(transaction, sheet, free)
+    if (found := origins.character_of(uuid) or namesake) is None:
         return characters.create(transaction, sheet, name, npc=reading.npc)
     characters.fill_in(transaction, sheet, found)
-    values = {**reading.traits, **(reading.state if overwrite else {})}
-    characters.update(transaction, sheet, found, values)
+    if overwrite:
+        characters.update(transaction, sheet, found, sheet.values)
+    else:
+        take_changes(transaction, sheet, found, origins.traits_of(found))
     return found
 
 

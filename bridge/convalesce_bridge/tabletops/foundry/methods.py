@@ -13,11 +13,12 @@ from convalesce_bridge.session.guest import Guest
 from convalesce_bridge.session.hub import Hub
 from convalesce_bridge.session.messages import Send
 from convalesce_bridge.session.rpc import NoParams, notification
-from convalesce_bridge.tabletops.foundry.actors import Actors, Report, Snapshot
+from convalesce_bridge.tabletops.foundry.actors import Actors
 from convalesce_bridge.tabletops.foundry.adapters import Adapters, fields_of_sample, system_of
 from convalesce_bridge.tabletops.foundry.characters import addressed
 from convalesce_bridge.tabletops.foundry.clock import TimeReport, WorldClock
 from convalesce_bridge.tabletops.foundry.mapping import preview
+from convalesce_bridge.tabletops.foundry.snapshots import Report, Snapshot
 
 
 @frozen
@@ -30,6 +31,11 @@ class Claim:
 
 
 _seats: WeakKeyDictionary[Hub, tuple[Guest, Claim]] = WeakKeyDictionary()
+
+
+def is_connected(hub: Hub) -> bool:
+    """Whether a Foundry tab holds the seat."""
+    return hub in _seats
 
 
 def claim(guest: Guest, params: Claim) -> Json:
@@ -100,6 +106,17 @@ def deleted(guest: Guest, params: ActorParams) -> None:
 
 def report(guest: Guest, params: Report) -> Json:
     return _actors(guest).report(params)
+
+
+@frozen
+class CompareParams:
+    uuid: str
+    token: Snapshot
+    take: list[str] = Factory(list)
+
+
+def compare(guest: Guest, params: CompareParams) -> Json:
+    return {"conflicts": _actors(guest).compare(params.uuid, params.token, params.take)}
 
 
 def time(guest: Guest, params: TimeReport) -> Json:
@@ -195,6 +212,7 @@ METHODS = (
     Method("foundry.unlink", unlink),
     Method("foundry.deleted", deleted),
     Method("foundry.report", report),
+    Method("foundry.compare", compare),
     Method("foundry.time", time, slow=True),
     Method("foundry.form", form),
     Method("foundry.act", act, slow=True),

@@ -32,11 +32,17 @@ class SheetMirror:
     signals: Collection[str] = ()
     answer: str | int | None = None
     notices: list[Text] = Factory(list)
+    defeated: bool = False
+    """Whether the token bears the marker of the dead for a reason other than death."""
+    correcting: bool = False
+    """Whether every edit is known to be a correction."""
 
     def values(self, description: Description) -> Values:
         facts = self.sheet.facts(description)
         with blaming(self.sheet.actor):
-            shown = self.sheet.adapter.show(self.sheet.actor, facts)
+            shown = dict(self.sheet.adapter.show(self.sheet.actor, facts))
+        if self.defeated:
+            shown["dead"] = True
         return {name: shown.get(name, facts[name]) for name in self.names if name in facts}
 
     def commands(
@@ -54,7 +60,7 @@ class SheetMirror:
         with blaming(change.actor):
             meaning = list(
                 adapter.correct(change.facts, change.values())
-                if correction
+                if correction or self.correcting
                 else adapter.interpret(change)
             )
         for ask in (item for item in meaning if isinstance(item, Ask)):

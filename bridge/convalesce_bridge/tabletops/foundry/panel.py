@@ -13,11 +13,10 @@ from convalesce_bridge.tabletops.foundry.adapters import Sheet
 def panel(campaign: Campaign, description: Description, sheet: Sheet, say: Translator) -> Json:
     rules, record = campaign.rules, description.record
     shown = campaign.view().card(record.id, GM, say)
-    on_the_sheet = {*sheet.reading.traits, *sheet.reading.state}
     rows = [
         (bar["label"], say(wording.spell(bar["value"])))
         for bar in shown["bars"]
-        if not bar["vital"] and bar["name"] not in on_the_sheet
+        if not bar["vital"] and bar["name"] not in sheet.values
     ]
     rows += [(due["why"], due["when"]) for due in shown["due"]]
     orders = {name: False if value is None else value for name, value in shown["orders"].items()}

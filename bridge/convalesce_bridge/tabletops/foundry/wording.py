@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from convalesce import Text
 from convalesce.campaign import Json, Rules, Translator, choice_label
 from convalesce.sheets import Ask
@@ -11,6 +13,29 @@ from convalesce_bridge.tabletops.sync import Conflict
 def question(ask: Ask, say: Translator) -> Json:
     choices = [{"value": value, "label": say(label)} for value, label in ask.choices.items()]
     return {"question": say(ask.question), "choices": choices}
+
+
+def clock_question(cause: Literal["held", "both moved", "jumped"], gap: int) -> Ask:
+    """World time is `gap` seconds ahead of ours. The first choice never rewrites it."""
+    span = Text.duration(abs(gap))
+    if gap > 0:
+        told = {
+            "held": Text("World time ran {span} ahead while the clock was held.", span=span),
+            "both moved": Text("Both clocks moved, and world time is now {span} ahead.", span=span),
+            "jumped": Text("World time jumped ahead by {span}.", span=span),
+        }[cause]
+        choices = {
+            "downtime": Text("Downtime: time passes, with a rest each night"),
+            "advance": Text("Advance: time passes, with no rests"),
+        }
+    else:
+        told = Text("Both clocks moved, and world time is now {span} behind.", span=span)
+        if cause == "jumped":
+            told = Text("World time went back, and is {span} behind Convalesce.", span=span)
+        choices = {"wait": Text("Wait until world time catches up")}
+    choices["ignore"] = Text("Ignore: only the calendar changes")
+    choices["restore"] = Text("Set world time to Convalesce's")
+    return Ask(told, choices)
 
 
 def conflict(rules: Rules, disputed: Conflict, say: Translator) -> Json:

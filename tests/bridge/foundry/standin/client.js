@@ -4,6 +4,7 @@ import { dropSockets, hurry, isBusy, waits } from "./browser.js";
 import { ActiveEffect, Actor, Collection, Document, getProperty, Item } from "./documents.js";
 import { ApplicationV2, apps, getRoute } from "./hosting.js";
 import { ChatMessage, DialogV2, openSheet, selectTokens, startInterface } from "./interface.js";
+import { calendar, combats, markDefeated, scenes, sceneViewedBy, timeComponents } from "./places.js";
 import { SYSTEMS } from "./systems.js";
 
 const { world } = parent;
@@ -34,6 +35,9 @@ const users = Collection.from(Object.entries(world.users), ([id, isGM]) => ({
   isGM,
   isSelf: id === me,
   targets: new Set(),
+  get viewedScene() {
+    return sceneViewedBy(id);
+  },
   get active() {
     return world.clients.some((client) => client.user === id);
   },
@@ -43,14 +47,15 @@ const users = Collection.from(Object.entries(world.users), ([id, isGM]) => ({
 }));
 Object.defineProperty(users, "activeGM", { get: () => users.find((user) => user.isGM && user.active) ?? null });
 
-const registered = {};
+const registered = new Map();
 // Tabs that name the same `browser` share its settings.
 const local = browser ? (world.browsers[browser] ??= {}) : {};
 if (link) local["convalesce.links"] = { standin: link };
-const store = (key) => (registered[key].scope === "client" ? local : world.settings);
+const store = (key) => (registered.get(key).scope === "client" ? local : world.settings);
 const settings = {
-  register: (scope, name, setting) => (registered[`${scope}.${name}`] = setting),
-  get: (scope, name) => store(`${scope}.${name}`)[`${scope}.${name}`] ?? registered[`${scope}.${name}`].default,
+  settings: registered,
+  register: (namespace, key, setting) => registered.set(`${namespace}.${key}`, { ...setting, namespace, key }),
+  get: (scope, name) => store(`${scope}.${name}`)[`${scope}.${name}`] ?? registered.get(`${scope}.${name}`).default,
   async set(scope, name, value) {
     const key = `${scope}.${name}`;
     if (store(key) === local) return void (local[key] = value);
@@ -60,7 +65,7 @@ const settings = {
     });
   },
 };
-Hooks.on("updateSetting", ({ key }) => registered[key]?.onChange?.());
+Hooks.on("updateSetting", ({ key }) => registered.get(key)?.onChange?.());
 
 const socket = {
   on: (channel, handler) => Hooks.on(`socket ${channel}`, handler),
@@ -91,6 +96,12 @@ const game = {
     get worldTime() {
       return world.time;
     },
+    get calendar() {
+      return calendar();
+    },
+    get components() {
+      return timeComponents();
+    },
     advance: (delta, options = {}) =>
       world.operate(() => {
         world.time += delta;
@@ -101,17 +112,17 @@ const game = {
     return allActors().filter((actor) => !actor.isToken);
   },
   get scenes() {
-    const tokens = allActors().filter((actor) => actor.isToken).map((actor) => ({ actor }));
-    return Collection.of({ tokens });
+    return scenes();
   },
   get combats() {
-    const turns = world.combatants.map(([uuid, initiative]) => ({ uuid, initiative, actor: fromUuidSync(uuid) }));
-    const tracker = { turns, combatant: turns[world.turn], active: true };
-    return Object.entries(world.combats).map(([id, round]) => ({ id, round, started: round > 0, ...tracker }));
+    return combats();
   },
 };
 
-const fromUuidSync = (uuid) => (world.actors[uuid] ? Actor.of(world.actors[uuid]) : null);
+function fromUuidSync(uuid) {
+  const source = world.actors[uuid];
+  return source && !source.token?.actorLink ? Actor.of(source) : null;
+}
 const utils = { fromUuidSync, getProperty, getRoute, randomID: () => world.newId() };
 const foundry = { utils, abstract: { Document }, applications: { api: { ApplicationV2, DialogV2 }, apps } };
 
@@ -138,10 +149,10 @@ const setCombatants = (combatants) =>
   });
 
 const heard = [];
-Object.assign(window, { Hooks, game, foundry, Actor, ChatMessage, CONST: {}, world });
+Object.assign(window, { Hooks, game, foundry, Actor, ChatMessage, CONST: {}, CONFIG: { time: world.calendar }, world, markDefeated });
 Object.assign(window, { actor: fromUuidSync, openSheet, selectTokens, setRound, setTurn, setCombatants, hurry, waits, heard, local });
 startInterface();
-system.start?.();
+await system.start?.();
 for (const script of manifest.esmodules) await import(`/module/${script}`);
 const classes = { Actor, Item, ActiveEffect };
 world.clients.push({ window, user: me, classes, heard, isBusy, hurry, dropSockets, shutDown: dropSockets });

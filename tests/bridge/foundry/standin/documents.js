@@ -58,6 +58,7 @@ export class Document {
         setProperty(this.source, path, value);
         setProperty(changed, path, value);
       }
+      this.passOn?.(wanted);
       this.announce("update", changed, options);
     });
   }
@@ -131,7 +132,15 @@ export class Actor extends Document {
   }
 
   get token() {
-    return this.source.token ?? null;
+    return this.source.token ? new Token(this.source) : null;
+  }
+
+  /** An unlinked token shows its base actor's values, but for those written to it. No hook says so. */
+  passOn(values) {
+    if (this.source.token) this.source.own = [...(this.source.own ?? []), ...values.map(([path]) => path)];
+    for (const copy of Object.values(world.actors).filter(({ uuid }) => uuid.endsWith(`.${this.uuid}`))) {
+      for (const [path, value] of values) if (!copy.own?.includes(path)) setProperty(copy, path, value);
+    }
   }
 
   get isToken() {
@@ -198,5 +207,39 @@ export class Actor extends Document {
     } else if (!active && present.length) {
       await this.deleteEmbeddedDocuments("ActiveEffect", present);
     }
+  }
+}
+
+/** A token that was placed unlinked. Its `source` is that of its own actor. */
+export class Token {
+  constructor(source) {
+    this.source = source;
+    const { uuid, name, actorLink = false } = source.token;
+    const [, sceneId, , id] = uuid.split(".");
+    Object.assign(this, { uuid, name, actorLink, sceneId, id });
+  }
+
+  get baseActor() {
+    const base = world.actors[`Actor.${this.source._id}`];
+    return base ? Actor.of(base) : null;
+  }
+
+  /** Foundry builds it on demand, at a cost. */
+  get actor() {
+    world.built.add(this.uuid);
+    return this.actorLink ? this.baseActor : Actor.of(this.source);
+  }
+
+  get _source() {
+    const delta = {};
+    for (const path of this.source.own ?? []) setProperty(delta, path, getProperty(this.source, path));
+    return { delta };
+  }
+
+  update(changed) {
+    return world.operate(() => {
+      Object.assign(this.source.token, changed);
+      world.broadcast("updateToken", (client) => [client.classes.Actor.of(this.source).token, changed, {}]);
+    });
   }
 }

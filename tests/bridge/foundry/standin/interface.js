@@ -29,7 +29,7 @@ export class DialogV2 {
 export class ChatMessage {
   static create(data) {
     return world.operate(() => {
-      const message = { speaker: {}, whisper: [], rolls: [], ...data };
+      const message = { speaker: {}, whisper: [], rolls: [], flags: {}, ...data };
       world.messages.push(message);
       world.broadcast("createChatMessage", () => [message]);
     });

@@ -66,7 +66,7 @@ const mosh = {
     const left = refills ? health.max + health.value - amount : Math.max(0, health.value - amount);
     actor.update({ "system.health.value": left });
     const content = emptied ? "The bar is empty." : "Ouch.";
-    if (chat) await ChatMessage.create({ content, speaker: { actor: actor.id } });
+    if (chat) await ChatMessage.create({ content, speaker: { actor: actor.id, token: actor.token?.id } });
   },
 
   rollWoundTable(actor) {

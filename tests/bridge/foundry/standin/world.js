@@ -8,6 +8,17 @@ class World {
   actors = {};
   combats = {};
   combatants = [];
+  combatScene = "s";
+  /** The uuids of the combatants that are marked so. */
+  defeated = [];
+  scenes = { s: "The Docks", crypt: "The Crypt" };
+  activeScene = "s";
+  /** By user, where it is not the active one. */
+  viewedScenes = {};
+  /** The uuids of the tokens whose actor has been asked for. */
+  built = new Set();
+  /** What a calendar module sets. `epoch` is the seconds from the start of `yearZero` to time 0. */
+  calendar = { roundTime: 0, hoursPerDay: 24, yearZero: 0, epoch: 0, months: [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] };
   turn = 0;
   messages = [];
   settings = { "convalesce.settle": 40 };

@@ -5,14 +5,14 @@ import { Disconnected } from "./connection.js";
 import { chooseSides, decide } from "./dialogs.js";
 import { settleDelay } from "./settings.js";
 import { findActor, snapshot } from "./snapshot.js";
-import { reasonOf, reporting, say } from "./text.js";
+import { notify, reasonOf, reporting, say } from "./text.js";
 import { applyWrite, writeCard } from "./writes.js";
 
 // While the server is away, edits past this many are merged into the last.
 const MOST_QUEUED = 200;
 const MOST_TRIES = 3;
 
-/** @typedef {{actor: ReturnType<typeof snapshot>, signals: string[], keep?: object}} Report */
+/** @typedef {{actor: ReturnType<typeof snapshot>, signals: string[], keep?: object | null}} Report */
 
 export class ActorSync {
   /** @type {Json} The last one that the server sent. */
@@ -29,6 +29,7 @@ export class ActorSync {
   #conflict = { about: "[]", dialog: new AbortController() };
   #lastWrites = { spelt: "", tries: 0 };
   #lastComplaint = "";
+  #isAbout = (/** @type {Actor} */ actor) => actor.uuid === this.uuid;
   #writer;
 
   /**
@@ -81,6 +82,7 @@ export class ActorSync {
   pause() {
     this.#withdrawQuestion();
     this.#showConflicts([]);
+    this.#showTrouble();
   }
 
   /** Forget everything that was not reported. */
@@ -138,6 +140,7 @@ export class ActorSync {
     if (this.#queue[0] !== report) return;
     if (reply.ask) return this.#ask(report, reply.ask);
     this.#queue.shift();
+    this.#showTrouble(reply.refused);
     if (reply.refused) return this.#complain(reply.refused);
     this.panel = reply.panel ?? null;
     const actor = this.actor;
@@ -158,7 +161,9 @@ export class ActorSync {
     if (!writes.length) {
       this.#lastComplaint = "";
     } else if (tries > MOST_TRIES) {
-      await this.#complain(say("SheetRefuses", { name: actor.name }));
+      const reason = say("SheetRefuses", { name: actor.name });
+      this.#showTrouble(reason);
+      await this.#complain(reason);
     } else {
       await reporting(async () => {
         for (const write of writes) await applyWrite(actor, write);
@@ -177,12 +182,22 @@ export class ActorSync {
   #ask(report, question) {
     this.#asking = new AbortController();
     const { signal } = this.#asking;
-    decide(question, signal).then((decision) => {
+    this.#untilAnswered(() => decide(question, signal), signal).then((decision) => {
       if (signal.aborted) return;
       this.#asking = null;
       Object.assign(report, decision);
       this.#schedule();
     });
+  }
+
+  /**
+   * @template Answer
+   * @param {() => Promise<Answer | null>} ask
+   * @param {AbortSignal} signal
+   */
+  #untilAnswered(ask, signal) {
+    const label = say("ActorWaits", { name: this.panel?.name ?? this.actor?.name });
+    return this.#writer.concerns.untilAnswered(ask, { label, isAbout: this.#isAbout }, signal);
   }
 
   #withdrawQuestion() {
@@ -198,13 +213,20 @@ export class ActorSync {
     this.#conflict = { about, dialog: new AbortController() };
     if (!conflicts.length) return;
     const { signal } = this.#conflict.dialog;
-    const keep = await chooseSides(this.panel.name, conflicts, signal);
+    const { name } = this.panel;
+    const keep = await this.#untilAnswered(() => chooseSides(name, conflicts, { signal }), signal);
     if (signal.aborted) return;
     this.#conflict.about = "[]";
-    if (!keep) return whisperToGMs(say("ConflictWaits", { name: this.panel.name }));
     this.settle();
     this.#capture({ keep });
     this.#schedule();
+  }
+
+  /** @param {string} [reason] Why this actor is out of sync, if it is. */
+  #showTrouble(reason) {
+    const label = say("ActorStuck", { name: this.panel?.name ?? this.actor?.name });
+    const concern = { label, act: () => notify("warn", reason ?? ""), isAbout: this.#isAbout };
+    this.#writer.concerns.put(this, reason ? concern : null);
   }
 
   /** @param {string} text */

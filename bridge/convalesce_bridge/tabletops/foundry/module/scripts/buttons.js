@@ -1,7 +1,8 @@
 // Buttons under a token, and on a roll in the chat.
 
 import { give, run } from "./commands.js";
-import { panelOf, usableActions } from "./panel.js";
+import { concernsAbout, panelOf, usableActions } from "./panel.js";
+import { amountsIn } from "./rolls.js";
 import { button, el, say } from "./text.js";
 
 /** @typedef {import("./relay.js").Relay} Relay */
@@ -15,10 +16,11 @@ const selected = () => actorsOf(canvas?.tokens?.controlled ?? []);
 
 /**
  * @param {Relay} relay
+ * @param {import("./concerns.js").Concerns} concerns
  * @param {Actor} actor
  * @param {HTMLElement} hud
  */
-export async function drawTokenButtons(relay, actor, hud) {
+export async function drawTokenButtons(relay, concerns, actor, hud) {
   const forAll = (/** @type {string} */ command, /** @type {string} */ label, suggested = {}) => {
     return () => give(relay, [...new Set([actor, ...selected()])], { command, label, suggested });
   };
@@ -31,6 +33,9 @@ export async function drawTokenButtons(relay, actor, hud) {
       iconButton(say("Rest"), "fa-bed", forAll("rest", say("Rest"), { for: "8h" })),
     );
     buttons.push(iconButton(say("Undo"), "fa-rotate-left", () => run(relay, [], "undo")));
+  }
+  for (const { label, act } of concernsAbout(relay, concerns, actor)) {
+    buttons.unshift(iconButton(label, "fa-triangle-exclamation", act));
   }
   hud.querySelector(".convalesce-hud")?.remove();
   hud.append(el("div", { class: "convalesce-hud" }, ...buttons));
@@ -51,14 +56,14 @@ function iconButton(label, icon, action) {
  * @param {ChatMessage} message
  * @param {HTMLElement} element
  */
-export function drawApplyButton(relay, message, element) {
-  if (!game.user.isGM || !message.rolls.length) return;
-  const amount = Math.floor(message.rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0));
-  const apply = () => {
-    const targets = actorsOf(game.user.targets);
-    const actors = targets.length ? targets : selected();
-    if (!actors.length) throw new Error(say("SelectTokens"));
-    return give(relay, actors, { command: "damage", label: say("Damage"), suggested: { amount } });
-  };
-  element.append(button(say("ApplyAsDamage"), apply));
+export function drawApplyButtons(relay, message, element) {
+  for (const amount of game.user.isGM ? amountsIn(message) : []) {
+    const apply = () => {
+      const targets = actorsOf(game.user.targets);
+      const actors = targets.length ? targets : selected();
+      if (!actors.length) throw new Error(say("SelectTokens"));
+      return give(relay, actors, { command: "damage", label: say("Damage"), suggested: { amount } });
+    };
+    element.append(button(say("ApplyAsDamage", { amount }), apply));
+  }
 }

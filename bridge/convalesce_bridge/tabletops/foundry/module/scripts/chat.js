@@ -41,11 +41,8 @@ export function whisperToGMs(text) {
  * @param {boolean} dated
  */
 function line(entry, dated) {
-  const dice = entry.dice.map((/** @type {Json} */ rolled) =>
-    el("span", { class: "convalesce-dice" }, `${rolled.dice} → ${rolled.faces.join(", ")}`),
-  );
   const when = dated && el("small", {}, `${entry.when} · `);
-  return el("li", { "data-weight": entry.weight }, when, inert(entry.text), ...dice);
+  return el("li", { "data-weight": entry.weight, title: entry.reasons.join(" ") || null }, when, inert(entry.text));
 }
 
 /** @param {Actor | null} actor Whose owners read it too. */

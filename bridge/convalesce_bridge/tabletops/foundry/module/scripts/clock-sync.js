@@ -3,9 +3,13 @@
 import { whisperToGMs } from "./chat.js";
 import { decide } from "./dialogs.js";
 import { settleDelay } from "./settings.js";
+import { notify, say } from "./text.js";
+import { calendarOfWorld, combatsOfWorld, orderOf } from "./world-time.js";
 import { ours } from "./writes.js";
 
 export class ClockSync {
+  /** Whether the campaign's clock is behind, and waits to be allowed to follow. */
+  held = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #settling;
   #stale = false;
@@ -40,24 +44,39 @@ export class ClockSync {
     });
   }
 
+  /** The server is away: it will say again whatever still matters. */
   pause() {
+    this.#withdrawQuestion();
+    this.#showHold(null);
+    this.#showLeft([]);
+  }
+
+  #withdrawQuestion() {
     this.#asking?.dialog.abort();
     this.#asking = null;
   }
 
-  /** @param {object} [decision] */
-  async #report(decision = {}) {
+  /** @param {object | null} [decision] */
+  async #report(decision) {
     if (!this.#writer.writing) return;
     this.#stale = false;
     const time = Math.floor(game.time.worldTime);
-    const started = game.combats.filter((combat) => combat.started);
-    const combats = Object.fromEntries(started.map((combat) => [combat.id, combat.round]));
-    const order = orderOf(started.find((combat) => combat.active) ?? started[0]);
-    const params = { time, combats, order, written: this.#written, ...decision };
-    const reply = await this.#writer.call("foundry.time", params);
+    const { played, left } = combatsOfWorld();
+    this.#showLeft(left);
+    const reply = await this.#writer.call("foundry.time", {
+      time,
+      calendar: calendarOfWorld(),
+      combats: Object.fromEntries(played.map((combat) => [combat.id, combat.round])),
+      order: orderOf(played.find((combat) => combat.active) ?? played[0]),
+      written: this.#written,
+      ...decision,
+    });
     this.#written = null;
+    this.#showHold(reply.held ? reply.reasons.join(" ") : null);
     if (reply.ask) return this.#ask(reply.ask);
-    this.pause();
+    this.#withdrawQuestion();
+    // "Ignore" gives the campaign's days other dates.
+    if (decision) this.refresh();
     if (reply.set !== null) {
       // By the difference, so that time which passed meanwhile is kept.
       await game.time.advance(reply.set - time, ours());
@@ -65,6 +84,20 @@ export class ClockSync {
       if (Math.floor(game.time.worldTime) !== time) this.refresh();
     }
     await this.#tell(reply.reasons);
+  }
+
+  /** @param {string | null} reason */
+  #showHold(reason) {
+    this.held = reason !== null;
+    const concern = { label: say("ClockHeld"), act: () => notify("warn", reason ?? "") };
+    this.#writer.concerns.put("clock", this.held ? concern : null);
+  }
+
+  /** @param {Combat[]} combats */
+  #showLeft(combats) {
+    const scenes = combats.flatMap(({ scene }) => scene ?? []);
+    const label = say("CombatLeft", { scenes: [...new Set(scenes.map(({ name }) => name))].join(", ") });
+    this.#writer.concerns.put("combats", scenes.length ? { label, act: () => scenes[0].view() } : null);
   }
 
   /**
@@ -88,27 +121,14 @@ export class ClockSync {
     // Ticks change the span in the question, and must not keep reopening the dialog.
     const question = JSON.stringify([asked.choices, asked.days]);
     if (this.#asking?.question === question) return;
-    this.pause();
+    this.#withdrawQuestion();
     const dialog = new AbortController();
     this.#asking = { question, dialog };
-    decide(asked, dialog.signal).then((decision) => {
+    const ask = () => decide(asked, dialog.signal);
+    this.#writer.concerns.untilAnswered(ask, { label: say("ClockWaits") }, dialog.signal).then((decision) => {
       if (dialog.signal.aborted) return;
       this.#asking = null;
       this.#writer.inTurn(() => this.#report(decision));
     });
   }
-}
-
-/**
- * By the uuid of each actor. A combatant that has none goes by its own, which is linked to nobody.
- * @param {Combat | undefined} combat
- */
-function orderOf(combat) {
-  /** @param {Combatant} combatant */
-  const key = (combatant) => combatant.actor?.uuid ?? combatant.uuid;
-  // Systems break ties with decimals. An actor that is in twice is listed by its first go.
-  const numbers = (combat?.turns ?? [])
-    .map((each) => [key(each), each.initiative === null ? null : Math.floor(each.initiative ?? 0)])
-    .reverse();
-  return { numbers: Object.fromEntries(numbers), acting: combat?.combatant ? key(combat.combatant) : null };
 }

@@ -1,19 +1,20 @@
 // Giving a command for some actors. Its form is drawn from what the server declares.
 
 import { ask, labelled, select } from "./dialogs.js";
+import { link } from "./strays.js";
 import { el, notify, reasonOf, say } from "./text.js";
-import { readCard } from "./writes.js";
 
 /** @typedef {{command: string, label: string, args?: object, suggested?: object}} Order */
 
 /**
  * @param {import("./relay.js").Relay} relay
- * @param {Actor[]} actors
+ * @param {Actor[]} chosen
  * @param {Order} order
  */
-export async function give(relay, actors, { command, label, args = {}, suggested = {} }) {
+export async function give(relay, chosen, { command, label, args = {}, suggested = {} }) {
+  const actors = await link(relay, [...new Set(chosen)]);
+  if (!actors) return;
   const uuids = [...new Set(actors.map((actor) => actor.uuid))];
-  if (!actors.every(readCard)) await relay.request({ type: "link", uuids });
   const { summary, fields, standing } = await relay.request({ type: "form", uuids, command, args });
   const names = actors.map((actor) => actor.token?.name ?? actor.name).join(", ");
   const defaults = Object.fromEntries(fields.map((/** @type {Json} */ f) => [f.name, f.default]));

@@ -21,10 +21,10 @@ export class Desk {
   }
 
   /**
-   * @param {{type: string, uuids?: string[], command?: string, args?: object}} request
+   * @param {{type: string, uuids?: string[], command?: string, args?: object, take?: string[]}} request
    * @param {User} user
    */
-  async answer({ type, uuids = [], command, args = {} }, user) {
+  async answer({ type, uuids = [], command, args = {}, take = [] }, user) {
     const writer = this.#writer;
     if (!user.isGM && !OPEN_TO_PLAYERS.includes(type)) throw new Error(say("OnlyGM"));
     const actors = uuids.map((uuid) => {
@@ -49,6 +49,9 @@ export class Desk {
         writer.clock.refresh(); // The actor may be in a fight already.
         return writer.catchUp();
       }
+      case "compare":
+        await writer.catchUp();
+        return writer.call("foundry.compare", { uuid: uuids[0], token: snapshot(actors[1]), take });
       case "unlink":
         await writer.catchUp();
         return Promise.all(actors.map((actor) => this.#unlink(actor)));

@@ -83,17 +83,18 @@ export function radios(name, choices, chosen = choices[0].value) {
 }
 
 /**
- * Put one of the server's questions to the GM. Dismissing it gives the first choice, or 0.
+ * Put one of the server's questions to the GM. Null if it is dismissed.
  * @param {{question: string, choices: Choice[]}} asked
  * @param {AbortSignal} signal
- * @returns {Promise<{answer: string} | {amount: number}>}
+ * @returns {Promise<{answer: string} | {amount: number} | null>}
  */
 export async function decide({ question, choices }, signal) {
   const amount = el("input", { type: "number", name: "amount", min: 0, step: 1, value: 0 });
   const controls = choices.length ? radios("answer", choices) : [labelled(say("Amount"), amount)];
   const reply = await ask({ content: [el("p", {}, question), ...controls], signal });
-  if (choices.length) return { answer: reply?.values.answer ?? choices[0].value };
-  const typed = reply?.values.amount || "0";
+  if (!reply) return null;
+  if (choices.length) return { answer: reply.values.answer };
+  const typed = reply.values.amount || "0";
   return /^\d{1,6}$/.test(typed) ? { amount: Number(typed) } : decide({ question, choices }, signal);
 }
 
@@ -101,15 +102,15 @@ export async function decide({ question, choices }, signal) {
  * Ask which side to keep of each value that both changed.
  * @param {string} name
  * @param {{name: string, label: string, ours: string, theirs: string}[]} conflicts
- * @param {AbortSignal} signal
+ * @param {{signal?: AbortSignal, likely?: "ours" | "theirs"}} options
  */
-export async function chooseSides(name, conflicts, signal) {
+export async function chooseSides(name, conflicts, { signal, likely }) {
   const groups = conflicts.map((conflict) => {
-    const sides = radios(conflict.name, [
+    const sides = [
       { value: "ours", label: say("KeepOurs", { value: conflict.ours }) },
       { value: "theirs", label: say("KeepTheirs", { value: conflict.theirs }) },
-    ]);
-    return el("fieldset", {}, el("legend", {}, conflict.label), ...sides);
+    ];
+    return el("fieldset", {}, el("legend", {}, conflict.label), ...radios(conflict.name, sides, likely));
   });
   const reply = await ask({ content: [el("p", {}, say("Conflict", { name })), ...groups], signal });
   return reply?.values ?? null;

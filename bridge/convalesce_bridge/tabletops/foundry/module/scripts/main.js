@@ -1,13 +1,14 @@
 // Where Foundry's hooks meet the module.
 
 import { Alone } from "./alone/alone.js";
-import { drawApplyButton, drawTokenButtons } from "./buttons.js";
+import { drawApplyButtons, drawTokenButtons } from "./buttons.js";
 import { Desk } from "./desk.js";
-import { drawPanel } from "./panel.js";
+import { drawPanel, redrawPanels } from "./panel.js";
 import { Questions } from "./questions.js";
 import { Relay } from "./relay.js";
 import { registerSettings } from "./settings.js";
 import { Status } from "./status.js";
+import { watchStrays } from "./strays.js";
 import { Writer } from "./writer.js";
 import { isOurs } from "./writes.js";
 
@@ -19,7 +20,7 @@ Hooks.once("setup", () => {
   const desk = new Desk(writer);
   const relay = new Relay(desk);
   const questions = new Questions(relay);
-  drawControls(relay, questions);
+  drawControls(relay, questions, writer.concerns);
   passQuestionsOn(writer, desk, relay, questions);
   if (!game.user.isGM) return;
   const alone = new Alone(writer);
@@ -28,6 +29,7 @@ Hooks.once("setup", () => {
   Hooks.once("ready", () => {
     watchActors(writer);
     watchTime(writer);
+    watchStrays(relay, writer.concerns);
     // Cut off from Foundry, this tab sees no edit: another may as well have the seat.
     game.socket.on("disconnect", () => writer.stop());
     game.socket.on("connect", () => writer.start());
@@ -39,20 +41,22 @@ Hooks.once("setup", () => {
 /**
  * @param {Relay} relay
  * @param {Questions} questions
+ * @param {import("./concerns.js").Concerns} concerns
  */
-function drawControls(relay, questions) {
+function drawControls(relay, questions, concerns) {
+  concerns.addEventListener("change", redrawPanels);
   Hooks.on("renderActorSheetV2", (sheet, element) => {
-    drawPanel(relay, questions, sheet.document, element);
+    drawPanel(relay, questions, concerns, sheet.document, element);
   });
   // Older sheets, which most systems still have.
   Hooks.on("renderActorSheet", (sheet) => {
-    drawPanel(relay, questions, sheet.actor, sheet.element[0]);
+    drawPanel(relay, questions, concerns, sheet.actor, sheet.element[0]);
   });
   Hooks.on("renderTokenHUD", (hud, element) => {
     const actor = hud.object?.actor;
-    if (actor) drawTokenButtons(relay, actor, element);
+    if (actor) drawTokenButtons(relay, concerns, actor, element);
   });
-  Hooks.on("renderChatMessageHTML", (message, element) => drawApplyButton(relay, message, element));
+  Hooks.on("renderChatMessageHTML", (message, element) => drawApplyButtons(relay, message, element));
 }
 
 /**
@@ -81,11 +85,20 @@ function passQuestionsOn(writer, desk, relay, questions) {
 
 /** @param {Writer} writer */
 function watchActors(writer) {
+  // An unlinked token's actor comes, goes and changes with its token, its scene and its base actor.
+  /** @param {{uuid: string | null}} document */
+  const shifted = ({ uuid }) => {
+    for (const [key, sync] of writer.actors) {
+      if (key.startsWith(`${uuid}.`) || key.endsWith(`.${uuid}`)) sync.touch();
+    }
+  };
   /** @type {(document: Json, options: object) => void} */
   const edited = (document, options) => {
     let actor = document;
     while (actor && !(actor instanceof Actor)) actor = actor.parent;
-    if (actor && !isOurs(options)) writer.actors.get(actor.uuid)?.touch();
+    if (!actor) return;
+    if (!isOurs(options)) writer.actors.get(actor.uuid)?.touch();
+    shifted(actor);
   };
   /** @type {(document: Json, changed: object, options: object) => void} */
   const updated = (document, _, options) => edited(document, options);
@@ -94,27 +107,30 @@ function watchActors(writer) {
     Hooks.on(`update${kind}`, updated);
     Hooks.on(`delete${kind}`, edited);
   }
-  // An unlinked token's actor comes, goes and changes with its token, its scene and its base actor.
-  /** @param {{uuid: string | null}} document */
-  const shifted = ({ uuid }) => {
-    for (const [key, sync] of writer.actors) {
-      if (key.startsWith(`${uuid}.`) || key.endsWith(`.${uuid}`)) sync.touch();
-    }
-  };
-  for (const kind of /** @type {const} */ (["Scene", "Token", "Actor"])) {
+  for (const kind of /** @type {const} */ (["Scene", "Token"])) {
     Hooks.on(`create${kind}`, shifted);
     Hooks.on(`delete${kind}`, shifted);
   }
-  Hooks.on("updateActor", (actor, _, options) => void (isOurs(options) || shifted(actor)));
   Hooks.on("updateToken", (token, changed) => {
     if (["name", "actorLink", "actorId", "delta"].some((key) => key in changed)) shifted(token);
   });
+  // Pulp Cthulhu's doubled hit points change with no update of any actor.
+  /** @param {{key: string}} setting */
+  const switched = ({ key }) => {
+    if (key.startsWith(`${game.system.id}.`)) for (const sync of writer.actors.values()) sync.touch();
+  };
+  Hooks.on("createSetting", switched);
+  Hooks.on("updateSetting", switched);
   Hooks.on("createChatMessage", (message) => writer.overhear(message));
 }
 
 /** @param {Writer} writer */
 function watchTime(writer) {
   Hooks.on("updateWorldTime", (_, __, options) => void (isOurs(options) || writer.clock.touch()));
+  // A combat counts while someone is at its scene. No hook but the navigation's tells of others' views.
+  for (const hook of /** @type {const} */ (["canvasReady", "updateScene", "renderSceneNavigation"])) {
+    Hooks.on(hook, () => writer.clock.touch());
+  }
   for (const kind of /** @type {const} */ (["Combat", "Combatant"])) {
     for (const action of /** @type {const} */ (["create", "update", "delete"])) {
       Hooks.on(`${action}${kind}`, () => writer.clock.touch());

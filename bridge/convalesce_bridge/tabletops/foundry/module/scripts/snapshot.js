@@ -13,12 +13,17 @@ export function findActor(uuid) {
   return found instanceof Actor && found.uuid === uuid ? found : null;
 }
 
-/** @param {Actor} actor */
+/**
+ * @param {Actor} actor
+ * @returns {{uuid: string, token: boolean, player_owned: boolean, base: object | null, data: object}}
+ */
 export function snapshot(actor) {
+  const base = actor.token?.baseActor;
   return {
     uuid: actor.uuid,
     token: actor.isToken,
     player_owned: actor.hasPlayerOwner,
+    base: base ? snapshot(base) : null,
     data: {
       name: actor.token?.name ?? actor.name,
       type: actor.type,
@@ -34,9 +39,19 @@ export function snapshot(actor) {
         statuses: [...effect.statuses],
         disabled: effect.disabled,
       })),
+      settings: systemSwitches(),
       _stats: { systemId: game.system.id },
     },
   };
+}
+
+/** The game system's switches for this world, such as its edition. */
+function systemSwitches() {
+  const settings = /** @type {Json} */ (game.settings);
+  const switches = [...settings.settings.values()].filter(
+    ({ namespace, scope, type }) => namespace === game.system.id && scope === "world" && type === Boolean,
+  );
+  return Object.fromEntries(switches.map(({ namespace, key }) => [key, settings.get(namespace, key)]));
 }
 
 /**

@@ -1,15 +1,17 @@
 // Whether the GM's tab is connected, and the dialog that pairs it.
 
+import { whyUnreachable } from "./advice.js";
 import { chooseAction } from "./alone/choices.js";
 import { run } from "./commands.js";
+import { concernButton } from "./concerns.js";
 import { parseLink } from "./connection.js";
 import { ask, labelled } from "./dialogs.js";
 import { mapFields } from "./mapping.js";
 import { savedLink, saveLink } from "./settings.js";
 import { button, el, notify, reporting, say } from "./text.js";
+import { readCard } from "./writes.js";
 
 const TROUBLES = ["unreachable", "blocked", "wrongToken", "playerToken"];
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 export class Status {
   #writer;
@@ -29,8 +31,10 @@ export class Status {
     this.#questions = questions;
     this.#alone = alone;
     alone.addEventListener("change", () => ui.players?.render());
+    writer.concerns.addEventListener("change", () => ui.players?.render());
     writer.addEventListener("state", () => {
       ui.players?.render();
+      this.#warnOnSheets();
       if (TROUBLES.includes(writer.state) && !alone.inUse) notify("error", this.#advice());
       else if (writer.writing && !writer.readable) notify("warn", this.#advice());
     });
@@ -40,19 +44,27 @@ export class Status {
   draw(players) {
     const { state } = this.#writer;
     const attributes = { class: "convalesce-status", "data-state": state };
-    players.querySelector(".convalesce-status")?.remove();
-    players.prepend(button(say(`State.${state}`), () => this.#open(), attributes));
+    for (const old of players.querySelectorAll(".convalesce-status, .convalesce-concern")) old.remove();
+    const concerns = this.#writer.concerns.listed.map(concernButton);
+    players.prepend(button(say(`State.${state}`), () => this.#open(), attributes), ...concerns);
     this.#alone.draw(players);
+  }
+
+  /** A GM who edits a sheet is not looking at the list of players. */
+  #warnOnSheets() {
+    const { state, concerns } = this.#writer;
+    const label = say("Offline", { state: say(`State.${state}`) });
+    const concern = { label, act: () => this.#open(), unlisted: true };
+    const isAbout = (/** @type {Actor} */ actor) => readCard(actor) !== null;
+    concerns.put(this, [...TROUBLES, "unpaired"].includes(state) ? { ...concern, isAbout } : null);
   }
 
   #advice() {
     const { state, campaign, readable, writing } = this.#writer;
     if (writing && !readable) return say("Advice.unmapped");
     if (this.#alone.inUse) return this.#alone.advice;
-    // A browser does not say why a socket failed, so a page from elsewhere gets every likely cause.
-    const remote = state === "unreachable" && !LOOPBACK.includes(location.hostname);
     const values = { origin: location.origin, campaign: campaign.campaign, clock: campaign.clock };
-    return say(`Advice.${remote ? "unreachableFromAfar" : state}`, values);
+    return say(`Advice.${state === "unreachable" ? whyUnreachable(location) : state}`, values);
   }
 
   async #open() {

@@ -3,10 +3,12 @@
 import { ActorSync } from "./actor-sync.js";
 import { postLog } from "./chat.js";
 import { ClockSync } from "./clock-sync.js";
+import { Concerns } from "./concerns.js";
 import { Connection, Disconnected, parseLink } from "./connection.js";
 import { savedLink, worldId } from "./settings.js";
+import { isSpeaker } from "./speakers.js";
 import { ID, notify, reasonOf, say } from "./text.js";
-import { readCard, writeCard } from "./writes.js";
+import { hasOwnCard, readCard, writeCard } from "./writes.js";
 
 /**
  * @typedef {import("./connection.js").Trouble} Trouble
@@ -19,6 +21,7 @@ export class Writer extends EventTarget {
   state = "unpaired";
   /** @type {Map<string, ActorSync>} By uuid. */
   actors = new Map();
+  concerns = new Concerns();
   clock = new ClockSync(this);
   /** @type {Json} The last that was heard of the campaign as a whole. */
   campaign = { questions: [] };
@@ -158,9 +161,8 @@ export class Writer extends EventTarget {
    */
   overhear(message) {
     const heard = this.#signals.filter((text) => message.content.includes(game.i18n.localize(text)));
-    const speaker = message.speaker.actor;
     for (const sync of heard.length ? this.actors.values() : []) {
-      if (!speaker || speaker === sync.actor?.id) sync.touch(heard);
+      if (sync.actor && isSpeaker(sync.actor, message.speaker)) sync.touch(heard);
     }
   }
 
@@ -183,7 +185,7 @@ export class Writer extends EventTarget {
     const changed = [...change.removed, ...change.characters.map((/** @type {Json} */ c) => c.id)];
     for (const sync of this.actors.values()) if (changed.includes(sync.character)) sync.refresh();
     if (change.time !== before.time) this.clock.moved();
-    else if (before.questions.length) this.clock.refresh();
+    else if (before.questions.length || this.clock.held) this.clock.refresh();
     // An undo says one line. Importing a whole campaign brings its log, and drops every link.
     const imported = change.history_changed && change.log.length !== 1;
     if (change.log.length && !imported) this.inTurn(() => this.#tell(change.log));
@@ -199,7 +201,8 @@ export class Writer extends EventTarget {
   }
 
   async #clearStaleCards() {
-    const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+    // Foundry builds an unlinked token's actor when it is asked for, and a world has thousands.
+    const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(hasOwnCard));
     for (const actor of [...game.actors, ...tokens.map((token) => token.actor)]) {
       if (actor && readCard(actor) && !this.actors.has(actor.uuid)) await writeCard(actor, null);
     }

@@ -27,6 +27,7 @@ export async function applyWrite(actor, write) {
       return actor.deleteEmbeddedDocuments("Item", [write.item], ours());
     case "Status":
       if (write.image) return setOwnIcon(actor, write);
+      if (write.id === "dead" && !write.active) await unmarkDefeated(actor);
       return actor.toggleStatusEffect(write.id, { active: write.active, overlay: write.id === "dead" });
   }
 }
@@ -61,6 +62,16 @@ async function update(target, values) {
 }
 
 /**
+ * "Mark defeated" sets the combatant's flag as well as the icon, and the tracker skips by either.
+ * @param {Actor} actor
+ */
+async function unmarkDefeated(actor) {
+  for (const combatant of game.combats.contents.flatMap((combat) => combat.turns)) {
+    if (combatant.defeated && combatant.actor?.uuid === actor.uuid) await combatant.update({ defeated: false }, ours());
+  }
+}
+
+/**
  * @param {Actor} actor
  * @param {{id: string, active: boolean, label: string, image: string}} status
  */
@@ -89,6 +100,14 @@ export function readCard(actor) {
     // Any owner, macro or module may have written over it.
     return null;
   }
+}
+
+/**
+ * Whether a token's own sheet was ever linked, told from its stored data alone.
+ * @param {TokenDocument} token
+ */
+export function hasOwnCard(token) {
+  return Boolean(foundry.utils.getProperty(token._source, `delta.flags.${ID}.card`));
 }
 
 /**
