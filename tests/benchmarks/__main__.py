@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import engine, files, forecast, server, table
+from tests.benchmarks import browser, engine, files, forecast, server, table
 
 BENCHMARKS = [
     server.broadcasts,
@@ -24,6 +24,8 @@ BENCHMARKS = [
     table.endless_skip,
     table.many_conditions,
     files.export_memory,
+    browser.browser_start,
+    browser.browser_click,
 ]
 
 

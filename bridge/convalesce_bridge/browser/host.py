@@ -62,13 +62,18 @@ class Host:
     # Plugins
 
     def presets(self) -> Json:
+        voices = {
+            name: self.say.by(name.partition(".")[0])
+            for name in self.installed.presets_by_full_name
+        }
         return [
-            {"name": name, "title": name, "description": self.say(preset.summary)}
-            for name, preset in self.installed.presets.items()
+            {
+                "name": name,
+                "title": voices[name](preset.title or preset.name),
+                "description": voices[name](preset.summary),
+            }
+            for name, preset in self.installed.presets_by_full_name.items()
         ]
-
-    def broken_plugins(self) -> Json:
-        return {plugin: self.say(reason) for plugin, reason in self.installed.broken.items()}
 
     # Whole files
 
@@ -120,7 +125,7 @@ class Host:
         campaign = room.hub.campaign
         if campaign.database.value("PRAGMA wal_checkpoint(TRUNCATE)"):
             raise StorageError(Text("Another program is writing to {file}. Try again.", file=name))
-        return room.collect() | {"busy": room.is_busy, "revision": campaign.head.revision}
+        return {"outbox": room.collect(), "busy": room.is_busy, "revision": campaign.head.revision}
 
 
 def _file_name(name: str) -> str:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections import deque
 from collections.abc import Iterable
 
 from attrs import Factory, define
 
-from convalesce import Refused
 from convalesce.campaign import Campaign, Json
-from convalesce_bridge.session import rpc
 from convalesce_bridge.session.hub import Hub
 from convalesce_bridge.session.messages import Close, Job, Outgoing, Send
 from convalesce_bridge.session.session import Session
@@ -37,7 +34,6 @@ class Room:
         self.hub = Hub(name, campaign)
         self._clients: dict[int, _Client] = {}
         self._outbox: list[Json] = []
-        self._last_read: tuple[int, str] | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -63,32 +59,29 @@ class Room:
         for number in (speakers or workers)[:1]:
             client = self._clients[number] = self._clients.pop(number)
             if speakers:
-                self._last_read = number, (text := client.unread.popleft())
-                self._post(client, client.session.receive(text))
+                self._post(client, client.session.receive(client.unread.popleft()))
             else:
                 self._post(client, client.jobs.pop(0).run_for(_SLICE_SECONDS))
 
-    def collect(self) -> dict[str, Json]:
-        """What to tell clients once the file is stored, and whom to refuse if it cannot be."""
+    def collect(self) -> list[Json]:
+        """What to tell clients, once the file is stored."""
         self._post(None, self.hub.news())
         outbox, self._outbox = self._outbox, []
-        asker, self._last_read = self._last_read, None
-        return {"outbox": outbox, "asker": asker and {"client": asker[0], "id": _id_of(asker[1])}}
+        return outbox
 
     def _post(self, client: _Client | None, outgoing: Iterable[Outgoing]) -> None:
         for item in outgoing:
-            if isinstance(item, Send):
-                self._outbox += [{"client": to, "text": item.text} for to in item.clients]
-            elif isinstance(item, Close):
+            if isinstance(item, Send | Close):
+                self._outbox += for_worker(item)
+            if isinstance(item, Close):
                 assert isinstance(item.client, int)
-                self._outbox.append({"client": item.client, "code": item.code})
                 self.disconnect(item.client)
             elif isinstance(item, Job):
                 assert client is not None
                 client.jobs.append(item)
 
 
-def _id_of(message: str) -> Json:
-    with contextlib.suppress(Refused):
-        return rpc.parse(message).id
-    return None
+def for_worker(item: Send | Close) -> list[Json]:
+    if isinstance(item, Close):
+        return [{"client": item.client, "code": item.code}]
+    return [{"client": client, "text": item.text} for client in item.clients]

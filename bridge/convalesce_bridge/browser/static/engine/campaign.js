@@ -1,11 +1,9 @@
 // An open campaign in the worker. Nothing that Python says leaves until the browser has stored it.
 
 import { WatchedFile } from "./file.js";
+import { CLOSE_IN_ANOTHER_TAB, CLOSE_REOPENED, refusals } from "./outbox.js";
+import { randomId, SUFFIX } from "./storage.js";
 import { explain } from "./words.js";
-
-export const CLOSE_REOPENED = 1012;
-export const CLOSE_IN_ANOTHER_TAB = 4002;
-const REFUSED = -32000;
 
 /**
  * @typedef {object} Surroundings
@@ -14,8 +12,6 @@ const REFUSED = -32000;
  * @property {string} language
  * @property {(message: object) => void} post To the page.
  */
-
-const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class OpenCampaign {
   writer = randomId();
@@ -33,6 +29,7 @@ export class OpenCampaign {
   /** @param {string} name @param {Surroundings} around */
   constructor(name, around) {
     this.name = name;
+    this.path = name + SUFFIX;
     this.#around = around;
   }
 
@@ -42,7 +39,7 @@ export class OpenCampaign {
 
   async open() {
     try {
-      this.#load(await this.#around.storage.claim(this.name, this.writer));
+      this.#load(await this.#around.storage.claim(this.path, this.writer));
       await this.#store(this.#around.python.call("step", { name: this.name }).revision);
     } catch (error) {
       this.close(CLOSE_REOPENED);
@@ -77,7 +74,7 @@ export class OpenCampaign {
       step = this.#around.python.call("step", { name: this.name });
       await this.#store(step.revision);
     } catch (error) {
-      this.#giveUp(error, step?.asker);
+      this.#giveUp(error, step?.outbox ?? []);
       throw error;
     }
     this.busy = step.busy;
@@ -103,7 +100,7 @@ export class OpenCampaign {
     if (!changes) return;
     const { storage, post } = this.#around;
     await this.#keepCopies();
-    await storage.update(this.name, this.writer, revision, changes);
+    await storage.update(this.path, this.writer, revision, changes);
     this.#file?.markStored();
     this.revision = revision;
     post({ event: "stored", detail: { name: this.name, revision } });
@@ -114,9 +111,9 @@ export class OpenCampaign {
     const { python, storage } = this.#around;
     for (const file of this.#filesBeside().filter((name) => name.endsWith(".before-upgrade"))) {
       const path = `${this.#folder}/${file}`;
-      const name = file.replace("game.campaign", () => this.name);
-      const how = { revision: this.revision, replace: true };
-      await storage.put(name, python.files.readFile(path), how);
+      const kept = file.replace("game.campaign", () => this.path);
+      const how = { revision: null, replace: true };
+      await storage.put(kept, python.files.readFile(path), how);
       python.files.unlink(path);
     }
   }
@@ -129,16 +126,12 @@ export class OpenCampaign {
 
   /**
    * Refuse the request, and go back to what is stored.
-   * @param {unknown} error @param {{client: number, id: unknown}} [asker]
+   * @param {unknown} error @param {import("./outbox.js").Message[]} unsent
    */
-  #giveUp(error, asker) {
+  #giveUp(error, unsent) {
     const { language, post } = this.#around;
     const { kind, message } = explain(error, language);
-    if (asker) {
-      const refusal = { code: REFUSED, message, data: { field: null } };
-      const text = JSON.stringify({ jsonrpc: "2.0", id: asker.id, error: refusal });
-      post({ client: asker.client, text });
-    }
+    refusals(unsent, message).forEach(post);
     post({ event: "trouble", detail: { name: this.name, kind, message } });
     const stored = this.#file?.stored();
     this.close(kind === "elsewhere" ? CLOSE_IN_ANOTHER_TAB : CLOSE_REOPENED);

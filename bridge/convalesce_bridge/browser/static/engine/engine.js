@@ -1,6 +1,6 @@
 // The engine as a page sees it: campaigns kept in this browser, and sockets that reach them.
 
-import { Storage } from "./storage.js";
+import { nameOf, Storage, SUFFIX } from "./storage.js";
 import { explain, Trouble } from "./words.js";
 
 /** @typedef {import("./storage.js").Bytes} Bytes */
@@ -70,8 +70,7 @@ export class Engine extends EventTarget {
     this.#storage = new Storage(database);
     this.#language = language;
     const address = new URL("worker.js", import.meta.url);
-    address.search = String(new URLSearchParams({ database, language }));
-    this.#worker = new Worker(address, { type: "module" });
+    this.#worker = new Worker(address, { type: "module", name: JSON.stringify({ database, language }) });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -83,13 +82,16 @@ export class Engine extends EventTarget {
   }
 
   /** These two need no Python, so a campaign can be saved from a build that does not start. */
-  list() {
-    return this.#stored(this.#storage.list());
+  async list() {
+    const files = await this.#stored(this.#storage.list());
+    return files
+      .filter(({ path }) => path.endsWith(SUFFIX))
+      .map(({ path, revision, bytes, storedAt }) => ({ name: nameOf(path), revision, bytes, storedAt }));
   }
 
   /** The same file as on a desktop. @param {string} name */
   get(name) {
-    return this.#stored(this.#storage.get(name));
+    return this.#stored(this.#storage.get(name + SUFFIX));
   }
 
   /** @param {string} name @param {{preset: string, language?: string, seed?: number}} params */
@@ -128,7 +130,7 @@ export class Engine extends EventTarget {
     return this.#call("run", { method, params, data });
   }
 
-  /** A socket to an open campaign. @param {string} name */
+  /** A socket to an open campaign, or with null to the home. @param {string | null} name */
   connect(name) {
     const client = ++this.#lastId;
     const socket = new Socket((event, text) => {
@@ -139,21 +141,6 @@ export class Engine extends EventTarget {
     if (this.#failure) queueMicrotask(() => this.#receive({ client, code: CLOSE_STOPPED }));
     else this.#worker.postMessage({ event: "connect", name, client });
     return socket;
-  }
-
-  /** The house rules that were added in this browser. They load when an engine starts. */
-  async houseRules() {
-    return (await this.#stored(this.#storage.houseRules())).map(({ file }) => file);
-  }
-
-  /** @param {string} file @param {Bytes} source */
-  addHouseRule(file, source) {
-    return this.#stored(this.#storage.putHouseRule({ file, source }));
-  }
-
-  /** @param {string} file */
-  removeHouseRule(file) {
-    return this.#stored(this.#storage.removeHouseRule(file));
   }
 
   stop() {

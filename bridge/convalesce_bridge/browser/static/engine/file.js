@@ -1,9 +1,20 @@
-// A file in Pyodide's memory that knows which of its blocks have changed since it was stored.
+// Files in Pyodide's memory.
 
 import { BLOCK_BYTES } from "./storage.js";
 
 /** @typedef {import("./storage.js").Bytes} Bytes */
 
+/** @param {any} system Emscripten's `FS`. @param {string} folder @returns {string[]} */
+export function filesIn(system, folder) {
+  system.mkdirTree(folder);
+  return system.readdir(folder).flatMap((/** @type {string} */ name) => {
+    if (name === "." || name === "..") return [];
+    const path = `${folder}/${name}`;
+    return system.isDir(system.stat(path).mode) ? filesIn(system, path) : [path];
+  });
+}
+
+/** It knows which of its blocks have changed since it was stored. */
 export class WatchedFile {
   #system;
   #node;

@@ -1,5 +1,6 @@
 // Starting Pyodide with our packages, and calling the host that runs in it.
 
+import { filesIn } from "./file.js";
 import { Trouble } from "./words.js";
 
 /** @typedef {import("./storage.js").Bytes} Bytes */
@@ -136,16 +137,6 @@ function watchDownloads(sizes, progress) {
       ? new Response(response.body, { headers })
       : response;
   };
-}
-
-/** @param {any} system @param {string} folder @returns {string[]} */
-function filesIn(system, folder) {
-  system.mkdirTree(folder);
-  return system.readdir(folder).flatMap((/** @type {string} */ name) => {
-    if (name === "." || name === "..") return [];
-    const path = `${folder}/${name}`;
-    return system.isDir(system.stat(path).mode) ? filesIn(system, path) : [path];
-  });
 }
 
 /** Python uses bytecode only if its source still has the same date. @param {any} system @param {string} folder */

@@ -1,4 +1,4 @@
-// Campaign files and house rules in IndexedDB.
+// A folder of campaigns and backups, and the house rules, in IndexedDB.
 //
 // A file is kept in blocks, so that a command costs the same however long the campaign is. Its
 // record names the one writer, and each write checks that in its own transaction: two tabs can
@@ -10,14 +10,24 @@ export const BLOCK_BYTES = 16_384;
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {{name: string, revision: number, bytes: number, storedAt: number}} Listing
- * @typedef {Listing & {writer: string}} Record
+ * @typedef {object} Listing
+ * @property {string} path
+ * @property {number} bytes
+ * @property {number} storedAt
+ * @property {string} edition New at each write.
+ * @property {string} writer The open campaign that may write to it, if any.
+ * @property {number | null} revision The campaign's, if it is known.
  * @typedef {{bytes: number, blocks: Map<number, Bytes>}} Changes
  * @typedef {{file: string, source: Bytes}} HouseRule
  * @typedef {{[Name in typeof STORES[number]]: IDBObjectStore}} Stores
  */
 
-const STORES = /** @type {const} */ (["campaigns", "blocks", "rules", "bytecode"]);
+const STORES = /** @type {const} */ (["files", "blocks", "rules", "bytecode"]);
+
+export const SUFFIX = ".campaign";
+
+// `crypto.randomUUID` is missing from pages served over plain http on a local network.
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Storage {
   #name;
@@ -30,57 +40,64 @@ export class Storage {
   }
 
   /** @returns {Promise<Listing[]>} */
-  async list() {
-    /** @type {Record[]} */
-    const records = await this.#read(({ campaigns }) => done(campaigns.getAll()));
-    return records.map(({ writer, ...listing }) => listing);
+  list() {
+    return this.#read(({ files }) => done(files.getAll()));
   }
 
-  /** @param {string} name */
-  get(name) {
-    return this.#read(async (stores) => join(stores, await find(stores, name)));
+  /** @param {string} path */
+  get(path) {
+    return this.#read(async (stores) => join(stores, await find(stores, path)));
   }
 
-  /** @param {string} name @returns {Promise<string | undefined>} */
-  writerOf(name) {
-    return this.#read(async ({ campaigns }) => (await done(campaigns.get(name)))?.writer);
+  /** @param {string} path @returns {Promise<string | undefined>} */
+  writerOf(path) {
+    return this.#read(async ({ files }) => (await done(files.get(path)))?.writer);
   }
 
   /** Become the writer, and get the file as the last one left it. */
-  claim(/** @type {string} */ name, /** @type {string} */ writer) {
+  claim(/** @type {string} */ path, /** @type {string} */ writer) {
     return this.#write(async (stores) => {
-      const record = await find(stores, name);
-      stores.campaigns.put({ ...record, writer });
-      return join(stores, record);
+      const listing = await find(stores, path);
+      stores.files.put({ ...listing, writer });
+      return join(stores, listing);
     });
   }
 
-  /** @param {string} name @param {string} writer @param {number} revision @param {Changes} changes */
-  update(name, writer, revision, changes) {
+  /** @param {string} path @param {string} writer @param {number} revision @param {Changes} changes */
+  update(path, writer, revision, changes) {
     return this.#write(async (stores) => {
-      const record = await done(stores.campaigns.get(name));
-      if (record?.writer !== writer) throw new Trouble("elsewhere");
-      save(stores, { name, writer, revision }, changes);
+      if ((await done(stores.files.get(path)))?.writer !== writer) throw new Trouble("elsewhere");
+      save(stores, { path, writer, revision }, changes);
     });
   }
 
-  /** @param {string} name @param {Bytes} data @param {{revision: number, replace: boolean}} how */
-  put(name, data, { revision, replace }) {
+  /** @param {string} path @param {Bytes} data @param {{revision: number | null, replace: boolean}} how */
+  put(path, data, { revision, replace }) {
     return this.#write(async (stores) => {
-      if (!replace && (await done(stores.campaigns.count(name)))) throw new Trouble("taken", name);
-      const blocks = new Map();
-      for (let at = 0; at < data.length; at += BLOCK_BYTES) {
-        blocks.set(at / BLOCK_BYTES, data.slice(at, at + BLOCK_BYTES));
+      if (!replace && (await done(stores.files.count(path)))) throw new Trouble("taken", nameOf(path));
+      save(stores, { path, writer: "", revision }, split(data));
+    });
+  }
+
+  /** @param {string} path */
+  remove(path) {
+    return this.#write(async (stores) => erase(stores, path));
+  }
+
+  /**
+   * Write several files, and remove those with no `data`, if each is still in the edition given.
+   * @param {{path: string, edition?: string, data?: Bytes}[]} wanted
+   * @returns {Promise<Map<string, string>>} The new editions, by path.
+   */
+  exchange(wanted) {
+    return this.#write(async (stores) => {
+      const editions = new Map();
+      for (const { path, edition, data } of wanted) {
+        if ((await done(stores.files.get(path)))?.edition !== edition) throw new Trouble("elsewhere");
+        if (data) editions.set(path, save(stores, { path, writer: "", revision: null }, split(data)));
+        else erase(stores, path);
       }
-      save(stores, { name, writer: "", revision }, { bytes: data.length, blocks });
-    });
-  }
-
-  /** @param {string} name */
-  remove(name) {
-    return this.#write(async ({ campaigns, blocks }) => {
-      campaigns.delete(name);
-      blocks.delete(blocksOf(name));
+      return editions;
     });
   }
 
@@ -149,7 +166,7 @@ export class Storage {
   async #open() {
     const request = indexedDB.open(this.#name, 1);
     request.onupgradeneeded = () => {
-      request.result.createObjectStore("campaigns", { keyPath: "name" });
+      request.result.createObjectStore("files", { keyPath: "path" });
       request.result.createObjectStore("blocks");
       request.result.createObjectStore("rules", { keyPath: "file" });
       request.result.createObjectStore("bytecode");
@@ -168,27 +185,50 @@ function done(request) {
   });
 }
 
-/** @param {string} name */
-const blocksOf = (name, first = 0) => IDBKeyRange.bound([name, first], [name, Infinity]);
+/** A campaign's name, from the path of its file. @param {string} path */
+export const nameOf = (path) => (path.endsWith(SUFFIX) ? path.slice(0, -SUFFIX.length) : path);
 
-/** @param {Stores} stores @param {string} name @returns {Promise<Record>} */
-async function find({ campaigns }, name) {
-  const record = await done(campaigns.get(name));
-  if (!record) throw new Trouble("missing", name);
-  return record;
+/** @param {string} path */
+const blocksOf = (path, first = 0) => IDBKeyRange.bound([path, first], [path, Infinity]);
+
+/** @param {Stores} stores @param {string} path @returns {Promise<Listing>} */
+async function find({ files }, path) {
+  const listing = await done(files.get(path));
+  if (!listing) throw new Trouble("missing", nameOf(path));
+  return listing;
 }
 
-/** @param {Stores} stores @param {Record} record */
-async function join({ blocks }, { name, bytes }) {
+/** @param {Stores} stores @param {Listing} listing */
+async function join({ blocks }, { path, bytes }) {
   const data = new Uint8Array(bytes);
-  const found = await done(blocks.getAll(blocksOf(name)));
+  const found = await done(blocks.getAll(blocksOf(path)));
   found.forEach((block, index) => data.set(block, index * BLOCK_BYTES));
   return data;
 }
 
-/** @param {Stores} stores @param {Omit<Record, "bytes" | "storedAt">} record @param {Changes} changes */
-function save(stores, record, { bytes, blocks }) {
-  stores.campaigns.put({ ...record, bytes, storedAt: Date.now() });
-  for (const [index, block] of blocks) stores.blocks.put(block, [record.name, index]);
-  stores.blocks.delete(blocksOf(record.name, Math.ceil(bytes / BLOCK_BYTES)));
+/** @param {Bytes} data @returns {Changes} */
+function split(data) {
+  const blocks = new Map();
+  for (let at = 0; at < data.length; at += BLOCK_BYTES) {
+    blocks.set(at / BLOCK_BYTES, data.slice(at, at + BLOCK_BYTES));
+  }
+  return { bytes: data.length, blocks };
+}
+
+/**
+ * @param {Stores} stores @param {Pick<Listing, "path" | "writer" | "revision">} about
+ * @param {Changes} changes @returns {string} The new edition.
+ */
+function save(stores, about, { bytes, blocks }) {
+  const edition = randomId();
+  stores.files.put({ ...about, bytes, edition, storedAt: Date.now() });
+  for (const [index, block] of blocks) stores.blocks.put(block, [about.path, index]);
+  stores.blocks.delete(blocksOf(about.path, Math.ceil(bytes / BLOCK_BYTES)));
+  return edition;
+}
+
+/** @param {Stores} stores @param {string} path */
+function erase({ files, blocks }, path) {
+  files.delete(path);
+  blocks.delete(blocksOf(path));
 }

@@ -8,7 +8,7 @@ const WORDS = {
     full: "This browser’s storage is full, so nothing was changed. Download a copy of the campaign, then free some space.",
     denied:
       "This browser does not let the page store anything, so nothing was changed. Allow this site to keep data, or leave private browsing.",
-    elsewhere: "This campaign is now open in another tab.",
+    elsewhere: "This campaign is now open in another tab, or was changed there.",
     failed: "The engine stopped: {detail}",
     taken: "There is already a campaign named {detail}.",
     missing: "There is no campaign named {detail} in this browser.",
@@ -17,7 +17,7 @@ const WORDS = {
     full: "Le stockage de ce navigateur est plein : rien n’a été modifié. Téléchargez une copie de la campagne, puis libérez de la place.",
     denied:
       "Ce navigateur ne laisse pas la page enregistrer : rien n’a été modifié. Autorisez ce site à conserver des données, ou quittez la navigation privée.",
-    elsewhere: "Cette campagne est maintenant ouverte dans un autre onglet.",
+    elsewhere: "Cette campagne est maintenant ouverte dans un autre onglet, ou y a été modifiée.",
     failed: "Le moteur s’est arrêté : {detail}",
     taken: "Il y a déjà une campagne nommée {detail}.",
     missing: "Il n’y a pas de campagne nommée {detail} dans ce navigateur.",

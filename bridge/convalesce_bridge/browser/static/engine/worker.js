@@ -1,8 +1,10 @@
 // The worker, which stands where the server would. It does one thing at a time, and knows no rule.
 
-import { CLOSE_IN_ANOTHER_TAB, CLOSE_REOPENED, OpenCampaign } from "./campaign.js";
+import { OpenCampaign } from "./campaign.js";
+import { Library } from "./library.js";
+import { CLOSE_IN_ANOTHER_TAB, CLOSE_REOPENED } from "./outbox.js";
 import { Python } from "./python.js";
-import { Storage } from "./storage.js";
+import { nameOf, Storage, SUFFIX } from "./storage.js";
 import { explain, Trouble } from "./words.js";
 
 /** @typedef {import("./storage.js").Bytes} Bytes */
@@ -10,8 +12,8 @@ import { explain, Trouble } from "./words.js";
 // Python's imports are over by then, and a pause is less likely to be felt.
 const QUIET_MS = 1500;
 
-const settings = new URLSearchParams(location.search);
-const [database, language] = ["database", "language"].map((name) => settings.get(name) ?? "");
+// In its name, since a worker that comes from a cache loses the query of its address.
+const { database, language } = JSON.parse(self.name);
 const storage = new Storage(database);
 const otherTabs = new BroadcastChannel(database);
 const post = (/** @type {object} */ message) => postMessage(message);
@@ -20,6 +22,8 @@ const post = (/** @type {object} */ message) => postMessage(message);
 const campaigns = new Map();
 /** @type {Python} */
 let python;
+/** @type {Library | undefined} */
+let library;
 
 const CALLS = {
   ready() {},
@@ -33,26 +37,26 @@ const CALLS = {
 
   /** @param {{name: string, params: object}} call */
   async create({ name, params }) {
-    await storage.put(name, python.call("create", params), { revision: 0, replace: false });
+    await storage.put(name + SUFFIX, python.call("create", params), { revision: 0, replace: false });
   },
 
   /** @param {{name: string, data: Bytes, replace: boolean}} call */
   async put({ name, data, replace }) {
     const { revision } = python.call("check", { name }, data);
-    await storage.put(name, data, { revision, replace });
+    await storage.put(name + SUFFIX, data, { revision, replace });
     letGo(name);
   },
 
   /** @param {{name: string}} call */
   async remove({ name }) {
-    await storage.remove(name);
+    await storage.remove(name + SUFFIX);
     letGo(name);
   },
 
   /** @param {{name: string}} call */
   async open({ name }) {
     let campaign = campaigns.get(name);
-    if (!campaign?.isOpen || campaign.writer !== (await storage.writerOf(name))) {
+    if (!campaign?.isOpen || campaign.writer !== (await storage.writerOf(campaign.path))) {
       campaign?.close(CLOSE_REOPENED);
       campaign = new OpenCampaign(name, { python, storage, language, post });
       campaigns.set(name, campaign);
@@ -73,7 +77,7 @@ function letGo(name) {
 /** Its next write would be refused anyway, but the GM should not have to try one. */
 async function noticeTakeover(/** @type {string} */ name) {
   const campaign = campaigns.get(name);
-  if (!campaign?.isOpen || campaign.writer === (await storage.writerOf(name))) return;
+  if (!campaign?.isOpen || campaign.writer === (await storage.writerOf(campaign.path))) return;
   post({ event: "trouble", detail: { name, ...explain(new Trouble("elsewhere"), language) } });
   campaign.close(CLOSE_IN_ANOTHER_TAB);
 }
@@ -91,8 +95,11 @@ async function handle(message) {
     return;
   }
   const campaign = campaigns.get(name);
-  if (!campaign?.isOpen) return post({ client, code: CLOSE_IN_ANOTHER_TAB });
-  campaign.hear(event, client, text);
+  if (name === null) {
+    library ??= new Library({ python, storage, language, post });
+    for (const path of await library.hear(event, client, text)) letGo(nameOf(path));
+  } else if (campaign?.isOpen) campaign.hear(event, client, text);
+  else return post({ client, code: CLOSE_IN_ANOTHER_TAB });
   if (event === "connect") post({ client, opened: true });
 }
 
@@ -129,7 +136,7 @@ let queue = Python.start(storage, language, (done) => post({ event: "progress", 
 
 stepsDue.onmessage = () => enqueue(stepEach);
 otherTabs.onmessage = ({ data }) => enqueue(() => noticeTakeover(data));
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   enqueue(() => handle(data));
   clearTimeout(quiet);
   quiet = setTimeout(() => enqueue(() => python.keepBytecode()), QUIET_MS);

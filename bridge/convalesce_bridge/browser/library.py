@@ -1,0 +1,47 @@
+"""The home page in the worker. Only the site loads it, by the names of these functions."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from urllib.parse import quote
+
+from attrs import frozen
+
+from convalesce.campaign import GM, Campaign, Installed, Json
+from convalesce_bridge.browser.host import Host
+from convalesce_bridge.browser.room import for_worker
+from convalesce_bridge.home.home import Home
+from convalesce_bridge.home.session import HomeSession
+from convalesce_bridge.session import invitations
+from convalesce_bridge.tokens import Tokens
+
+_sessions: dict[int, HomeSession] = {}
+
+
+@frozen
+class _Boards:
+    """A board plays on a copy of its own, which the worker opens when the board connects."""
+
+    installed: Installed
+
+    def open(self, path: Path) -> str:
+        with Campaign.open(path, self.installed) as campaign:
+            token = Tokens(campaign).issue(GM)
+        return invitations.link(f"board.html?campaign={quote(path.stem)}", token)
+
+    def close(self, path: Path) -> None:
+        """The worker closes a board whose file has changed, in any tab."""
+
+
+def connect(host: Host, client: int, folder: str) -> None:
+    installed, language = host.installed, host.say.language
+    home = Home(Path(folder), installed, _Boards(installed), token="", language=language)
+    _sessions[client] = HomeSession(home, client)
+
+
+def receive(host: Host, client: int, text: str) -> list[Json]:
+    return [message for item in _sessions[client].receive(text) for message in for_worker(item)]
+
+
+def disconnect(host: Host, client: int, folder: str) -> None:
+    _sessions.pop(client, None)

@@ -1,0 +1,101 @@
+// The strip above the frame: where the campaign is kept, and how safe it is there.
+
+import { SUFFIX } from "../../engine/storage.js";
+import { button, fill, h } from "../dom.js";
+import { recall, remember } from "../preferences.js";
+import { t } from "../words.js";
+import { openHouseRules } from "./house-rules.js";
+import { askToKeep, download, storageWarning } from "./keeping.js";
+import { openStored } from "./stored.js";
+
+// About an evening's fight.
+const CHANGES_BEFORE_URGING = 25;
+
+/** @typedef {{name: string, revision: number}} Playing */
+
+export class Bar {
+  #alerts = h("div", { class: "site-alerts", role: "alert" });
+  #reminder = h("p");
+  #row = h("div", { class: "row" });
+  element = h("header", { class: "site-bar" }, this.#alerts, this.#row);
+  /** Whether the site is kept for when there is no network. */
+  worksOffline = false;
+  goHome = () => {};
+  /** @type {Playing | null} */
+  #playing = null;
+  #isPromised = false;
+  /** @type {Map<string, HTMLElement>} */
+  #alerted = new Map();
+  #storage;
+
+  /**
+   * @param {import("../../engine/engine.js").Engine} engine
+   * @param {import("../../engine/storage.js").Storage} storage
+   */
+  constructor(engine, storage) {
+    this.#storage = storage;
+    engine.addEventListener("stored", (event) => {
+      const { name, revision } = /** @type {CustomEvent} */ (event).detail;
+      this.#alerted.get("storage")?.remove();
+      if (this.#playing && this.#playing.name === name) this.#playing.revision = revision;
+      this.#remind();
+    });
+    storageWarning().then((warning) => warning && this.alert("keeping", warning));
+    this.draw();
+  }
+
+  /** @param {Playing | null} playing */
+  follow(playing) {
+    this.#playing = playing;
+    this.draw();
+    if (!playing) return;
+    askToKeep().then((isPromised) => {
+      this.#isPromised = isPromised;
+      this.#remind();
+    });
+  }
+
+  /** It replaces the last one on that topic. @param {string} topic @param {string} message @param {Child} [action] */
+  alert(topic, message, action) {
+    this.#alerted.get(topic)?.remove();
+    const close = button(t("Close"), () => row.remove(), { class: "quiet small" });
+    const row = h("div", { class: "row" }, h("p", {}, message), action, close);
+    this.#alerted.set(topic, row);
+    this.#alerts.append(row);
+  }
+
+  draw() {
+    const [storage, playing, look] = [this.#storage, this.#playing, { class: "quiet small" }];
+    const open = playing && playing.name + SUFFIX;
+    fill(
+      this.#row,
+      playing && button(t("All campaigns"), () => this.goHome(), look),
+      this.#reminder,
+      playing && button(t("Download a copy"), () => this.#download(playing), { class: "small" }),
+      !playing && button(t("House rules"), () => openHouseRules(storage), look),
+      button(t("Storage"), () => openStored(storage, open, this.worksOffline), look),
+    );
+    this.#remind();
+  }
+
+  #remind() {
+    const playing = this.#playing;
+    const copied = playing && recall(`copied.${playing.name}`);
+    const changes = playing ? Math.abs(playing.revision - Number(copied)) : 0;
+    const where = this.#isPromised
+      ? t("Kept in this browser only.")
+      : t("Kept in this browser only, which may clear it. A private window always does.");
+    const since = copied
+      ? t("Changes since your last copy: {changes}.", { changes })
+      : t("You have no copy yet.");
+    this.#reminder.textContent = playing ? `${where} ${since}` : where;
+    this.#reminder.classList.toggle("urgent", changes >= CHANGES_BEFORE_URGING);
+  }
+
+  /** @param {Playing} playing */
+  async #download({ name, revision }) {
+    if (!(await download(this.#storage, name + SUFFIX, (why) => this.alert("storage", why)))) return;
+    remember(`copied.${name}`, String(revision));
+    this.#remind();
+  }
+}
