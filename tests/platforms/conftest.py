@@ -1,4 +1,4 @@
-"""Firefox and WebKit. `.ci/platforms` installs them, and names the one to drive in BROWSER_ENGINE."""
+"""Firefox and WebKit. `.ci/platforms` installs them, and names one in BROWSER_ENGINE."""
 
 import os
 

@@ -21,10 +21,9 @@ addEventListener("securitypolicyviolation", (event) => errorsNoted.push(event.vi
 _FIND = """
 const [selector, text, whole] = arguments;
 const said = (element) => (whole && element.ariaLabel) || element.textContent.trim();
-return [...document.querySelectorAll(selector)].find(
-  (element) =>
-    element.getClientRects().length && (whole ? said(element) === text : said(element).includes(text)),
-) ?? null;
+const fits = (element) => (whole ? said(element) === text : said(element).includes(text));
+const drawn = [...document.querySelectorAll(selector)].filter((one) => one.getClientRects().length);
+return drawn.find(fits) ?? null;
 """
 _OVERFLOWING = """
 return [document.documentElement, ...document.querySelectorAll("dialog, .dock, .notices")]

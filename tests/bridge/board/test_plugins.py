@@ -96,9 +96,9 @@ async def test_options_follow_changes_both_ways(gm, elsewhere):
     await expect(heals_at.get_by_label("Maximum", exact=True)).to_be_checked()
 
 
-async def test_every_command_has_a_form_with_all_its_fields(gm, elsewhere):
+async def test_every_command_has_a_form_with_all_its_fields(visit, server, elsewhere):
     await elsewhere.command("plugins", {"action": "enable", "plugin": "dying"})
-    await expect(gm.log).to_contain_text("Switched on")
+    gm = await visit(server.page)  # A page that was open would log that before it had the forms.
     for command in (await elsewhere.call("catalogue"))["commands"]:
         await gm.button("Commands").dispatch_event("click")
         await gm.dialog.locator(f"[data-command={command['name']}]").dispatch_event("click")

@@ -38,6 +38,8 @@ export class Game {
   languages = [];
   /** Chosen once, so a change of the campaign's language leaves this page as it is. */
   language = "";
+  /** New rules' buttons come before their commands do. This settles once those are known too. */
+  rulesKnown = Promise.resolve();
   #words = "";
   /** The late commands, each with the revision at which it was sent. @type {Set<{said: string, revision: number}>} */
   #late = new Set();
@@ -169,7 +171,7 @@ export class Game {
     this.#emit("change");
     this.#emit("entries", log);
     if (summary) this.#emit("summary", summary);
-    if (rules_changed && this.#words) this.#loadRules().catch(untilReconnected);
+    if (rules_changed && this.#words) this.rulesKnown = this.#loadRules().catch(untilReconnected);
     // Other rules may tell the past otherwise: a calendar dates it.
     if (history_changed || rules_changed || (castChanged && !this.gm)) {
       this.#loadLog().catch(untilReconnected);

@@ -23,6 +23,8 @@ export async function refusalsOf(game, proposals) {
 
 /** @type {WeakMap<Element, () => Proposal | undefined>} */
 const proposers = new WeakMap();
+/** @type {Set<string>} */
+const lastRefused = new Set();
 let judgeSoon = () => {};
 
 /**
@@ -31,6 +33,8 @@ let judgeSoon = () => {};
  */
 export function offerIfPossible(control, propose) {
   control.dataset.offer = "";
+  // A button that is redrawn must not flash back while its verdict is awaited.
+  control.hidden = lastRefused.has(JSON.stringify(propose()));
   proposers.set(control, propose);
   judgeSoon();
 }
@@ -58,8 +62,10 @@ export function watchOffers(/** @type {Game} */ game) {
       untried.forEach(({ key }, at) => known.set(key, reasons[at]));
     }
     if (known !== verdicts) return;
-    for (const { control, key } of offers)
-      control.toggleAttribute("hidden", Boolean(known.get(key)));
+    for (const { control, key } of offers) {
+      if (control.toggleAttribute("hidden", Boolean(known.get(key)))) lastRefused.add(key);
+      else lastRefused.delete(key);
+    }
   }
 
   judgeSoon = async () => {

@@ -36,7 +36,8 @@ export function actionButton(
     const form = command.fields.some((field) => field.required && !(field.name in args));
     return { name: command.name, args, form };
   };
-  const act = (/** @type {HTMLElement} */ pressed) => {
+  const act = async (/** @type {HTMLElement} */ pressed) => {
+    if (!propose()) await game.rulesKnown;
     // Of a command that the catalogue lacks, the server will say why.
     const { name = action.command, args = action.args, form = false } = propose() ?? {};
     if (form) openCommand(game, name, { ids, args: action.args, title: action.label });
