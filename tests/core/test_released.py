@@ -18,8 +18,8 @@ from tests.support import built_in, campaign_with, facts
 RELEASED = Path(__file__).parent / "released"
 each_format = pytest.mark.parametrize("version", [1])
 RETOLD = {
-    "Pays 1 blood for the night. (×7)": "Pays 1 blood for the night (daily, day 2 to day 8).",
-    "Feeds: +1 blood. (×6)": "Feeds: +1 blood (daily, day 3 to day 8).",
+    "Pays 1 blood for the night. (×7)": "Pays 1 blood for the night (daily until day 8).",
+    "Feeds: +1 blood. (×6)": "Feeds: +1 blood (daily until day 8).",
 }
 
 

@@ -7,6 +7,7 @@ import math
 from collections.abc import Mapping
 
 import click
+from rich.columns import Columns
 from rich.table import Table
 from rich.text import Text as Styled
 
@@ -124,8 +125,10 @@ def _tell_in_full(app: App, card: Json) -> None:
     for title, values in (Text("Facts"), card["facts"]), (Text("Care orders"), card["orders"]):
         if values:
             click.secho(app.say(title), bold=True)
-            pairs = _as_typed(values) if app.language == "en" else _labelled(app, card, values)
-            console().print(printable("  ".join(pairs)))
+            if app.language == "en":
+                console().print(printable("  ".join(_as_typed(values))))
+            else:  # Labels hold spaces, at which a line must not break.
+                console().print(Columns(map(Styled, _labelled(app, card, values)), padding=(0, 3)))
 
 
 def _as_typed(values: Mapping[str, Json]) -> list[str]:

@@ -76,8 +76,8 @@ class App:
         if not found:
             raise Refused(
                 Text(
-                    "No campaign is here. Name one with -c, or start one: "
-                    "convalesce new game.campaign --preset d100"
+                    "No campaign is here. Name one with -c, or make one with “convalesce start” "
+                    "or “convalesce new”."
                 )
             )
         return found[0]

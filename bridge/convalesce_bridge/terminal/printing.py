@@ -28,7 +28,7 @@ def print_receipt(app: App, receipt: Receipt, *, full: bool = False, account: bo
     finished = saved and finished_skip(saved)
     account = account or bool(finished and finished.kind == "downtime")
     if "summary" in reply and not full and (account or len(reply["log"]) > _LONG_LOG):
-        _print_summary(reply, overview["skip"])
+        _print_summary(reply, overview["skip"], overview["time"])
     else:
         dated = moved and saved is not None and saved.step.kind == "command"
         print_log(reply["log"], dated=dated, reasons=full)
@@ -39,19 +39,20 @@ def print_receipt(app: App, receipt: Receipt, *, full: bool = False, account: bo
     print_questions(app, overview["questions"])
 
 
-def _print_summary(reply: Json, skip: Json) -> None:
+def _print_summary(reply: Json, skip: Json, now: int) -> None:
     """Of the log, it keeps the orders and whatever halted the skip."""
-    print_log([entry for entry in reply["log"] if entry["tag"] == "orders"], dated=False)
+    reasons = [reason["text"] for reason in skip["reasons"]] if skip else []
+    kept = [
+        entry
+        for entry in reply["log"]
+        if entry["tag"] in ("orders", "halt")
+        or (entry["text"] in reasons and entry["weight"] != "milestone")
+    ]
+    print_log([entry for entry in kept if entry["time"] < now], dated=False)
     for summary in reply["summary"]:
         click.secho(summary["name"], bold=True)
         click.echo("".join(f"  {line}\n" for line in summary["lines"]), nl=False)
-    reasons = [reason["text"] for reason in skip["reasons"]] if skip else []
-    halts = [
-        entry
-        for entry in reply["log"]
-        if entry["tag"] == "halt" or (entry["text"] in reasons and entry["weight"] != "milestone")
-    ]
-    print_log(halts, dated=False)
+    print_log([entry for entry in kept if entry["time"] == now], dated=False)
 
 
 def print_log(entries: Sequence[Json], *, dated: bool, reasons: bool = False) -> None:

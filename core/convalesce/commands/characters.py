@@ -181,15 +181,17 @@ class Care:
             names = [character.name for character in self.characters]
             raise Refused(Text("Those orders mean nothing for {names}.", names=names))
         require_effect(table, "care", self.characters, added)
+        changes: dict[Character, dict[str, Json]] = {}
         for character, cls, given in concerned:
             before: Any = character[cls]
             after = attrs.evolve(before, **read_fields(cls, given))
             if after != before:
                 character.put(after)
-                told = tell_fields(
-                    table, "care", {k: given[k] for k in given if k in fields_of(cls)}
-                )
-                character.log(Text("New orders: {values}.", values=told), audience="owner")
+                own = {name: given[name] for name in given if name in fields_of(cls)}
+                changes.setdefault(character, {}).update(own)
+        for character, values in changes.items():
+            told = tell_fields(table, "care", values)
+            character.log(Text("New orders: {values}.", values=told), audience="owner")
 
 
 @command("rename", example="rename Bo Bruno", on_dead=True)

@@ -38,13 +38,14 @@ def entry_text(entry: Entry, say: Translator, registry: Registry) -> str:
 
 
 def _repeats(entry: Entry) -> Text:
+    """A line stands under the day on which it began."""
     end = entry.last_time or entry.time
-    days, first, last = end // DAY - entry.time // DAY + 1, day_of(entry.time), day_of(end)
+    days = end // DAY - entry.time // DAY + 1
     if days == 1:
         return Text("{count} times", count=entry.times)
     if days == entry.times:
-        return Text("daily, {first} to {last}", first=first, last=last)
-    return Text("{count} times, {first} to {last}", count=entry.times, first=first, last=last)
+        return Text("daily until {day}", day=day_of(end))
+    return Text("{count} times until {day}", count=entry.times, day=day_of(end))
 
 
 def entry_json(revision: int, entry: Entry, say: Translator, registry: Registry) -> Json:

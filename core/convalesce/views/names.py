@@ -36,6 +36,8 @@ def reworded(entry: Entry, say: Translator, registry: Registry) -> Text:
             field = registry.options.get(name)
             value = field.from_words(words) if field else words
             return Text("New ruling. {ruling}", ruling=ruling(name, value, say, registry))
+        case "This halts the skip: {reason}", {"reason": Text() as reason}:
+            return reason  # The next line tells of the halt.
         case "Halted with {left} left; “resume” finishes it.", {"left": left}:
             return Text("Halted with {left} left.", left=left)
     return text
@@ -79,9 +81,9 @@ def _command_in_words(label: str, say: Translator, registry: Registry) -> str:
         rest = ""
     else:
         given = [f for f in fields_of(cls).values() if f.required and not f.names_characters]
-        rest = " · ".join(_values_in_words(rest, given, say))
+        rest = ", ".join(_values_in_words(rest, given, say))
     title = say(declaration_of(cls).title)
-    return f"{title} · {rest}" if rest else title
+    return f"{title} ({rest})" if rest else title
 
 
 def _values_in_words(words: str, fields: list[Field], say: Translator) -> list[str]:

@@ -91,10 +91,10 @@ async def test_amounts_are_dice_sums_all_or_changes(gm):
 async def test_undo_and_redo_say_what_they_take_back(gm):
     await expect(gm.button("Redo")).to_be_disabled()
     await gm.hit(["Ana"], 3)
-    await gm.press("Undo Hit: Ana, 3")
+    await gm.press("Undo Hit (Ana, 3)")
     await gm.shows("Ana", health="12/12")
     await expect(gm.log).not_to_contain_text("Takes 3 damage")
-    await gm.press("Redo Hit: Ana, 3")
+    await gm.press("Redo Hit (Ana, 3)")
     await gm.shows("Ana", health="9/12")
     await expect(gm.log).to_contain_text("Takes 3 damage")
 

@@ -77,7 +77,7 @@ async def test_a_refused_switch_or_option_says_why_in_place(gm):
     blood = gm.dialog.get_by_role("switch", name="Blood")
     await blood.click()
     module = gm.dialog.locator(".module", has=gm.page.get_by_role("switch", name="Blood"))
-    await expect(module.get_by_role("alert")).to_contain_text("required by torpor")
+    await expect(module.get_by_role("alert")).to_contain_text("required by “Torpor”")
     await expect(blood).to_be_checked()
 
     relief = gm.dialog.locator("[data-field='conditions.stress_relief']")
