@@ -150,8 +150,9 @@ def _announce(character: Character, count: int) -> None:
 
 def _roll_over(table: Table, character: Character, blow: int, excess: int) -> None:
     maximum, limit = character[Health].maximum, character[Wounds].max_wounds
-    for count in range(len(character[Wounds].open) + 1, limit + 1):
-        _open_wound(table, character, blow)
+    first = len(character[Wounds].open) + 1
+    for count in range(first, limit + 1):
+        _open_wound(table, character, blow, again=count > first)
         if count < limit and excess < maximum:
             character.update(Health, current=maximum - excess)
             character.log(Text("Health refills to {left}.", left=maximum - excess), option="cause")
@@ -160,10 +161,13 @@ def _roll_over(table: Table, character: Character, blow: int, excess: int) -> No
     character.log(Text("No wound is left to take: a death save is due."), option="cause")
 
 
-def _open_wound(table: Table, character: Character, blow: int | None) -> None:
+def _open_wound(
+    table: Table, character: Character, blow: int | None, *, again: bool = False
+) -> None:
     character.update(Wounds, open=(*character[Wounds].open, Wound(table.now, blow)))
     decided = () if blow is None else "cause"
-    character.log(Text("A major wound."), weight="milestone", tag="wound", option=decided)
+    told = Text("And another.") if again else Text("A major wound.")
+    character.log(told, weight="milestone", tag="wound", option=decided)
 
 
 def close_wounds(character: Character, count: int, option: str = "") -> None:
