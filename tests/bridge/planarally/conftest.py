@@ -13,6 +13,8 @@ from tests.bridge.planarally.relay import Relay
 LIVE_URL = os.environ.get("PLANARALLY_URL", "").rstrip("/")
 LIVE = pytest.param("live", marks=pytest.mark.planarally_live)
 
+collect_ignore = [] if LIVE_URL else ["test_page.py"]
+
 
 @pytest.fixture(autouse=True)
 def _own_configuration(monkeypatch, tmp_path_factory, caplog):

@@ -32,7 +32,7 @@ class Evening:
         self.bot = fresh_name("bot")
         self.path = terminal.folder / "game.campaign"
         self._serving = contextlib.AsyncExitStack()
-        self.campaign = None
+        self.campaign = self.served = None
 
     def new(self, preset="d100", language="en", plugins=()):
         installed = discover(plugins)
@@ -59,8 +59,8 @@ class Evening:
             await self.gm.promote(self.bot)
 
     async def serve(self):
-        served = self._serving.enter_context(Campaign.open(self.path, self.campaign.installed))
-        await self._serving.enter_async_context(serving([served], Gate(port=0)))
+        self.served = self._serving.enter_context(Campaign.open(self.path, self.campaign.installed))
+        await self._serving.enter_async_context(serving([self.served], Gate(port=0)))
 
     async def stop(self):
         await self._serving.aclose()
@@ -70,11 +70,11 @@ class Evening:
         if self.campaign:
             self.campaign.close()
 
-    async def begin(self, url=None):
+    async def begin(self, url=None, **token_fields):
         """The usual start: Ana is in the campaign and on the map, in sync. Returns her token."""
         self.new()
         self.add("Ana")
-        token = await self.gm.place("Ana")
+        token = await self.gm.place("Ana", **token_fields)
         await self.connect(url)
         await self.serve()
         await self.shows(token, ANA)

@@ -74,11 +74,16 @@ class Person:
         await self._socket.disconnect()
         await self._http.close()
 
+    async def sign_up(self):
+        await self._post("register", {"username": self.name, "password": PASSWORD})
+
+    async def _post(self, route, body):
+        async with self._http.post(f"{self.url}/api/{route}", json=body) as response:
+            response.raise_for_status()
+
     async def _enter(self, route, body, creator):
-        account = {"username": self.name, "password": PASSWORD}
-        for step, sent in ("register", account), (route, body):
-            async with self._http.post(f"{self.url}/api/{step}", json=sent) as response:
-                response.raise_for_status()
+        await self.sign_up()
+        await self._post(route, body)
         await self._socket.connect(
             f"{self.url}?user={quote(creator)}&room={quote(GAME)}",
             namespaces=[NAMESPACE],
@@ -87,6 +92,12 @@ class Person:
             wait_timeout=30,
         )
         await self.send("Location.Load")
+
+    @property
+    def cookies(self):
+        return [
+            {"name": c.key, "value": c.coded_value, "url": self.url} for c in self._http.cookie_jar
+        ]
 
     async def send(self, event, payload=None):
         return await self._socket.call(event, payload, NAMESPACE)
@@ -138,7 +149,11 @@ class Person:
         return {t["name"]: (t["value"], t["maxvalue"]) for t in trackers if t["name"][0] != "◆"}
 
     async def badges(self, key):
-        return {t["name"][2:] for t in (await self.shape(key))["trackers"] if t["name"][0] == "◆"}
+        return set(await self.figures(key))
+
+    async def figures(self, key):
+        trackers = (await self.shape(key))["trackers"]
+        return {t["name"][2:]: t["value"] for t in trackers if t["name"][0] == "◆"}
 
     async def defeated(self, key):
         return (await self.shape(key))["is_defeated"]

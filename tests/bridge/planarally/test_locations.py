@@ -1,5 +1,6 @@
 """The bot hears one location. On the stand-in, and live."""
 
+from convalesce_bridge.tabletops.sync.keeper import remarks_of
 from tests.bridge.planarally.people import eventually
 
 
@@ -8,6 +9,7 @@ async def test_the_bot_stays_with_the_players_while_the_gm_looks_elsewhere(eveni
     await gm.grant(token, player.name)
     await gm.go_to()
     await gm.reads("hears one location at a time, and stays with the players")
+    await eventually(lambda: len(remarks_of(evening.served, "planarally")), 1)
     for value in 9, 6:
         await player.edit(token, "Health", value=value)
     await evening.has("Ana", health=6, major_wounds=0)
@@ -16,6 +18,7 @@ async def test_the_bot_stays_with_the_players_while_the_gm_looks_elsewhere(eveni
     await gm.move([player.name], crypt)
     await player.look_around()
     await evening.shows_health(second, 6)
+    await eventually(lambda: remarks_of(evening.served, "planarally"), [])
 
 
 async def test_the_bot_joins_the_gm_once_the_players_have_left(evening, gm, player):

@@ -108,9 +108,11 @@ async def test_a_vampires_token_gives_damage_types_and_the_penalty_of_its_own_tr
     evening.run("damage", "Léa", amount=1, type="aggravated")
     await evening.shows_health(token, 5, "Health levels")
     await gm.edit(token, "Health levels", value=2)
-    await eventually(
-        lambda: gm.badges(token), {"Wounded", "Aggravated: 1", "Lethal: 3", "Dice penalty: -2"}
-    )
+    figures = {"Wounded": 1, "Aggravated": 1, "Lethal": 3, "Dice penalty": -2}
+    await eventually(lambda: gm.figures(token), figures)
+    await gm.edit(token, "◆ Lethal", value=1)
+    await gm.reads("A ◆ tracker only shows what Convalesce knows.")
+    assert await gm.figures(token) == figures
     assert (await gm.bars(token))["Health levels"] == (2, 6)
 
 
@@ -122,8 +124,8 @@ async def test_sanity_and_armour_are_for_the_owners_eyes(evening, gm, player):
     await evening.connect()
     await evening.serve()
     await evening.shows(token, ANA | {"Sanity": (60, 99)})
-    assert (await gm.badges(token), await player.badges(token)) == ({"Armour: 2"}, set())
-    assert not (await gm.tracker(token, "◆ Armour: 2"))["draw"]
+    assert (await gm.figures(token), await player.figures(token)) == ({"Armour": 2}, {})
+    assert not (await gm.tracker(token, "◆ Armour"))["draw"]
     assert await player.bars(token) == {"Health": (12, 12)}
     await gm.edit(token, "Sanity", value=57)
     await evening.has("Ana", sanity=57)

@@ -96,4 +96,4 @@ def test_one_round_of_writes_makes_a_shape_show_a_token(looks):
         assert set(token.gauges) <= set(shapes.gauges_of(shape))
         marks = [t for t in shape["trackers"] if t["name"].startswith(shapes.BADGE_MARK)]
         assert sorted(t["name"][-1] for t in marks) == sorted({badge.label for badge in badges})
-        assert sum(t["draw"] for t in marks) == any(b.public or b.tone != "info" for b in badges)
+        assert sum(t["draw"] for t in marks) == bool(badges)

@@ -34,6 +34,8 @@ class Board:
         """How many edits by others have been heard."""
         self.outdated = False
         """Whether something may have changed that only loading again will tell."""
+        self.defaced: set[str] = set()
+        """The keys of the tokens on which someone has edited a badge."""
 
     def hear(self, event: str, payload: Json) -> None:
         if event in shapes.EDITS:
@@ -126,6 +128,8 @@ class Board:
         key = self.stage.face_of(payload["shape"])
         before = self.token(key)
         self.edits += 1
+        if (shape := self.stage.token(key)) and shapes.is_badge_edit(shape, event, payload):
+            self.defaced.add(key)
         self._follow(event, payload)
         if before and (after := self.token(key)):
             self._reports.edited(before, after)

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Sequence
 
 import attrs
 
-from convalesce import Badge
+from convalesce import Badge, Text
 from convalesce.campaign import Json
 from convalesce_bridge.tabletop import Reports, Token
 from convalesce_bridge.tabletops.planarally import chat, shapes
@@ -34,6 +34,8 @@ class Bot:
         # A load that began before a write could end after it, and look like someone's edit.
         self._turn = asyncio.Lock()
         self._rest = _SHORTEST_REST_SECONDS
+        self._badges: dict[str, Sequence[Badge]] = {}
+        """Those last written to each token."""
 
     async def load(self) -> None:
         """Read the whole location, and go where the play is."""
@@ -49,13 +51,18 @@ class Bot:
             self._rest = max(_SHORTEST_REST_SECONDS, _REST_FACTOR * (time.monotonic() - started))
 
     async def listen(self) -> None:
-        self._board.tell_of_split()
+        board = self._board
+        board.tell_of_split()
         while True:
             await self._channel.until(lambda: False, self._rest)
-            await self._channel.until(lambda: self._board.outdated, _LOAD_ANYWAY_SECONDS)
-            if not self._steps.runs:  # A load would cut them short.
+            await self._channel.until(
+                lambda: board.outdated or bool(board.defaced), _LOAD_ANYWAY_SECONDS
+            )
+            if board.defaced:
+                await self._restore_badges(board.defaced.pop())
+            elif not self._steps.runs:  # A load would cut them short.
                 await self.load()
-                self._board.tell_of_split()
+                board.tell_of_split()
 
     async def show(self, token: Token, badges: Sequence[Badge]) -> Token | None:
         board, key = self._board, token.key
@@ -63,6 +70,7 @@ class Bot:
         async with self._turn:
             if seen is None or board.token(key) != seen or key in self._steps.runs:
                 return None  # What has happened to it is reported, or soon will be.
+            self._badges[key] = badges
             taken = await self._write(token, badges)
         self._steps.end_run(key)
         now = board.token(key)
@@ -70,6 +78,13 @@ class Bot:
 
     async def say(self, lines: Sequence[str]) -> None:
         await self._channel.send("Chat.Add", chat.message(lines))
+
+    async def _restore_badges(self, key: str) -> None:
+        async with self._turn:
+            if key in self._badges and (token := self._board.token(key)):
+                await self._write(attrs.evolve(token, gauges=()), self._badges[key])
+                told = Text("A ◆ tracker only shows what Convalesce knows. Change it there.")
+                self._steps.notice(told)
 
     async def _ask_for_load(self, event: str, payload: Json = None) -> None:
         loads = self._board.loads

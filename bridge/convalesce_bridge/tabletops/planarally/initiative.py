@@ -25,6 +25,8 @@ class Initiative:
         self._combat = self._location = ""
         self._round = 0
         self._active = False
+        self._abandoned: str | None = None
+        """The location that the bot is leaving, if its initiative is running."""
         self._loading = True
         self._between_combats = False
         self._entries: list[tuple[str, int | None]] = []
@@ -38,8 +40,7 @@ class Initiative:
             self._last_seen[self._combat] = self._round, self._active
         if combat != self._combat:
             self._between_combats = False
-            if self._active:
-                self._reports.notice(_left_running(self._location))
+            self._abandoned = self._location if self._active else None
         self._combat, self._location, self._loading = combat, location, True
         self._round, self._active, self._entries, self._turn = 0, False, [], 0
 
@@ -51,6 +52,9 @@ class Initiative:
             self._between_combats |= self._round < round_then
             if self._active != active_then:
                 self._reports.combat(started=self._active)
+        if self._abandoned is not None:
+            self._reports.notice(_left_running(self._abandoned))
+            self._abandoned = None
         self._report()
         self.report_order()
 

@@ -13,6 +13,7 @@ from typing import TypeAlias
 from convalesce import Badge
 from convalesce.campaign import Json
 from convalesce_bridge.tabletop import Gauge, Token
+from convalesce_bridge.tabletops.sync.badges import Figure
 
 Shape: TypeAlias = dict[str, Json]
 Tracker: TypeAlias = dict[str, Json]
@@ -62,6 +63,14 @@ def gauges_of(shape: Shape) -> tuple[Gauge, ...]:
     )
 
 
+def is_badge_edit(shape: Shape, event: str, payload: Json) -> bool:
+    """Whether someone is changing the number of a badge, which means nothing."""
+    return (event == UPDATE_TRACKER and "value" in payload) and any(
+        tracker["uuid"] == payload["uuid"] and tracker["name"].startswith(BADGE_MARK)
+        for tracker in shape["trackers"]
+    )
+
+
 def apply(shape: Shape, event: str, payload: Json) -> None:
     """Follow someone's change to the trackers or the defeated mark."""
     trackers: list[Tracker] = shape["trackers"]
@@ -101,19 +110,20 @@ def _gauge_writes(shape: Shape, gauges: Sequence[Gauge]) -> Iterator[Message]:
 
 
 def _badge_writes(shape: Shape, badges: Sequence[Badge]) -> Iterator[Message]:
-    """The gravest badge is also drawn, as a stripe over the token, unless it is a private note."""
+    """The gravest badge is also drawn, as a stripe over the token. A figure never is."""
     ranked = sorted(badges, key=lambda badge: (not badge.public, list(_TONES).index(badge.tone)))
     wanted: dict[str, Tracker] = {}
     for badge in ranked:
-        drawn = not wanted and (badge.public or badge.tone != "info")
+        label, value = (badge.title, badge.value) if isinstance(badge, Figure) else (badge.label, 1)
+        drawn = not (isinstance(badge, Figure) or any(look["draw"] for look in wanted.values()))
         look = {
-            "value": 1,
+            "value": value,
             "maxvalue": int(drawn),
             "visible": badge.public,
             "draw": drawn,
             "primary_color": _TONES[badge.tone],
         }
-        wanted.setdefault(f"{BADGE_MARK}{badge.label}", look)
+        wanted.setdefault(f"{BADGE_MARK}{label}", look)
     for tracker in shape["trackers"]:
         if tracker["name"] in wanted:
             yield from _update(tracker, wanted.pop(tracker["name"]))

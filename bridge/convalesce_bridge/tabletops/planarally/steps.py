@@ -34,7 +34,7 @@ class Steps:
             self.end_runs()
             self._reports.edited(before, after)
             return
-        if key in self.runs and self.runs[key].gauge != gauge:
+        if key in self.runs and (self.runs[key].gauge, self.runs[key].after) != (gauge, before):
             self.end_run(key)
         if run := self.runs.get(key):
             run.timer.cancel()

@@ -5,11 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from attrs import define, field
+
 from convalesce import Badge, Bar, Fact, Text
 from convalesce.campaign import Translator
 
 # Whoever rolls for a token, or lowers its bar, needs these at hand.
 _FACTS_TO_SHOW = ("penalty", "armour", "reduction")
+
+
+@define
+class Figure(Badge):
+    """A badge whose label is "TITLE: VALUE", for a tabletop that can show the two apart."""
+
+    title: str = field(kw_only=True)
+    value: int = field(kw_only=True)
 
 
 def badges_of(told: Iterable[tuple[str, object]], say: Translator, now: int) -> Iterator[Badge]:
@@ -27,13 +37,14 @@ def badges_of(told: Iterable[tuple[str, object]], say: Translator, now: int) -> 
                 marked = Counter(spell(box.meaning) for box in item.boxes if box.meaning)
                 for meaning, count in marked.items():
                     yield _figure(f"{item.name}:{meaning}", meaning, count, say, public=item.public)
-            case Fact() if item.name in _FACTS_TO_SHOW and item.label and item.value:
-                yield _figure(item.name, spell(item.label), item.value, say, public=item.public)
+            case Fact(value=int(value)) if item.name in _FACTS_TO_SHOW and item.label and value:
+                yield _figure(item.name, spell(item.label), value, say, public=item.public)
 
 
-def _figure(name: str, label: str, value: object, say: Translator, *, public: bool) -> Badge:
-    told = Text("{name}: {text}", name=label[:1].upper() + label[1:], text=str(value))
-    return Badge(name, say(told), "info", public=public)
+def _figure(name: str, label: str, value: int, say: Translator, *, public: bool) -> Badge:
+    title = label[:1].upper() + label[1:]
+    told = Text("{name}: {text}", name=title, text=str(value))
+    return Figure(name, say(told), "info", public=public, title=title, value=value)
 
 
 def warning(words: Text, say: Translator) -> Badge:

@@ -65,6 +65,7 @@ class LiveSync:
         self._last_order: Order | None = None
 
     def tokens(self, tokens: Iterable[Token]) -> None:
+        self.voice.let_notices_lapse()
         self._queue(self._take_tokens, {token.key: token for token in tokens})
 
     def edited(self, before: Token, after: Token) -> None:
@@ -82,7 +83,7 @@ class LiveSync:
         self._queue(self._follow_order, self._last_order)
 
     def notice(self, text: Text) -> None:
-        self.voice.tell(self.voice.spell(text), [Remark(text, lasting=True)])
+        self.voice.announce(text)
         self._has_work.set()
 
     def reconfigure(self, connection: Connection) -> None:
@@ -140,9 +141,7 @@ class LiveSync:
         self._has_work.set()
 
     async def _take_tokens(self, tokens: dict[str, Token]) -> None:
-        for key in self._tokens.keys() - tokens.keys():
-            for subject in "token", "obstacle", "stray":
-                self.voice.tell(f"{subject} {key}", [])
+        self.voice.drop(*(f"stray {key}" for key in self._tokens.keys() - tokens.keys()))
         self._tokens = tokens
         self._badges = {key: badges for key, badges in self._badges.items() if key in tokens}
         await self._pair()
@@ -162,13 +161,14 @@ class LiveSync:
         for pair in pairs:
             if pair.new:
                 self.voice.log(pairing.spell_link(pair.character.name, pair.token))
-        self._linked = {pair.token.key: pair.character for pair in pairs if not pair.doubt}
+        linked = {pair.token.key: pair.character for pair in pairs if not pair.doubt}
+        for key in linked.keys() ^ self._linked.keys():
+            self.voice.drop(f"token {key}", f"obstacle {key}", f"stray {key}")
+        self._linked = linked
         self._stale = dict.fromkeys(self._linked)
         self._warnings = await self._host.run(
             lambda: self._strays().warnings(self._tokens.values(), pairs)
         )
-        for key in self._linked:
-            self.voice.tell(f"stray {key}", [])
         doubts = [Remark(p.doubt, p.character.npc, lasting=True) for p in pairs if p.doubt]
         self.voice.tell("names", doubts)
         if any(pair.new for pair in pairs):
@@ -185,6 +185,8 @@ class LiveSync:
             raise
         except Refused as refusal:
             self.voice.tell("order", [Remark(refusal.reason, about_npc=True, lasting=True)])
+        else:
+            self.voice.drop("order")
 
     async def _take_edit(self, before: Token, after: Token) -> None:
         self._tokens[after.key] = after
@@ -234,7 +236,7 @@ class LiveSync:
             told = Text("The turn cannot end yet. The GM can see why in Convalesce.")
             self.voice.tell("turns", [Remark(told, lasting=True), reason])
         else:
-            self.voice.tell("turns", [])
+            self.voice.drop("turns")
 
     def _sync(self) -> TokenSync:
         return TokenSync(self._campaign, self._connection)

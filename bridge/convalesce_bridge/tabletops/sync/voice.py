@@ -9,6 +9,8 @@ from attrs import frozen
 from convalesce import Text
 from convalesce.campaign import Campaign
 
+_NOTICES = "notices"
+
 
 @frozen
 class Remark:
@@ -27,6 +29,7 @@ class Voice:
         self._campaign = campaign
         self._standing: dict[str, dict[str, Text]] = {}
         """By subject, the lasting remarks that still hold, each under its words."""
+        self._announced: set[str] = set()
         self.log = log
         self.speaks_of_npcs = False
         self.chat: list[str] = []
@@ -44,6 +47,22 @@ class Voice:
             if remark.lasting:
                 lasting[line] = remark.text
         self._standing[subject] = lasting
+
+    def announce(self, text: Text) -> None:
+        """Say a tabletop's notice, unless it has been said. It stands until the notices lapse."""
+        line = self.spell(text)
+        if line not in self._announced:
+            self._announced.add(line)
+            self.log(text)
+            self.chat.append(line)
+        self._standing[_NOTICES] = self._standing.get(_NOTICES, {}) | {line: text}
+
+    def drop(self, *subjects: str) -> None:
+        for subject in subjects:
+            self._standing.pop(subject, None)
+
+    def let_notices_lapse(self) -> None:
+        self.drop(_NOTICES)
 
     def standing(self) -> list[Text]:
         """Any thread may ask."""
