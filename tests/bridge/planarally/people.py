@@ -33,6 +33,12 @@ _ROUND_TOKEN = {
     "radius": 25,
     "font": "10px serif",
 }
+_PARENT = {
+    **{k: v for k, v in _ROUND_TOKEN.items() if k not in ("radius", "font", "viewing_angle")},
+    "type_": "togglecomposite",
+    "name": "Unknown Shape",
+    "trackers": [],
+}
 
 
 def fresh_name(role):
@@ -134,9 +140,12 @@ class Person:
             for label, (value, most) in (trackers or {}).items()
         ]
         shape = _ROUND_TOKEN | {"uuid": key, "name": name, "text": name[:2], "trackers": made}
+        return await self._add(shape | fields)
+
+    async def _add(self, shape):
         where = {"floor": "ground", "layer": "tokens", "temporary": False}
-        await self.send("Shape.Add", {"shape": shape | fields} | where)
-        return key
+        await self.send("Shape.Add", {"shape": shape} | where)
+        return shape["uuid"]
 
     async def shape(self, key):
         return (await self.send("Shape.Get", key))["shape"]
@@ -196,9 +205,7 @@ class Person:
 
     async def slide(self, key, x, y):
         moved = {"uuid": key, "position": {"angle": 0, "points": [[x, y]]}}
-        await self.send(
-            "Shapes.Position.Update", {"shapes": [moved], "redraw": True, "temporary": False}
-        )
+        await self.send("Shapes.Position.Update", {"shapes": [moved], "temporary": False})
 
     async def delete(self, key):
         """Returns what `restore` needs."""
@@ -210,16 +217,14 @@ class Person:
         """Ctrl+Z, which gives the token and its trackers new ids."""
         key = str(uuid.uuid4())
         trackers = [t | {"uuid": str(uuid.uuid4()), "shape": key} for t in shape["trackers"]]
-        where = {"floor": "ground", "layer": "tokens", "temporary": False}
-        await self.send("Shape.Add", {"shape": shape | {"uuid": key, "trackers": trackers}} | where)
-        return key
+        return await self._add(shape | {"uuid": key, "trackers": trackers})
 
     async def add_variant(self, base, name):
         """Give a token a second look, and show it. Returns their parent, and the variant."""
         variant = await self.place(name)
         first = [{"uuid": base, "name": "base variant"}]
-        parent = await self.place(
-            "Unknown Shape", type_="togglecomposite", active_variant=base, variants=first
+        parent = await self._add(
+            _PARENT | {"uuid": str(uuid.uuid4()), "active_variant": base, "variants": first}
         )
         added = {"shape": parent, "variant": variant, "name": name}
         await self.send("ToggleComposite.Variants.Add", added)
