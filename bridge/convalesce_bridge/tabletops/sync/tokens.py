@@ -59,7 +59,8 @@ class TokenSync:
         link, description = self._sync.links.get(after.key), self._sync.description(after.key)
         if link is None or description is None:
             return []
-        self._gauges.remember(description, before)
+        for token in before, after:  # The first gives each gauge's key, the second its new name.
+            self._gauges.remember(description, token)
         old, new = self._gauges.read(description, before), self._gauges.read(description, after)
         # The edit may have come between a write of ours and its confirmation.
         self._sync.confirm(link.key, {n: v for n, v in link.offered.items() if old.get(n) == v})
