@@ -87,6 +87,14 @@ def test_a_date_that_is_unset_or_none_of_ours_is_not_followed(campaign, date):
     assert World(campaign, date=date).shown("date") is None
 
 
+def test_undoing_the_alignment_of_the_hour_leaves_world_time_alone(campaign):
+    world = World(campaign, time_of_day=14 * HOUR)
+    world.run("undo")
+    assert (campaign.world.time, world.writes) == (0, [])
+    world.run("redo")
+    assert (campaign.world.time, world.writes) == (14 * HOUR, [])
+
+
 def test_a_date_waits_for_its_plugin(campaign):
     campaign.run("plugins", {"action": "disable", "plugin": "calendar"})
     world = World(campaign, date=[1925, 3, 15])

@@ -30,7 +30,7 @@ def follow_calendar(
 ) -> list[Text]:
     """Set only what has changed there, so that an undo or the GM's own choice is left alone.
 
-    `today` is the day of world time, counted from the campaign's first. Return what to tell.
+    `today` is the campaign's day, from 0, at the world's noon. Return what to tell.
     """
     wanted = {"clock.turn": calendar.round, "calendar.start": _first_day(calendar, today)}
     offered = {name for plugin in campaign.rules.plugins.values() for name in plugin.option_fields}

@@ -29,6 +29,7 @@ from convalesce_bridge.tabletops.foundry.combats import Combats
 from convalesce_bridge.tabletops.sync import Order
 
 _TOPIC = "foundry clocks"
+_ALIGNING = Text("align the clock with Foundry")
 
 
 @frozen
@@ -42,6 +43,11 @@ class TimeReport:
     written: int | None = None
     """The world time that the module last set for us."""
     answer: Literal["restore", "downtime", "advance", "wait", "ignore"] | None = None
+
+    @property
+    def time_of_day(self) -> int:
+        given = self.calendar.time_of_day
+        return (self.time if given is None else given) % DAY
 
 
 @frozen
@@ -75,7 +81,10 @@ class WorldClock:
         agreed = self._align(report) if saved is None else _Agreement(**saved)
         if agreed.offered is not None and agreed.offered in (report.time, report.written):
             agreed = self._keep(_Agreement(agreed.offset, agreed.offered, agreed.offered))
-        today = (report.time - agreed.offset) // DAY
+        if campaign.head.kind in ("undo", "redo") and campaign.head.label == say(_ALIGNING):
+            # No time passed in that step, so none is owed to the world.
+            agreed = self._keep(evolve(agreed, offset=agreed.ours - campaign.world.time))
+        today = (report.time - report.time_of_day + DAY // 2 - agreed.offset) // DAY
         self._reasons += follow_calendar(campaign, self._tabletop, report.calendar, today, say)
         self._reasons += Combats(campaign, self._tabletop).follow(report.combats, report.order)
         if agreed.spare and not report.combats:
@@ -202,8 +211,7 @@ class WorldClock:
 
     def _align(self, report: TimeReport) -> _Agreement:
         """Put our clock at the world's hour, on the same day."""
-        hour = report.time if report.calendar.time_of_day is None else report.calendar.time_of_day
-        return self._shift(lambda now: hour % DAY - now % DAY, report.time)
+        return self._shift(lambda now: report.time_of_day - now % DAY, report.time)
 
     def _take_up_spare(self, agreed: _Agreement) -> _Agreement:
         """Played as time, the minutes spent on a fight would be hundreds of rounds of bleeding."""
@@ -216,7 +224,7 @@ class WorldClock:
 
         def work(transaction: Transaction) -> dict[str, Json]:
             transaction.shift_clock(seconds_from(transaction.world.time))
-            transaction.label = self._say(Text("align the clock with Foundry"))
+            transaction.label = self._say(_ALIGNING)
             return {"time": transaction.world.time}
 
         def agreement(receipt: Receipt) -> _Agreement:

@@ -1,6 +1,7 @@
 // Giving a command for some actors. Its form is drawn from what the server declares.
 
 import { ask, labelled, select } from "./dialogs.js";
+import { uuidOf } from "./snapshot.js";
 import { link } from "./strays.js";
 import { el, notify, reasonOf, say } from "./text.js";
 
@@ -14,7 +15,7 @@ import { el, notify, reasonOf, say } from "./text.js";
 export async function give(relay, chosen, { command, label, args = {}, suggested = {} }) {
   const actors = await link(relay, [...new Set(chosen)]);
   if (!actors) return;
-  const uuids = [...new Set(actors.map((actor) => actor.uuid))];
+  const uuids = [...new Set(actors.map(uuidOf))];
   const { summary, fields, standing } = await relay.request({ type: "form", uuids, command, args });
   const names = actors.map((actor) => actor.token?.name ?? actor.name).join(", ");
   const defaults = Object.fromEntries(fields.map((/** @type {Json} */ f) => [f.name, f.default]));

@@ -1,6 +1,6 @@
 // What the writing tab does for others, and who may ask for it.
 
-import { findActor, snapshot } from "./snapshot.js";
+import { findActor, snapshot, uuidOf } from "./snapshot.js";
 import { say } from "./text.js";
 import { writeCard } from "./writes.js";
 
@@ -61,8 +61,8 @@ export class Desk {
   /** @param {Actor} actor */
   async #unlink(actor) {
     await this.#writer.call("foundry.unlink", { uuid: actor.uuid });
-    this.#writer.actors.get(actor.uuid)?.stop();
-    this.#writer.actors.delete(actor.uuid);
+    this.#writer.actors.get(uuidOf(actor))?.stop();
+    this.#writer.actors.delete(uuidOf(actor));
     await writeCard(actor, null);
   }
 

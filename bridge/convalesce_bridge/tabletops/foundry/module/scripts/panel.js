@@ -2,6 +2,7 @@
 
 import { give } from "./commands.js";
 import { concernButton } from "./concerns.js";
+import { uuidOf } from "./snapshot.js";
 import { isStray, link } from "./strays.js";
 import { button, el, notify, rows, say } from "./text.js";
 import { readCard } from "./writes.js";
@@ -81,7 +82,7 @@ export async function drawPanel(relay, questions, concerns, actor, sheet) {
   const waiting = questions.all.filter(({ uuid }) => uuid === actor.uuid);
   const details = el(
     "details",
-    { class: "convalesce-panel", open: unfolded.has(actor.uuid) || waiting.length > 0 },
+    { class: "convalesce-panel", open: unfolded.has(uuidOf(actor)) || waiting.length > 0 },
     el("summary", {}, panel ? `Convalesce · ${panel.name}` : say("NotConnected"), ...badges),
     ...waiting.map(({ id, kind, why }) =>
       button(say(kind === "dice" ? "RollDue" : "ChoiceDue", { why }), () => questions.put(id)),
@@ -91,7 +92,7 @@ export async function drawPanel(relay, questions, concerns, actor, sheet) {
     game.user.isGM && button(say("Unlink"), () => relay.request({ type: "unlink", uuids })),
   );
   details.addEventListener("toggle", () => {
-    unfolded[details.hasAttribute("open") ? "add" : "delete"](actor.uuid);
+    unfolded[details.hasAttribute("open") ? "add" : "delete"](uuidOf(actor));
   });
   sheet.append(details);
 }

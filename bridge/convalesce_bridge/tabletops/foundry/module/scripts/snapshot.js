@@ -14,13 +14,19 @@ export function findActor(uuid) {
 }
 
 /**
+ * From version 14, an actor that was never saved has none. No link can name such a one.
+ * @param {Actor} actor
+ */
+export const uuidOf = (actor) => actor.uuid ?? "";
+
+/**
  * @param {Actor} actor
  * @returns {{uuid: string, token: boolean, player_owned: boolean, base: object | null, data: object}}
  */
 export function snapshot(actor) {
   const base = actor.token?.baseActor;
   return {
-    uuid: actor.uuid,
+    uuid: uuidOf(actor),
     token: actor.isToken,
     player_owned: actor.hasPlayerOwner,
     base: base ? snapshot(base) : null,

@@ -6,6 +6,7 @@ import { ClockSync } from "./clock-sync.js";
 import { Concerns } from "./concerns.js";
 import { Connection, Disconnected, parseLink } from "./connection.js";
 import { savedLink, worldId } from "./settings.js";
+import { uuidOf } from "./snapshot.js";
 import { isSpeaker } from "./speakers.js";
 import { ID, notify, reasonOf, say } from "./text.js";
 import { hasOwnCard, readCard, writeCard } from "./writes.js";
@@ -204,7 +205,7 @@ export class Writer extends EventTarget {
     // Foundry builds an unlinked token's actor when it is asked for, and a world has thousands.
     const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(hasOwnCard));
     for (const actor of [...game.actors, ...tokens.map((token) => token.actor)]) {
-      if (actor && readCard(actor) && !this.actors.has(actor.uuid)) await writeCard(actor, null);
+      if (actor && readCard(actor) && !this.actors.has(uuidOf(actor))) await writeCard(actor, null);
     }
   }
 }
