@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from convalesce import Text
-from convalesce.campaign import GM, Json, Receipt, finished_skip, printable
+from convalesce.campaign import GM, MINUTE, Json, Receipt, finished_skip, printable
 from convalesce_bridge.terminal.app import App
 
 _LONG_LOG = 16
@@ -24,13 +24,13 @@ def print_receipt(app: App, receipt: Receipt, *, full: bool = False, account: bo
     if app.as_json:
         click.echo(json.dumps(reply | {"questions": overview["questions"]}))
         return
-    moved = saved is not None and saved.before.world.time != saved.after.world.time
+    moved = saved.after.world.time - saved.before.world.time if saved else 0
     finished = saved and finished_skip(saved)
     account = account or bool(finished and finished.kind == "downtime")
     if "summary" in reply and not full and (account or len(reply["log"]) > _LONG_LOG):
         _print_summary(reply, overview["skip"], overview["time"])
     else:
-        dated = moved and saved is not None and saved.step.kind == "command"
+        dated = moved >= MINUTE and saved is not None and saved.step.kind == "command"
         print_log(reply["log"], dated=dated, reasons=full)
     if moved:
         click.secho(say(Text("It is {when}.", when=overview["clock"])), dim=True)

@@ -61,7 +61,7 @@ def _events(revision: Revision, view: View, shared: set[str]) -> Iterator[Text]:
     summed_up = {account["character"] for account in accounts}
     asked = {question.character for question in revision.before.world.questions}
     for account in accounts:
-        yield _line(account["name"], " · ".join(account["lines"]))
+        yield _line(account["name"], " · ".join(account["lines"]).replace(". · ", ". "))
     for entry in (each for each in revision.entries if each.character not in summed_up):
         if entry.character in shared or _ONLOOKER.reads(entry, characters):
             yield _line(entry.name, entry_text(entry, say, view.registry))

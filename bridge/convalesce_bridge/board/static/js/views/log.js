@@ -119,10 +119,9 @@ export function paragraphsOf(entries) {
 /** @param {Entry[]} paragraph */
 function itemView(paragraph) {
   const reasons = [...new Set(paragraph.flatMap((entry) => entry.reasons))];
-  const weights = paragraph.map((entry) => entry.weight);
   return h(
     "li",
-    { class: ["milestone", "normal", "routine"].find((weight) => weights.includes(weight)) },
+    { class: paragraph.some(({ weight }) => weight === "milestone") && "milestone" },
     h("p", { class: "when" }, capitalised(paragraph[0].when)),
     lineView(paragraph),
     reasons.length > 0 &&
@@ -150,8 +149,8 @@ export function lineView(paragraph) {
 function withDice({ text, dice }) {
   const rolls = dice.map(({ faces }) => faces.join(", ")).filter(Boolean);
   if (!rolls.length) return text;
-  // Faces follow a colon. Splitting leaves them at the odd places.
-  const pieces = text.split(new RegExp(`: (${rolls.join("|")})(?=[,;.)])`));
+  // Faces follow a colon, with any that a die of tens made. Splitting leaves them at odd places.
+  const pieces = text.split(new RegExp(`: ((?:${rolls.join("|")})(?:, \\d+(?=,))*)(?=[,;.)])`));
   const draw = (/** @type {string} */ faces) =>
     faces.split(", ").map((face, at) => [at ? ", " : ": ", h("span", { class: "die" }, face)]);
   return pieces.map((piece, at) => (at % 2 ? draw(piece) : piece));

@@ -44,7 +44,7 @@ export function outcomeView(game) {
   function showSummary(summary) {
     logged = 0;
     const account = (/** @type {Account} */ { name, lines }) =>
-      h("p", { class: "line" }, h("b", {}, name), " ", lines.join(" · "));
+      h("p", { class: "line" }, h("b", {}, name), " ", lines.join(" · ").replaceAll(". · ", ". "));
     show(summary.map(account), true);
   }
 
