@@ -49,6 +49,10 @@ export class Document {
     return structuredClone(this.source.system ?? {});
   }
 
+  toObject() {
+    return structuredClone(this.source);
+  }
+
   async update(values, options = {}) {
     const wanted = flatten(values).filter(([path, value]) => getProperty(this.source, path) !== value);
     if (!wanted.length || Hooks.call(`preUpdate${this.kind}`, this, values) === false) return;

@@ -166,7 +166,7 @@ export class ActorSync {
       await this.#complain(reason);
     } else {
       await reporting(async () => {
-        for (const write of writes) await applyWrite(actor, write);
+        for (const write of writes) await applyWrite(actor, write, this.#writer.campaign.time);
       });
       // The server takes a write for done only when it sees it on the sheet.
       this.#queue = [];

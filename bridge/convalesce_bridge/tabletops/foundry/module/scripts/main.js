@@ -6,6 +6,7 @@ import { Desk } from "./desk.js";
 import { drawPanel, redrawPanels } from "./panel.js";
 import { Questions } from "./questions.js";
 import { Relay } from "./relay.js";
+import { keepRemoved } from "./removed-items.js";
 import { registerSettings } from "./settings.js";
 import { Status } from "./status.js";
 import { watchStrays } from "./strays.js";
@@ -107,6 +108,10 @@ function watchActors(writer) {
     Hooks.on(`update${kind}`, updated);
     Hooks.on(`delete${kind}`, edited);
   }
+  Hooks.on("deleteItem", (item) => {
+    const actor = writer.actors.get(item.parent?.uuid ?? "")?.actor;
+    if (actor && writer.writing) keepRemoved(actor, item, writer.campaign.time);
+  });
   for (const kind of /** @type {const} */ (["Scene", "Token"])) {
     Hooks.on(`create${kind}`, shifted);
     Hooks.on(`delete${kind}`, shifted);

@@ -1,5 +1,6 @@
 // Carrying out what a sheet adapter asked for.
 
+import { asItWas } from "./removed-items.js";
 import { ID } from "./text.js";
 
 /**
@@ -14,15 +15,16 @@ export const isOurs = (options) => Boolean(options?.[ID]);
 /**
  * @param {Actor} actor
  * @param {Json} write
+ * @param {number} time The campaign's.
  */
-export async function applyWrite(actor, write) {
+export async function applyWrite(actor, write, time) {
   switch (write.kind) {
     case "Update": {
       const target = write.item ? actor.items.get(write.item) : actor;
       return target && update(target, write.values);
     }
     case "CreateItem":
-      return actor.createEmbeddedDocuments("Item", [write.data], ours());
+      return actor.createEmbeddedDocuments("Item", [asItWas(actor, write.data, time)], ours());
     case "DeleteItem":
       return actor.deleteEmbeddedDocuments("Item", [write.item], ours());
     case "Status":
