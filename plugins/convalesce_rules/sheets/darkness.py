@@ -81,8 +81,8 @@ class WorldOfDarkness(TrackSheet):
 
     def left_over(self, change: Change) -> Text:
         return Text(
-            "The track of {name} is full, and the sheet drops lethal damage that does not fit. "
-            "How many lethal levels did it drop? After a bashing blow, none.",
+            "The track of {name} is full, and the sheet drops what it cannot show. How many "
+            "levels did it drop? Do not count bashing that turned a box lethal.",
             name=change.actor.name,
         )
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from convalesce_bridge.tabletops.foundry.packaging import MODULE
+from tests.bridge.foundry.checkouts import REAL, serve_checkouts
 from tests.bridge.foundry.table import Table
 from tests.browser import launch_settings
 
@@ -56,3 +57,16 @@ def sit_down(open_page, terminal):
     for table in tables:
         table.close()
     assert not errors
+
+
+@pytest.fixture(scope="package")
+def checkouts():
+    with serve_checkouts() as address:
+        yield address
+
+
+@pytest.fixture(params=["imitation", REAL])
+def play(request, sit_down):
+    """`sit_down`, once with our imitation of the game system and once with its own code."""
+    address = request.getfixturevalue("checkouts") if request.param == "real" else None
+    return functools.partial(sit_down, checkouts=address)

@@ -78,6 +78,22 @@ def vampire(name="Vic", *, layout="Vampire", blood=8, lethal=0):
     return actor("worldofdarkness", name, layout, system, items)
 
 
+def armed(data):
+    """With a revolver of 1d10, and in Call of Cthulhu the skill to fire it."""
+    system, skills = {"damage": "1d10"}, []
+    if data["_stats"]["systemId"] == "CoC7":
+        skills = [{"_id": "aim", "name": "Handgun", "type": "skill", "system": {"base": "60"}}]
+        system = {
+            "skill": {"main": {"id": "aim", "name": "Handgun"}},
+            "range": {"normal": {"value": "15", "damage": "1d10"}},
+            "properties": {"rngd": True},
+            "usesPerRound": {"normal": "1"},
+            "ammo": 6,
+        }
+    weapon = {"name": "Revolver", "type": "weapon", "system": system}
+    return data | {"items": [*data["items"], *skills, weapon]}
+
+
 def house_hero(name="Ana", *, health="14"):
     """A home-made system, which keeps its numbers as strings."""
     props = {"pv": health, "pv_max": "14", "physique": "45", "stress": 0, "devise": "Jamais"}

@@ -47,6 +47,12 @@ class Tab:
             self.dialogs.get_by_role("button", name=press, exact=True).click()
         self._table.settle()
 
+    def offers(self):
+        """The buttons under the chat's messages."""
+        return (
+            self.frame.locator("#chat").get_by_role("button", name="as damage").all_text_contents()
+        )
+
     def text(self, selector):
         return " ".join(self.frame.locator(selector).all_text_contents()).replace("\u2060", "")
 

@@ -29,7 +29,7 @@ def test_it_imports_files(terminal):
     terminal.new("d100")
     rat = actor("", "Rat", "monster", {"grit": {"value": "2", "max": "3"}, "vigour": 4})
     (terminal.folder / "both.json").write_text(json.dumps([ANA, rat]))
-    assert "no Vigour: 10 is assumed" in terminal.run("import", "both.json").stdout
+    assert "no Vigour: its rolls are skipped" in terminal.run("import", "both.json").stdout
     found = terminal.facts("Rat")
     assert [found[name] for name in ("health", "max_health", "physique", "npc")] == [2, 3, 20, True]
 

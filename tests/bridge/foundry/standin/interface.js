@@ -36,13 +36,17 @@ export class ChatMessage {
   }
 }
 
+const shown = new WeakMap();
+
 function showMessage(message) {
   if (message.whisper.length && !message.whisper.includes(game.user.id)) return;
   const element = document.createElement("article");
   element.innerHTML = message.content;
   // Foundry enriches text too: inline rolls, references to documents, and addresses.
   if (/\[\[.+\]\]|@\w+\[.+\]|https?:\/\//.test(element.textContent)) element.append(document.createElement("a"));
-  document.querySelector("#chat").append(element);
+  if (shown.has(message)) shown.get(message).replaceWith(element);
+  else document.querySelector("#chat").append(element);
+  shown.set(message, element);
   Hooks.callAll("renderChatMessageHTML", message, element);
 }
 
@@ -72,5 +76,6 @@ export function startInterface() {
     players: { render: () => Hooks.callAll("renderPlayers", {}, document.querySelector("#players")) },
   };
   Hooks.on("createChatMessage", showMessage);
+  Hooks.on("updateChatMessage", showMessage);
   Hooks.on("updateActor", (actor) => actor.sheet?.render());
 }
