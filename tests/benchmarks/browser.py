@@ -1,6 +1,7 @@
 """The static site in Chromium, with a profile on a disk."""
 
 import contextlib
+import shutil
 import statistics
 import time
 
@@ -17,9 +18,8 @@ _BARE = {
     "bare.js": """new Worker("bare-worker.js", { type: "module" }).onmessage = () =>
       document.body.append(document.createElement("hr"));""",
     "bare-worker.js": """
-      import { loadPyodide } from "./site/engine/pyodide/pyodide.js";
-      import createPyodideModule from "./site/engine/pyodide/pyodide.asm.js";
-      await loadPyodide({ indexURL: "./site/engine/pyodide/", createPyodideModule });
+      import { loadPyodide } from "./pyodide/pyodide.mjs";
+      await loadPyodide({ indexURL: "./pyodide/" });
       postMessage(null);""",
 }
 _KEEP = """async (name) => {
@@ -45,6 +45,7 @@ _BOARD = ".log-scroll:not([aria-busy])"
 @contextlib.contextmanager
 def _hosted(folder):
     site.build(folder / "site", pyodide_folder(), ())
+    shutil.copytree(pyodide_folder(), folder / "pyodide")
     for name, text in _BARE.items():
         (folder / name).write_text(text)
     with hosting(folder) as root, sync_playwright() as playwright:

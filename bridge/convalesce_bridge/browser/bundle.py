@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from convalesce_bridge.browser import bytecode
 from convalesce_bridge.browser.packages import python_files
 from convalesce_bridge.browser.runtime import pyodide_files
 
@@ -21,9 +22,10 @@ def engine_files(pyodide: Path | None, plugins: Sequence[str] = ()) -> dict[str,
     python = python_files(plugins)  # First, so that a wrong name is refused before any download.
     found = {f"pyodide/{name}": data for name, data in pyodide_files(pyodide).items()}
     found["python.zip"] = _zipped(python)
+    found |= bytecode.compiled(found)
     found["LICENSES.txt"] = _licences(python)
     sizes = {name: len(data) for name, data in found.items() if name.endswith((".zip", ".wasm"))}
-    found["build.json"] = json.dumps({"version": fingerprint(found), "sizes": sizes}).encode()
+    found["sizes.json"] = json.dumps(sizes).encode()
     return {f"engine/{name}": data for name, data in found.items()} | files_in(
         STATIC / "engine", "engine/"
     )

@@ -23,7 +23,9 @@ _OURS = "convalesce"
 _OUR_PACKAGES = ("convalesce", "convalesce_rules", "convalesce_bridge")
 # Of our dependencies, all but those of the terminal and the server. A plugin may import click.
 _NEEDED = ("attrs", "cattrs", "click", "platformdirs", "pluggy", "segno", "tomli-w")
-_NOT_NEEDED = re.compile(r"(.*/)?__pycache__/.*|.*\.pyi|convalesce_bridge/browser/static/.*")
+_NOT_NEEDED = re.compile(
+    r"(.*/)?__pycache__/.*|.*\.pyi|convalesce_bridge/(browser/static/.*|.*\.(css|svg))"
+)
 _COMPILED = (".so", ".pyd", ".dll", ".dylib")
 _REQUIREMENT = re.compile(r"([\w.-]+)\s*(?:\[(.*?)\])?[^;]*(?:;(.*))?")
 _EXTRA = re.compile(r"""extra\s*==\s*["'](.*?)["']""")

@@ -29,7 +29,7 @@ _FILES = {
 # Its package names its licence, but holds no copy.
 _LICENCE = f"""\
 This folder holds Pyodide {VERSION}, by the Pyodide contributors and Mozilla. Two of its files are
-renamed from .mjs to .js, and none is changed.
+renamed from .mjs to .js, and its standard library may have gained compiled copies of its modules.
 
 Pyodide is under the Mozilla Public License, version 2.0 (MPL-2.0).
   The licence: https://mozilla.org/MPL/2.0/

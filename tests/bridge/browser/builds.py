@@ -6,7 +6,9 @@ import http.server
 import os
 import threading
 from pathlib import Path
+from unittest import mock
 
+from convalesce_bridge.browser import bytecode
 from tests.browser import skip_or_fail
 
 _INSTALLED = Path(__file__).parents[3] / ".ci" / "node_modules" / "pyodide"
@@ -17,6 +19,11 @@ def pyodide_folder():
     if not folder.is_dir():
         skip_or_fail("Pyodide was not found; run `npm install` in .ci, or name it in PYODIDE")
     return folder
+
+
+def uncompiled():
+    """Build as if with no Node.js. It saves 12 seconds, and adds 4 to each start of the engine."""
+    return mock.patch.object(bytecode, "compiled", return_value={})
 
 
 class _Handler(http.server.SimpleHTTPRequestHandler):

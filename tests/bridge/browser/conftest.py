@@ -1,16 +1,20 @@
+import contextlib
+
 import pytest
 
 from convalesce_bridge.browser import site
-from tests.bridge.browser.builds import hosting, pyodide_folder
+from tests.bridge.browser.builds import hosting, pyodide_folder, uncompiled
 from tests.bridge.browser.harness import starting_engine
 from tests.browser import chromium
+from tests.soak import SOAK
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """The site, a few folders down from the host's root."""
     folder = tmp_path_factory.mktemp("host") / "games" / "à nous"
-    site.build(folder, pyodide_folder(), ())
+    with contextlib.nullcontext() if SOAK else uncompiled():
+        site.build(folder, pyodide_folder(), ())
     return folder
 
 

@@ -5,6 +5,7 @@ import base64
 import contextlib
 import itertools
 import json
+from urllib.parse import urljoin
 
 from websockets.asyncio.server import serve
 
@@ -40,8 +41,11 @@ async def bare_page(context, address):
     return page
 
 
-async def starting_engine(context, address):
+async def starting_engine(context, address, quota=None):
     engine = Engine(await bare_page(context, address), address)
+    if quota:
+        tools, origin = await context.new_cdp_session(engine.page), urljoin(address, "/")[:-1]
+        await tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": quota})
     await engine.page.expose_function("heard", lambda to, text: engine.inboxes[to].put_nowait(text))
     await engine.page.evaluate(_START)
     return engine

@@ -13,7 +13,8 @@ import pytest
 from convalesce import Refused
 from convalesce_bridge.browser import packages, runtime, site
 from convalesce_bridge.browser.bundle import STATIC
-from tests.bridge.browser.builds import pyodide_folder
+from tests.bridge.browser.builds import pyodide_folder, uncompiled
+from tests.soak import long_run
 
 
 def size_of(folder):
@@ -169,12 +170,21 @@ def test_a_plugin_that_cannot_run_there_is_refused_by_name(
         packages.python_files([plugin])
 
 
+@long_run
+def test_a_plugin_that_fails_to_load_in_pyodide_is_refused_by_name(terminal):
+    (terminal.folder / "eager.py").write_text("import threading; threading.Thread().start()")
+    words = "build", "web", "out", "--plugin", "eager.py", "--pyodide", pyodide_folder()
+    assert "The plugin eager cannot run in a browser" in terminal.run(*words, status=1).stderr
+    assert not (terminal.folder / "out").exists()
+
+
 def test_a_house_rule_is_named_by_its_id_or_its_file(tmp_path, monkeypatch):
     monkeypatch.setenv("CONVALESCE_CONFIG", str(tmp_path))
     (tmp_path / "plugins").mkdir()
     for path in "plugins/mine.py", "plugins/unasked.py", "shared.py":
         (tmp_path / path).write_text("from convalesce import hookimpl")
-    files = site.site_files(pyodide_folder(), ["mine", str(tmp_path / "shared.py")])
+    with uncompiled():
+        files = site.site_files(pyodide_folder(), ["mine", str(tmp_path / "shared.py")])
     names = zipfile.ZipFile(io.BytesIO(files["engine/python.zip"])).namelist()
     rules = [name for name in names if name.startswith("house_rules/")]
     assert rules == ["house_rules/mine.py", "house_rules/shared.py"]

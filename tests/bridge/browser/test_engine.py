@@ -94,39 +94,48 @@ async def test_a_name_is_never_taken_over_nor_a_bad_file_kept(engine):
     assert "Notes" not in [campaign["name"] for campaign in await engine.call("list")]
 
 
-@pytest.mark.parametrize(
-    ("error", "kind", "words"),
-    [("QuotaExceededError", "full", "storage is full"), ("SecurityError", "denied", "not let")],
-)
-async def test_what_cannot_be_stored_is_refused_and_undone(engine, tmp_path, error, kind, words):
-    """The failure is a stand-in: Chromium checks a lowered quota only now and then."""
+async def test_a_full_storage_refuses_the_command_and_keeps_the_rest(browser, address, tmp_path):
+    async with await browser.new_context() as context:
+        engine = await starting_engine(context, address, quota=300_000)
+        name, token = await engine.new("d100")
+        socket = await greeted(engine, name, token)
+        for stored in range(1000):
+            socket.news.clear()
+            crowd = ANA | {"name": f"Crowd {stored}", "count": 40}
+            if refusal := (await socket.ask("command", name="add", args=crowd)).get("error"):
+                break
+        assert "storage is full" in refusal["message"]
+        assert socket.news == []
+        assert await socket.inbox.get() is None
+        assert (await engine.page.evaluate("troubles.at(-1)"))["kind"] == "full"
+        shown = await (await greeted(engine, name, token)).ask("show")
+        with opened(await engine.get(name), tmp_path) as kept:
+            assert kept.head.revision == shown["result"]["revision"] == stored > 0
+
+
+async def test_a_command_that_was_denied_storage_can_be_given_again(engine, tmp_path):
+    """The denial is a stand-in, raised by the last request of a write."""
     name, token = await engine.new("d100")
     socket = await greeted(engine, name, token)
     await socket.ask("command", name="add", args=ANA)
     (worker,) = engine.page.workers
     await worker.evaluate(
-        """(error) => {
+        """() => {
           const { delete: erase } = IDBObjectStore.prototype;
-          IDBObjectStore.prototype.delete = () => {  // A write's last request.
+          IDBObjectStore.prototype.delete = () => {
             IDBObjectStore.prototype.delete = erase;
-            throw new DOMException("", error);
+            throw new DOMException("", "SecurityError");
           };
-        }""",
-        error,
+        }"""
     )
-    socket.news.clear()
     refusal = await socket.ask("command", name="damage", args=BLOW, key="once")
-    assert words in refusal["error"]["message"]
-    assert socket.news == []
-    assert await socket.inbox.get() is None
-    assert (await engine.page.evaluate("troubles.at(-1)"))["kind"] == kind
+    assert "does not let the page store" in refusal["error"]["message"]
     with opened(await engine.get(name), tmp_path) as stored:
         assert stored.head.revision == 1
     socket = await greeted(engine, name, token)
     reply = await socket.ask("command", name="damage", args=BLOW, key="once")
-    assert reply["result"]["revision"] == 2
     with opened(await engine.get(name), tmp_path) as stored:
-        assert stored.head.revision == 2
+        assert stored.head.revision == reply["result"]["revision"] == 2
 
 
 async def test_two_tabs_never_both_write(engine, tmp_path):

@@ -3,6 +3,7 @@
 import os
 import random
 
+import pytest
 from playwright.async_api import async_playwright
 
 from tests.bridge.browser.harness import bare_page
@@ -10,7 +11,7 @@ from tests.bridge.browser.test_engine import opened
 from tests.browser import launch_settings
 from tests.soak import long_run
 
-RELOADS = int(os.environ.get("RELOADS", 6))
+RELOADS = int(os.environ.get("RELOADS", 10))
 
 # It adds characters 0, 1, 2… for ever, beginning with the first that was not acknowledged.
 _ADD_FOR_EVER = """async (first) => {
@@ -39,6 +40,7 @@ _ADD_FOR_EVER = """async (first) => {
 
 
 @long_run
+@pytest.mark.timeout(60 * RELOADS)
 async def test_nothing_acknowledged_is_lost_or_repeated(address, tmp_path):
     rng, acknowledged = random.Random(1), [0]
 

@@ -1,65 +1,47 @@
 // Starting Pyodide with our packages, and calling the host that runs in it.
 
-import { filesIn } from "./file.js";
 import { Trouble } from "./words.js";
 
 /** @typedef {import("./storage.js").Bytes} Bytes */
 
 const PACKAGES = "/packages";
 const HOUSE_RULES = `${PACKAGES}/house_rules`;
-const BYTECODE = "/bytecode";
 // How far a start has come at the end of each stage.
 const DOWNLOADED = 0.5;
-const BOOTED = 0.8;
+const BOOTED = 0.75;
 
 const urlOf = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 
 export class Python {
   #pyodide;
   #call;
-  #storage;
-  #version;
-  #modulesKept;
 
   /**
    * @param {import("./storage.js").Storage} storage @param {string} language
    * @param {(done: number) => void} progress
    */
   static async start(storage, language, progress) {
-    const { version, sizes } = await (await download(urlOf("build.json"))).json();
+    const sizes = await (await download(urlOf("sizes.json"))).json();
     watchDownloads(sizes, (done) => progress(done * DOWNLOADED));
-    const [pyodide, packages, houseRules, bytecode] = await Promise.all([
+    const [pyodide, packages, houseRules] = await Promise.all([
       boot(),
       fetch(urlOf("python.zip")).then((response) => response.arrayBuffer()),
       storage.houseRules(),
-      storage.bytecode(version),
     ]);
     progress(BOOTED);
     pyodide.unpackArchive(packages, "zip", { extractDir: PACKAGES });
-    if (bytecode) pyodide.unpackArchive(bytecode, "tar", { extractDir: BYTECODE });
-    forgetDates(pyodide.FS, PACKAGES);
     pyodide.FS.mkdirTree(HOUSE_RULES);
     for (const { file, source } of houseRules) pyodide.FS.writeFile(`${HOUSE_RULES}/${file}`, source);
-    const sys = pyodide.pyimport("sys");
-    sys.path.append(PACKAGES);
-    sys.pycache_prefix = BYTECODE;
-    sys.dont_write_bytecode = false;
-    const modulesKept = filesIn(pyodide.FS, BYTECODE).length;
+    pyodide.pyimport("sys").path.append(PACKAGES);
     const host = pyodide.pyimport("convalesce_bridge.browser.host").Host(HOUSE_RULES, language);
     progress(1);
-    return new Python(pyodide, host, storage, version, modulesKept);
+    return new Python(pyodide, host);
   }
 
-  /**
-   * @param {any} pyodide @param {any} host @param {import("./storage.js").Storage} storage
-   * @param {string} version @param {number} modulesKept
-   */
-  constructor(pyodide, host, storage, version, modulesKept) {
+  /** @param {any} pyodide @param {any} host */
+  constructor(pyodide, host) {
     this.#pyodide = pyodide;
     this.#call = host.call;
-    this.#storage = storage;
-    this.#version = version;
-    this.#modulesKept = modulesKept;
   }
 
   /** Emscripten's `FS`. */
@@ -80,18 +62,6 @@ export class Python {
     const { result, refused } = JSON.parse(answer);
     if (refused) throw new Trouble("refused", refused);
     return result;
-  }
-
-  /** Compiling our modules is a third of a first start. The next one is spared it. */
-  async keepBytecode() {
-    const modules = filesIn(this.files, BYTECODE).length;
-    if (modules === this.#modulesKept) return;
-    this.#modulesKept = modules;
-    const archive = this.#pyodide.pyimport("shutil").make_archive("/tmp/bytecode", "tar", BYTECODE);
-    const data = this.files.readFile(archive);
-    this.files.unlink(archive);
-    // Only time is lost without it, and a command's own write tells of any trouble.
-    await this.#storage.putBytecode(this.#version, data).catch(() => {});
   }
 }
 
@@ -137,9 +107,4 @@ function watchDownloads(sizes, progress) {
       ? new Response(response.body, { headers })
       : response;
   };
-}
-
-/** Python uses bytecode only if its source still has the same date. @param {any} system @param {string} folder */
-function forgetDates(system, folder) {
-  for (const path of filesIn(system, folder)) system.utime(path, 0, 0);
 }

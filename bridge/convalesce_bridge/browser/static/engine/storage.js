@@ -22,7 +22,7 @@ export const BLOCK_BYTES = 16_384;
  * @typedef {{[Name in typeof STORES[number]]: IDBObjectStore}} Stores
  */
 
-const STORES = /** @type {const} */ (["files", "blocks", "rules", "bytecode"]);
+const STORES = /** @type {const} */ (["files", "blocks", "rules"]);
 
 export const SUFFIX = ".campaign";
 
@@ -116,16 +116,6 @@ export class Storage {
     return this.#write(({ rules }) => done(rules.delete(file)));
   }
 
-  /** What Python compiled of this build. @param {string} version @returns {Promise<Bytes | undefined>} */
-  bytecode(version) {
-    return this.#read(({ bytecode }) => done(bytecode.get(version)));
-  }
-
-  /** @param {string} version @param {Bytes} archive */
-  putBytecode(version, archive) {
-    return this.#write(({ bytecode }) => (bytecode.clear(), done(bytecode.put(archive, version))));
-  }
-
   /** @template T @param {(stores: Stores) => Promise<T>} work */
   #read(work) {
     return this.#transact("readonly", work);
@@ -169,7 +159,6 @@ export class Storage {
       request.result.createObjectStore("files", { keyPath: "path" });
       request.result.createObjectStore("blocks");
       request.result.createObjectStore("rules", { keyPath: "file" });
-      request.result.createObjectStore("bytecode");
     };
     const database = await done(request);
     database.onversionchange = () => database.close(); // A later release must be able to upgrade it.

@@ -9,9 +9,6 @@ import { explain, Trouble } from "./words.js";
 
 /** @typedef {import("./storage.js").Bytes} Bytes */
 
-// Python's imports are over by then, and a pause is less likely to be felt.
-const QUIET_MS = 1500;
-
 // In its name, since a worker that comes from a cache loses the query of its address.
 const { database, language } = JSON.parse(self.name);
 const storage = new Storage(database);
@@ -111,8 +108,6 @@ function warnOfFault(error) {
 // A message to itself lets the page's messages in between two steps, without a timer's delay.
 const { port1: nextStep, port2: stepsDue } = new MessageChannel();
 let isStepDue = false;
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let quiet;
 
 /** @param {() => Promise<void>} work */
 function enqueue(work) {
@@ -136,8 +131,4 @@ let queue = Python.start(storage, language, (done) => post({ event: "progress", 
 
 stepsDue.onmessage = () => enqueue(stepEach);
 otherTabs.onmessage = ({ data }) => enqueue(() => noticeTakeover(data));
-self.onmessage = ({ data }) => {
-  enqueue(() => handle(data));
-  clearTimeout(quiet);
-  quiet = setTimeout(() => enqueue(() => python.keepBytecode()), QUIET_MS);
-};
+self.onmessage = ({ data }) => enqueue(() => handle(data));

@@ -27,8 +27,8 @@ const FRENCH = {
     "Nommez le fichier en minuscules, sans espace ni accent, comme ma_regle.py.",
   "Play here instead": "Jouer plutôt ici",
   Remove: "Retirer",
-  "Starting… The first visit downloads about 15 MB.":
-    "Démarrage… La première visite télécharge environ 15 Mo.",
+  "Starting… The first visit downloads about 18 MB.":
+    "Démarrage… La première visite télécharge environ 18 Mo.",
   Storage: "Stockage",
   "Then switch it on in a campaign, under Rules.":
     "Activez-la ensuite dans une campagne, sous Règles.",

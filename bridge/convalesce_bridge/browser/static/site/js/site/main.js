@@ -20,7 +20,7 @@ addEventListener("storage", applyTheme); // The board's own switch.
 speakSite(language);
 
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-progress.after(h("p", { class: "hint" }, t("Starting… The first visit downloads about 15 MB.")));
+progress.after(h("p", { class: "hint" }, t("Starting… The first visit downloads about 18 MB.")));
 engine.addEventListener("progress", (event) => {
   progress.value = /** @type {CustomEvent} */ (event).detail.done;
 });
