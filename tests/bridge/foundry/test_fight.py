@@ -1,6 +1,7 @@
 """Foundry's tracker leads a fight, and the sheets carry what the published games add."""
 
-from tests.bridge.foundry.samples import edited, investigator, marine
+from tests.bridge.foundry.samples import edited, investigator, marine, vampire
+from tests.soak import long_run
 
 HP, SANITY = "system.attribs.hp.value", "system.attribs.san.value"
 
@@ -41,6 +42,16 @@ def test_sanity_goes_both_ways(sit_down):
     revision = table.run("sanity", characters=["Ana"], loss="44")["revision"]
     assert (table.stored(ana, SANITY), table.statuses(ana)) == (0, ["indefInsane"])
     assert (table.facts("Ana", "insanity"), table.show()["revision"]) == ("permanent", revision)
+
+
+@long_run
+def test_an_uneven_track_follows_its_sheet_and_a_lost_box_is_no_blow(sit_down):
+    table, box = sit_down("worldofdarkness", "vampire"), "system.health.hurt.total"
+    vic = table.add(edited(vampire(lethal=4), {box: 3}))
+    assert table.facts("Vic", "boxes", "level") == [9, "hurt"]
+    table.gm.edit(vic, {box: 1})
+    assert table.facts("Vic", "boxes", "lethal", "level") == [7, 4, "wounded"]
+    assert table.log("damage") + table.log("healing") == []
 
 
 def test_bleeding_is_one_effect_both_ways_and_the_last_wound_calls_for_a_death_save(sit_down):

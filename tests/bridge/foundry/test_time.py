@@ -114,10 +114,12 @@ def test_the_worlds_calendar_gives_the_hour_the_date_and_the_round(sit_down):
     assert (table.show()["date"], table.world("time")) == ("1925-03-16", 73 * DAY + 5 * HOUR)
 
 
-def test_a_combat_that_everyone_left_is_named_and_blocks_nothing(sit_down):
+@long_run
+@pytest.mark.parametrize("scene", ["s", None])
+def test_a_combat_that_everyone_left_is_named_and_blocks_nothing(sit_down, scene):
     table = sit_down("worldofdarkness", "vampire")
     gm = table.gm
-    gm.do("await setRound(1)")
+    gm.do("world.combatScene = args[0]; await setCombatants([['x', 9]]); await setRound(1)", scene)
     gm.do("game.scenes.get('crypt').view()")
     assert table.show()["combat"] is True
     gm.do("world.activeScene = 'crypt'; Hooks.callAll('updateScene')")

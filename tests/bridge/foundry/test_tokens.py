@@ -70,6 +70,7 @@ class TestAPlayersUnlinkedToken:
         assert (names(table), table.gm.text(".convalesce-concern")) == (["Pat", "Pat 2"], "")
 
 
+@long_run
 class TestABaseActor:
     @pytest.fixture
     def table(self, sit_down):
@@ -95,7 +96,6 @@ class TestABaseActor:
         assert [table.stored(uuid, HP) for uuid in (table.base, table.token)] == [9, 12]
         assert (table.facts("Goon", "health"), len(table.log("damage"))) == (12, 1)
 
-    @long_run
     def test_connecting_builds_no_token_of_another_scene_but_those_once_linked(self, table):
         goon = investigator("Goon", kind="npc")
         stale, *_ = (
@@ -119,6 +119,7 @@ class TestABaseActor:
         assert table.stored(stale, "flags.convalesce.card") == "null"
 
 
+@long_run
 def test_a_chat_signal_explains_only_the_edit_of_its_own_token(sit_down):
     table, beast = sit_down("mosh", "mothership"), marine("Beast", health=8)
     base = table.add(beast, owner=None, link=False)

@@ -26,6 +26,7 @@ export function combats() {
   const turns = world.combatants.map(([uuid, initiative]) => ({
     uuid,
     initiative,
+    sceneId: "s",
     actor: actor(uuid),
     defeated: world.defeated.includes(uuid),
     update: ({ defeated }) => setDefeated(uuid, defeated),

@@ -4,7 +4,7 @@ import { whisperToGMs } from "./chat.js";
 import { decide } from "./dialogs.js";
 import { settleDelay } from "./settings.js";
 import { notify, say } from "./text.js";
-import { calendarOfWorld, combatsOfWorld, orderOf } from "./world-time.js";
+import { calendarOfWorld, combatsOfWorld, orderOf, scenesOf } from "./world-time.js";
 import { ours } from "./writes.js";
 
 export class ClockSync {
@@ -95,7 +95,7 @@ export class ClockSync {
 
   /** @param {Combat[]} combats */
   #showLeft(combats) {
-    const scenes = combats.flatMap(({ scene }) => scene ?? []);
+    const scenes = combats.flatMap(scenesOf);
     const label = say("CombatLeft", { scenes: [...new Set(scenes.map(({ name }) => name))].join(", ") });
     this.#writer.concerns.put("combats", scenes.length ? { label, act: () => scenes[0].view() } : null);
   }

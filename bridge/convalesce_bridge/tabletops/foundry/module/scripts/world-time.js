@@ -17,12 +17,21 @@ export function calendarOfWorld() {
   };
 }
 
-/** The combats that have started. One is `left` if its scene is not active and nobody looks at it. */
+/** The combats that have started. One is `left` if no scene of its is active or looked at. */
 export function combatsOfWorld() {
   const watched = game.users.filter(({ active }) => active).map(({ viewedScene }) => viewedScene);
+  const isEmpty = (/** @type {Scene} */ scene) => !scene.active && !watched.includes(scene.id);
   const started = game.combats.filter((combat) => combat.started);
-  const left = started.filter(({ scene }) => scene && !scene.active && !watched.includes(scene.id));
+  const left = started.filter((combat) => scenesOf(combat).length > 0 && scenesOf(combat).every(isEmpty));
   return { played: started.filter((combat) => !left.includes(combat)), left };
+}
+
+/**
+ * A combat that is tied to no scene is wherever its tokens are.
+ * @param {Combat} combat
+ */
+export function scenesOf({ scene, turns }) {
+  return scene ? [scene] : turns.flatMap(({ sceneId }) => game.scenes.get(sceneId ?? "") ?? []);
 }
 
 /**
