@@ -102,7 +102,7 @@ class _Lobby(House):
         """A link opens its campaign, even one that nobody has opened yet or that was renamed."""
         if (token := _token_in(hello)) is None:
             return None
-        if (room := self.rooms.get(name)) and await _knows(room, token) and not room.hub.closing:
+        if (room := self.rooms.get(name)) and await _knows(room, token):
             return room
         async with self._newcomers:  # However many knock, the GM waits for one at most.
             opened = await self._work(functools.partial(self._open_for, name, token))
@@ -137,10 +137,13 @@ class _Lobby(House):
 
 
 async def _knows(room: Room, token: str) -> bool:
-    with contextlib.suppress(Refused):  # It may have been closed meanwhile.
-        async with room.newcomers.working:
-            return await room.run(lambda: room.hub.tokens.find(token)) is not None
-    return False
+    """A room that begins to close while we wait knows nobody."""
+    found = None
+    async with room.newcomers.working:
+        if not room.hub.closing:
+            with contextlib.suppress(Refused):
+                found = await room.run(lambda: room.hub.tokens.find(token))
+    return found is not None and not room.hub.closing
 
 
 def _token_in(hello: str | bytes) -> str | None:
