@@ -7,9 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 import websockets
 
+from convalesce.campaign import Campaign
 from convalesce_bridge.client import ServerError, connect
 from convalesce_bridge.discovery import discover
 from convalesce_bridge.session import rpc
+from convalesce_bridge.tabletops.sync import Link, Links
 from tests.bridge.home.homes import (
     ANA,
     PHONES,
@@ -240,8 +242,13 @@ async def test_planarally_is_connected_and_its_card_says_what_to_do(home):
 @pytest.mark.usefixtures("_own_computer")
 async def test_a_third_partys_tabletop_gets_a_card_where_a_conflict_is_settled(folder, tmp_path):
     (tmp_path / "slate.py").write_text(A_TABLETOP, encoding="utf-8")
-    async with started(folder, discover([tmp_path])) as home:
-        link = await home.create()
+    installed = discover([tmp_path])
+    async with started(folder, installed) as home:
+        async with follow(link := await home.create()) as gm:
+            await gm.command("damage", {"characters": ["Ana"], "amount": 1})
+        with Campaign.open(folder / "Game.campaign", installed) as campaign:
+            # Both sides last agreed on 12. Now she has 11, and her token 10.
+            Links(campaign, "slate").put(Link("a", "c1", agreed={"health": 12}))
         with pytest.raises(ServerError, match="no such table"):
             await home.take("slate", "connect", address="table 9")
         await home.take("slate", "connect", address="table 1")
