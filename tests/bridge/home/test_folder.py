@@ -10,6 +10,7 @@ from convalesce_bridge.discovery import discover
 from convalesce_bridge.home import names
 from convalesce_bridge.tokens import Tokens
 from tests.bridge.home.homes import Desk, as_file, contents, files_in
+from tests.soak import long_run
 
 GRIM = 'plugins = ["health", "calendar"]\n[options.health]\nstacking = true\n'
 HOUSE_GAME = """
@@ -32,6 +33,7 @@ def test_a_campaign_gets_its_game_language_and_start_date(desk):
         assert campaign.translator("en")("Health") == "Hit points"
 
 
+@long_run
 def test_every_game_is_described_and_every_demo_plays(desk):
     for game in desk.call("games")["games"]:
         assert game["summary"]

@@ -133,6 +133,7 @@ async def test_a_terminal_can_share_a_campaign_that_the_home_has_just_read(home,
         assert (await gm.call("show"))["characters"][0]["facts"]["health"] == 10
 
 
+@long_run
 async def test_a_file_that_was_deleted_in_play_is_rescued_with_no_restart(home, folder):
     link = await home.create()
     (folder / "Game.campaign").unlink()
@@ -188,6 +189,7 @@ async def test_foundry_is_installed_or_downloaded_and_its_state_is_shown(home, t
 
 
 @pytest.mark.usefixtures("_own_computer")
+@long_run
 async def test_a_hosted_foundry_stays_allowed_until_it_is_forgotten(folder, installed):
     async def is_let_in(home):
         socket = home.socket.replace("home-socket", "socket/Game")
@@ -240,6 +242,7 @@ async def test_planarally_is_connected_and_its_card_says_what_to_do(home):
 
 
 @pytest.mark.usefixtures("_own_computer")
+@long_run
 async def test_a_third_partys_tabletop_gets_a_card_where_a_conflict_is_settled(folder, tmp_path):
     (tmp_path / "slate.py").write_text(A_TABLETOP, encoding="utf-8")
     installed = discover([tmp_path])
@@ -259,6 +262,7 @@ async def test_a_third_partys_tabletop_gets_a_card_where_a_conflict_is_settled(f
             assert gm.snapshot["characters"][0]["facts"]["health"] == 10
 
 
+@long_run
 async def test_a_second_start_says_where_the_first_ones_link_is(home, terminal):
     done = terminal.run("start", "other", "--port", urlsplit(home.page).port, status=1)
     assert "its window has the link" in done.stderr
