@@ -1,6 +1,7 @@
 """Starting a campaign in a world, its board, and moving it to a server and back."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -60,11 +61,16 @@ def test_no_token_reaches_the_world(open_world, terminal):
     assert [token for token in tokens if token.encode() in readable] == []
 
 
-def test_the_board_opens_in_a_window_and_plays_the_same_campaign(table):
-    table.gm.frame.frame_element().evaluate("frame => { frame.style = 'width: 1200px' }")
+def open_board(table):
+    table.gm.frame.frame_element().evaluate("tab => { tab.style = 'width: 1200px; height: 860px' }")
     table.gm.click("Open the board")
     board = table.gm.frame.frame_locator("#convalesce-board iframe")
-    expect(board.locator("main")).to_contain_text("Ana", timeout=PATIENCE)
+    expect(board.get_by_role("article", name="Ana")).to_be_visible(timeout=PATIENCE)
+    return board
+
+
+def test_the_board_opens_in_a_window_and_plays_the_same_campaign(table):
+    board = open_board(table)
     table.gm.edit(table.ana, {HP: 9})
     board.get_by_role("button", name="Undo").first.click()
     table.page.wait_for_function(
@@ -73,6 +79,20 @@ def test_the_board_opens_in_a_window_and_plays_the_same_campaign(table):
     assert table.world("sockets.size") == 2
     table.gm.do("document.querySelector('#convalesce-board').remove()")
     assert table.world("sockets.size") == 1
+
+
+def test_the_window_has_recaps_and_forecasts(table):
+    table.gm.edit(table.ana, {HP: 11})
+    board = open_board(table)
+    board.get_by_role("button", name="Recap", exact=True).click()
+    recap = board.get_by_role("textbox", name="Recap")
+    expect(recap).to_have_value(re.compile("Ana"), timeout=PATIENCE)
+    recap.press("Escape")
+    board.get_by_role("article", name="Ana").get_by_role("button", name="More").click()
+    board.get_by_role("button", name="Forecast", exact=True).click()
+    board.get_by_label("Futures to play").fill("10")
+    board.get_by_label("Futures to play").press("Enter")
+    expect(board.locator(".verdict")).to_contain_text("recovered", timeout=PATIENCE)
 
 
 def test_the_campaign_moves_to_a_server_and_back_with_its_links(table, terminal):

@@ -102,6 +102,14 @@ def test_copies_that_parted_wait_for_the_gm_and_the_other_is_kept(table, chosen,
     assert table.facts_in(table.shelf["aside"][1], kept)["health"] == 10
 
 
+def test_the_next_gms_copy_catches_up_with_the_sheets(table):
+    second = table.join("gm2")
+    table.gm.edit(table.ana, {HEALTH: 8})
+    table.leave("gm")
+    assert table.facts_in(table.shelf["copy"], "Ana")["health"] == 10
+    assert (second.status, table.facts("Ana", "health")) == (CONNECTED, 8)
+
+
 def test_a_restored_backup_of_the_world_is_not_overwritten_by_the_browser(table):
     backup = table.world("settings")
     saved = {path: path.read_bytes() for path in (table.folder / "prefix").rglob("*.txt")}
@@ -118,8 +126,9 @@ def test_a_restored_backup_of_the_world_is_not_overwritten_by_the_browser(table)
     assert table.facts_in(table.shelf["aside"][0], "Bo")["health"] == 10
 
 
-def test_a_second_tab_stands_by_until_it_is_told_to_play_or_the_first_closes(table):
-    other = table.join("gm", tab="other")
+@pytest.mark.parametrize("browser", ["gm", "laptop"])
+def test_a_second_tab_stands_by_until_it_is_told_to_play_or_the_first_closes(table, browser):
+    other = table.join("gm", tab="other", browser=browser)
     other.do("hurry()")
     assert (other.status, table.world("engines")) == (STANDING_BY, ["gm"])
     recruit(table, "Bo")
