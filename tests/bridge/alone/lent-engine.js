@@ -9,6 +9,7 @@ export class Engine extends EventTarget {
   ready = Promise.resolve();
   #stopped = new AbortController();
   #sockets = new Set();
+  #calls = 0;
   #prefix;
 
   constructor({ database }) {
@@ -25,7 +26,9 @@ export class Engine extends EventTarget {
     const client = world.clients.find((each) => each.window === window);
     const { isBusy } = client;
     client.isBusy = (revision) =>
-      isBusy(revision) || [...this.#sockets].some((socket) => socket.readyState === 0 || socket.unanswered);
+      isBusy(revision) ||
+      this.#calls > 0 ||
+      [...this.#sockets].some((socket) => socket.readyState === 0 || socket.unanswered);
     client.dropSockets = () => this.#drop();
     client.shutDown = () => this.stop();
   }
@@ -88,7 +91,13 @@ export class Engine extends EventTarget {
 
   async #call(method, ...values) {
     this.#stopped.signal.throwIfAborted();
-    // The lender's errors are of another window's class.
-    return lender[method](...values).catch(({ message }) => Promise.reject(new Error(message)));
+    this.#calls++;
+    try {
+      return await lender[method](...values);
+    } catch ({ message }) {
+      throw new Error(message); // The lender's errors are of another window's class.
+    } finally {
+      this.#calls--;
+    }
   }
 }

@@ -40,6 +40,8 @@ def return_as(table, user, **options):
 def test_only_the_active_gm_loads_the_engine_and_the_others_act_through_it(table):
     second, alice = table.join("gm2"), table.join("alice")
     assert (table.world("engines"), second.status) == (["gm"], STANDING_BY)
+    second.do("openSheet(actor(args[0]))", table.ana)
+    assert ("Ana" in second.text("#sheet"), "not paired" in second.text("#sheet")) == (True, False)
     second.edit(table.ana, {HEALTH: 8})
     alice.edit(table.ana, {HEALTH: 7})
     assert (table.facts("Ana", "health"), len(table.log("damage"))) == (7, 2)
@@ -86,6 +88,8 @@ def test_copies_that_parted_wait_for_the_gm_and_the_other_is_kept(table, chosen,
     first.reply(press="×")
     first.do("hurry()")
     assert (first.status, table.shelf) == (PARTED, before)
+    first.do("openSheet(actor(args[0]))", table.ana)
+    assert "two copies" in first.text("#sheet")
 
     act(first, "Choose a copy")
     table.choose(first, chosen)

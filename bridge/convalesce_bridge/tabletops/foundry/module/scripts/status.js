@@ -30,7 +30,10 @@ export class Status {
     this.#relay = relay;
     this.#questions = questions;
     this.#alone = alone;
-    alone.addEventListener("change", () => ui.players?.render());
+    alone.addEventListener("change", () => {
+      ui.players?.render();
+      this.#warnOnSheets();
+    });
     writer.concerns.addEventListener("change", () => ui.players?.render());
     writer.addEventListener("state", () => {
       ui.players?.render();
@@ -53,10 +56,12 @@ export class Status {
   /** A GM who edits a sheet is not looking at the list of players. */
   #warnOnSheets() {
     const { state, concerns } = this.#writer;
-    const label = say("Offline", { state: say(`State.${state}`) });
+    const alone = this.#alone;
+    const label = say("Offline", { state: alone.inUse ? alone.label : say(`State.${state}`) });
+    const isOffline = alone.inUse ? alone.isStuck : [...TROUBLES, "unpaired"].includes(state);
     const concern = { label, act: () => this.#open(), unlisted: true };
     const isAbout = (/** @type {Actor} */ actor) => readCard(actor) !== null;
-    concerns.put(this, [...TROUBLES, "unpaired"].includes(state) ? { ...concern, isAbout } : null);
+    concerns.put(this, isOffline ? { ...concern, isAbout } : null);
   }
 
   #advice() {

@@ -1,7 +1,7 @@
 // Playing with no server: the engine runs in the active GM's tab, and the world keeps the campaign.
 
 import { savedLink } from "../settings.js";
-import { ID, button, notify, reporting } from "../text.js";
+import { ID, button, notify, reporting, say } from "../text.js";
 import { BoardWindow } from "./board-window.js";
 import { chooseAside, confirmLeaving } from "./choices.js";
 import { setWorldsAside } from "./copies.js";
@@ -49,7 +49,13 @@ export class Alone extends EventTarget {
     return this.#playing && this.#stay.unsaved ? "unsaved" : this.#stay.stage;
   }
 
-  get #label() {
+  /** Whether no sheet is followed until this GM acts. */
+  get isStuck() {
+    return ["noEngine", "empty", "parted", "failed"].includes(this.state);
+  }
+
+  get label() {
+    if (this.state === "playing") return say(`State.${this.#writer.state}`);
     return tell(`State.${this.state}`, { percent: Math.floor(100 * (this.#stay?.progress ?? 0)) });
   }
 
@@ -86,7 +92,7 @@ export class Alone extends EventTarget {
     const status = /** @type {HTMLElement} */ (players.querySelector(".convalesce-status"));
     if (this.#playing) status.after(button(tell("OpenBoard"), () => this.#openBoard(), { class: "convalesce-open" }));
     if (!this.inUse || this.state === "playing") return;
-    status.textContent = this.#label;
+    status.textContent = this.label;
     status.dataset.state = this.state;
   }
 
@@ -141,7 +147,7 @@ export class Alone extends EventTarget {
       this.#board = null;
       this.#writer.startAfresh();
     }
-    const shown = `${this.inUse} ${this.#label}`;
+    const shown = `${this.inUse} ${this.label}`;
     if (shown !== this.#shown) this.dispatchEvent(new Event("change"));
     this.#shown = shown;
   }
