@@ -102,7 +102,7 @@ class Board:
                 await control.fill(str(value))
 
     async def submit(self):
-        await self.dialog.locator("form .submit button").click()
+        await self.dialog.locator("form .submit button:not([type=button])").click()
 
     async def give(self, name, values, within=None):
         """Press a button, fill in the form that opens, and see it accepted."""
