@@ -1,6 +1,7 @@
 """Managing a folder of campaigns, by messages alone."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,13 @@ def test_every_game_is_described_and_every_demo_plays(desk):
             assert desk.party(desk.call("demo", preset=game["name"])["name"])
     again = desk.call("demo", preset="presets.vampire20")
     assert again == {"name": "Vampire The Masquerade (demo) 2"}
+
+
+def test_looking_at_a_campaign_does_not_count_as_using_it(desk):
+    desk.create()
+    os.utime(desk.folder / "Game.campaign", (1000, 1000))
+    desk.call("download", campaign="Game", kind="export")
+    assert [desk.listed()["Game"]["used"] for _ in range(2)] == [1000, 1000]
 
 
 def test_a_bad_date_names_its_field_and_leaves_no_file(desk):
