@@ -22,6 +22,8 @@ from tests.browser import chromium
 from tests.conftest import COMMAND
 from tests.soak import long_run
 
+pytestmark = long_run
+
 LONG_NAME = "Les Masques de Nyarlathotep & suite " + "W" * 24
 DATE = "The date of day 1, such as 1925-03-15"
 
@@ -89,7 +91,6 @@ async def test_from_an_empty_folder_to_a_played_backed_up_and_restored_campaign(
     assert not [name for name in left if name.endswith(("-wal", "-shm"))]
 
 
-@long_run
 async def test_a_demo_is_renamed_copied_exported_archived_and_brought_back(browser, home, tmp_path):
     async with visiting(browser, home.page) as gm:
         await gm.press("Try a demo")
@@ -129,7 +130,6 @@ async def test_a_demo_is_renamed_copied_exported_archived_and_brought_back(brows
         await expect(gm.clock).to_have_text("Jour 1")
 
 
-@long_run
 async def test_a_player_joins_from_a_phone_and_follows_a_rename(browser, home):
     await home.create()
     async with visiting(browser, home.page) as gm:
@@ -155,7 +155,6 @@ async def test_a_player_joins_from_a_phone_and_follows_a_rename(browser, home):
             await expect(player.page.locator("body.offline")).to_be_visible()
 
 
-@long_run
 async def test_the_tabletops_are_set_up_from_their_cards(browser, home):
     """Against the stand-in for PlanarAlly."""
     await home.create()
@@ -183,7 +182,6 @@ async def test_the_tabletops_are_set_up_from_their_cards(browser, home):
             await dm.leave()
 
 
-@long_run
 async def test_a_gms_link_or_an_old_one_does_not_open_the_home(browser, home):
     gm_token = (await home.create()).partition("#")[2]
     link = f"{home.page.partition('#')[0]}#{gm_token}"
@@ -192,7 +190,6 @@ async def test_a_gms_link_or_an_old_one_does_not_open_the_home(browser, home):
         await expect(stranger.page.get_by_role("main")).to_contain_text("à chaque démarrage")
 
 
-@long_run
 @pytest.mark.usefixtures("_own_computer")
 @pytest.mark.parametrize("theme", ["dark", "light"])
 async def test_every_screen_fits_a_phone_is_accessible_and_speaks_french(browser, folder, theme):
