@@ -133,7 +133,7 @@ class TestMap:
     def test_a_preview_keeps_nothing(self, terminal):
         shown = terminal.run("foundry", "map", "ana.json", *PAIRS, "--preview").stdout
         assert re.search(r"Health +9", shown)
-        assert "no physique: 50 is assumed" in shown
+        assert "no physique: rolls that need it are skipped" in shown
         assert terminal.json("show")["characters"] == []
         terminal.run("import", "ana.json", status=1)
 

@@ -1,12 +1,16 @@
 """The bridge's half of keeping time, with no browser."""
 
+import contextlib
+import random
+
 import pytest
 
-from convalesce import DAY, HOUR
+from convalesce import DAY, HOUR, Refused
 from convalesce.campaign import GM
 from convalesce_bridge.tabletops.foundry.calendar import Calendar
 from convalesce_bridge.tabletops.foundry.clock import TimeReport, WorldClock
 from convalesce_bridge.tabletops.sync import Link, Links, Order
+from tests.soak import SOAK
 from tests.support import campaign_with, facts
 
 
@@ -169,3 +173,31 @@ def test_a_new_round_starts_again_a_combat_that_a_rest_ended(campaign):
     assert not campaign.world.combat
     world.tick(to_round=2)
     assert campaign.world.combat
+
+
+@pytest.mark.parametrize("seed", range(40 if SOAK else 1))
+def test_whatever_both_clocks_do_they_meet_again(seed):
+    dice = random.Random(seed)
+    with campaign_with("vampire") as campaign:
+        world = World(campaign)
+        campaign.run("add", {"name": "Vic", "nature": "vampire", "generation": 12, "blood": 3})
+
+        def report(seconds=0):
+            reply = world.tick(seconds)
+            if "ask" in reply:
+                world.tick(answer=dice.choice(reply["ask"]["choices"])["value"])
+
+        for _ in range(dice.randint(10, 60)):
+            seconds = dice.choice([0, 0, 20, -20, 900, -900, 9 * HOUR, 2 * DAY, -2 * DAY])
+            command = dice.choice([None, None, "undo", "redo", "resume", "turn", "advance"])
+            with contextlib.suppress(Refused):
+                if command:
+                    campaign.run(command, {"duration": "5h"} if command == "advance" else {})
+            world.time += seconds
+            if dice.random() < 0.7:  # Otherwise the connection is down.
+                report()
+        report()
+        world.run("turn")
+        before = world.time, campaign.world.time
+        world.tick(1)
+        assert (world.time, campaign.world.time) == (before[0] + 1, before[1] + 1)
