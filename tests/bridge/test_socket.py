@@ -213,6 +213,8 @@ async def test_a_bad_message_names_its_cause_and_changes_nothing(terminal, serve
             await socket.send(message)
             error = json.loads(await socket.recv())["error"]
             assert (error["code"], word in error["message"]) == (code, True), (message[:80], error)
+        await socket.send(damage(amount=0))
+        assert json.loads(await socket.recv())["error"]["data"]["text"].startswith("“Amount”")
     assert terminal.json("show") == before
 
 

@@ -84,8 +84,10 @@ def code_of(refusal: Refused) -> int:
     return FORBIDDEN if isinstance(refusal, Forbidden) else REFUSED
 
 
-def failure(request_id: Json, refusal: Refused, message: str) -> str:
-    error = {"code": code_of(refusal), "message": message, "data": {"field": refusal.field}}
+def failure(request_id: Json, refusal: Refused, message: str, text: str = "") -> str:
+    """`text` is for a screen, where the `message` names an argument as programs know it."""
+    data = {"field": refusal.field} | ({"text": text} if text else {})
+    error = {"code": code_of(refusal), "message": message, "data": data}
     return codec.dumps({"jsonrpc": "2.0", "id": request_id, "error": error})
 
 

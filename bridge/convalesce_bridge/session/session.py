@@ -13,7 +13,9 @@ from attrs import frozen
 
 from convalesce import Refused, Text
 from convalesce.campaign import (
+    TERMINAL,
     Busy,
+    Invalid,
     Json,
     PluginFault,
     Rules,
@@ -207,6 +209,9 @@ class Session:
         if isinstance(error, PluginFault | StorageError) and not guest.gm:
             logger.error("%s", reason)  # It may hold a path, or an NPC's numbers.
             reason = guest.say(_FAILED)
+        elif isinstance(error, Invalid) and error.field:
+            typed = guest.campaign.translator(guest.say.language + TERMINAL).reason(error)
+            return [Send([self._client], rpc.failure(request_id, error, typed, reason))]
         return [Send([self._client], rpc.failure(request_id, error, reason))]
 
 
