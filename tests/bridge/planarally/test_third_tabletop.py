@@ -11,12 +11,13 @@ import pytest
 from convalesce import TURN
 from convalesce_bridge import tabletop
 from convalesce_bridge.tabletops.sync.connection import Connection
+from convalesce_bridge.tabletops.sync.keeper import is_connected
 from tests.bridge.planarally.evening import Evening
 from tests.bridge.planarally.people import eventually
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "tabletops.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
-SECTIONS = dict(re.findall(r"^### `(\w+)`([^#]*)", MANUAL, re.MULTILINE))
+SECTIONS = dict(re.findall(r"^### `(\w+)`(.*?)(?=^#|\Z)", MANUAL, re.MULTILINE | re.DOTALL))
 BROKEN_HOOK = """
 from convalesce import hookimpl
 
@@ -36,6 +37,30 @@ class Cracked:
 @hookimpl
 def tabletops():
     return [Cracked()]
+"""
+
+FAILS_ON_CLOSING = """
+import asyncio
+import contextlib
+
+from convalesce import hookimpl
+
+class Clinging:
+    name = "clinging"
+
+    @contextlib.asynccontextmanager
+    async def open(self, address, reports):
+        try:
+            yield self
+        finally:
+            raise OSError("dropped")
+
+    async def listen(self):
+        await asyncio.Event().wait()
+
+@hookimpl
+def tabletops():
+    return [Clinging()]
 """
 
 
@@ -68,7 +93,8 @@ class Slate:
 async def evening(terminal, tmp_path):
     folder = tmp_path / "plugins"
     folder.mkdir()
-    for name, source in {"slate": EXAMPLE, "hook": BROKEN_HOOK, "wire": BROKEN_WIRE}.items():
+    broken = {"hook": BROKEN_HOOK, "wire": BROKEN_WIRE, "closing": FAILS_ON_CLOSING}
+    for name, source in {"slate": EXAMPLE, **broken}.items():
         (folder / f"{name}.py").write_text(source, encoding="utf-8")
     tonight = Evening(None, terminal)
     tonight.new(plugins=[folder])
@@ -103,6 +129,13 @@ async def test_wire_code_is_all_it_needs_and_broken_neighbours_do_no_harm(evenin
     assert evening.show()["undo"] == "damage Ana 1"
     assert caplog.text.count("cracked: The connection failed (RuntimeError: no wire).") == 1
     assert re.search("missing: No plugin offers .* no hook", caplog.text)
+
+
+async def test_the_server_stops_even_if_a_tabletop_fails_just_then(evening):
+    Connection.make(evening.campaign, "clinging", "nowhere")
+    await evening.serve()
+    await eventually(lambda: is_connected(evening.served, "clinging"))
+    await eventually(asyncio.create_task(evening.stop()).done)
 
 
 async def test_combat_rounds_and_notices_are_reported(evening, slate):

@@ -49,22 +49,23 @@ def remarks_of(campaign: Campaign, tabletop: str) -> list[Text]:
 async def keep_tabletops_in_sync(host: Host) -> None:
     """Run until cancelled, following what terminals connect and disconnect."""
     keepers = _keepers[host.campaign] = {}
-    try:
-        async with asyncio.TaskGroup() as tasks:
+    async with asyncio.TaskGroup() as tasks:
+        try:
             while True:
                 with contextlib.suppress(Refused):  # The host reports a file that cannot be read.
                     saved = await host.run(lambda: Connection.all(host.campaign))
                     for name in list(keepers):
                         if name not in saved or saved[name].key != keepers[name].connection.key:
-                            keepers.pop(name).task.cancel()
+                            keepers.pop(name).stop()
                     for name, connection in saved.items():
                         if name in keepers:
                             keepers[name].update(connection)
                         else:
                             keepers[name] = _Keeper(host, connection, tasks)
                 await asyncio.sleep(POLL_SECONDS)
-    finally:
-        keepers.clear()
+        finally:
+            while keepers:
+                keepers.popitem()[1].stop()
 
 
 class _Keeper:
@@ -76,7 +77,13 @@ class _Keeper:
         self.connection = connection
         self.live: LiveSync | None = None
         self.problem: Text | None = None
-        self.task = tasks.create_task(self._keep())
+        self._stopped = False
+        self._task = tasks.create_task(self._keep())
+
+    def stop(self) -> None:
+        """Cancelling is not enough: a connection that fails just then raises its own error."""
+        self._stopped = True
+        self._task.cancel()
 
     def update(self, connection: Connection) -> None:
         if connection != self.connection:
@@ -92,6 +99,8 @@ class _Keeper:
                 with failures_as_refusals():
                     await self._sync()
             except Refused as refusal:
+                if self._stopped:
+                    return
                 self.live = None
                 if refusal.reason != self.problem:
                     self.problem = refusal.reason
