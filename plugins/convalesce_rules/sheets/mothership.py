@@ -77,7 +77,7 @@ class Mothership(PointsSheet):
             armour=hide + _worn(actor, "armorPoints", notes),
             reduction=_worn(actor, "damageReduction", notes),
         )
-        state = {
+        state: dict[str, Any] = {
             **numbers(actor, _PATHS, "major_wounds", "stress"),
             "health": actor.require(_PATHS["health"]),
             "conditions": sorted(_conditions(actor).values()),
