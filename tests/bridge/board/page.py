@@ -43,6 +43,15 @@ async def browsing(browser):
         assert board.hosts == {urlsplit(board.link).netloc}
 
 
+def timers_under(seconds):
+    """A `prepare` that stops longer timers, lest a slow machine pass for a silent network."""
+    script = f"""for (const name of ["setTimeout", "setInterval"]) {{
+        const start = window[name];
+        window[name] = (act, ms) => (ms >= {seconds * 1000} ? 0 : start(act, ms));
+    }}"""
+    return lambda page: page.add_init_script(script)
+
+
 class Board:
     def __init__(self, page, link):
         self.page, self.link = page, link

@@ -8,9 +8,15 @@ from playwright.async_api import expect
 
 from convalesce_bridge import board
 from tests import catalogues
-from tests.bridge.board.page import DESKTOP, PHONE
+from tests.bridge.board.page import DESKTOP, LAPTOP, PHONE
+from tests.soak import long_run
 
 BOARD = Path(board.__file__).parent
+COUNT_LINES = """element => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return range.getClientRects().length;
+}"""
 
 
 @pytest.fixture
@@ -94,6 +100,25 @@ async def test_nothing_is_told_by_colour_alone(gm):
     picked, others = await shapes(".targeted .aim"), await shapes(".card:not(.targeted) .aim")
     assert picked
     assert picked.isdisjoint(others)
+
+
+@long_run
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+async def test_a_long_name_stays_whole_and_orders_stay_in_reach(visit, server, elsewhere, device):
+    name = "Wolfeschlegelsteinhausen"
+    await elsewhere.command("rename", {"character": "Ana", "name": name})
+    await elsewhere.command("damage", {"characters": [name], "amount": 8})
+    gm = await visit(server.page, device)
+    assert await gm.card(name).get_by_role("heading").evaluate(COUNT_LINES) == 1
+
+    await gm.press("More", gm.card(name))
+    await gm.press("Forecast")
+    await gm.fill({"Futures to play": 5})
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.dialog.get_by_role("progressbar")).to_be_hidden()
+    await expect(gm.button("Order this").first).to_be_visible()
+    await gm.dialog.evaluate("dialog => dialog.scrollTo(0, dialog.scrollHeight)")
+    await expect(gm.button("Order this").first).to_be_in_viewport(ratio=0.9)
 
 
 async def test_each_viewer_has_their_own_language(gm, visit, elsewhere, link_for):

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.bridge.board.page import timers_under
 from tests.soak import long_run
 
 THUGS = {"name": "Thug", "count": 30, "health": 9, "physique": 30, "npc": True}
@@ -9,7 +10,7 @@ THUGS = {"name": "Thug", "count": 30, "health": 9, "physique": 30, "npc": True}
 
 async def test_blows_typed_in_a_row_reach_those_who_were_named(visit, server, elsewhere, network):
     await elsewhere.command("add", THUGS)
-    gm = await visit(network.link(server.page))
+    gm = await visit(network.link(server.page), prepare=timers_under(2))
     with network.holding():
         await gm.page.keyboard.type("/ana\n3\n/ghast\n2\n/ana\n3\n/vic\n1d\n/thug 30\n1\n")
     await gm.shows("Ana", health="6/12")
@@ -39,7 +40,7 @@ async def test_an_amount_goes_with_its_target(gm, elsewhere):
 
 @long_run
 async def test_two_clicks_count_twice_and_a_double_click_once(visit, server, elsewhere, network):
-    gm = await visit(network.link(server.page))
+    gm = await visit(network.link(server.page), prepare=timers_under(2))
     await gm.click_twice(gm.button("Hit / heal", gm.card("Ana")), apart=0.1)
     await expect(gm.dock).to_be_visible()
     await gm.page.keyboard.press("Escape")
@@ -64,7 +65,7 @@ async def test_each_press_of_n_passes_the_go_and_shows_who_has_it(
     await elsewhere.command("combat", {"action": "start"})
     for name, initiative in {"Ana": 30, "Vic": 20, "Ghast": 10}.items():
         await elsewhere.command("initiative", {"characters": [name], "amount": initiative})
-    gm = await visit(network.link(server.page))
+    gm = await visit(network.link(server.page), prepare=timers_under(2))
     await gm.card("Thug 60").scroll_into_view_if_needed()
     with network.holding():
         await gm.page.keyboard.type("nn")

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.bridge.board.page import PHONE
+from tests.bridge.board.page import PHONE, timers_under
 from tests.soak import long_run
 
 STRIPES = "button => getComputedStyle(button).animationName"
@@ -17,7 +17,7 @@ async def test_on_a_silent_network_a_form_shows_that_it_was_sent_and_is_paid_onc
         await vic.fill({"Blood points": 1})
         await vic.submit()
 
-    vic = await visit(network.link(await link_for("Vic")), PHONE)
+    vic = await visit(network.link(await link_for("Vic")), PHONE, prepare=timers_under(5))
     with network.holding():
         await spend()
         assert await vic.dialog.locator(".submit button").evaluate(STRIPES) == "on-its-way"
@@ -35,7 +35,7 @@ async def test_on_a_silent_network_a_form_shows_that_it_was_sent_and_is_paid_onc
 
 @long_run
 async def test_a_refusal_is_told_even_if_its_form_was_closed(visit, link_for, network):
-    vic = await visit(network.link(await link_for("Vic")), PHONE)
+    vic = await visit(network.link(await link_for("Vic")), PHONE, prepare=timers_under(5))
     with network.holding():
         await vic.press("Spend blood")
         await vic.fill({"Blood points": 99})

@@ -104,11 +104,11 @@ export function openCommand(game, name, { ids = [], args = {}, title: label } = 
       { repeatable: command.query },
       send,
       h("p", { class: "hint" }, command.summary, " ", game.gm && amountsHint(command)),
+      endingsView(game, name, closed),
       fieldsView(game, foremost),
       others.length > 0 &&
         h("details", {}, h("summary", {}, t("More options")), fieldsView(game, others)),
       answer,
-      endingsView(game, name, closed),
       h("div", { class: "row submit" }, submit),
     );
     const faces = inputs.find(({ field }) => field.kind === "faces");

@@ -6,6 +6,7 @@ import { packedBase64Of, saveFile } from "../files.js";
 import { attempt, form } from "../forms/attempt.js";
 import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { inputFor, ownField } from "../forms/inputs.js";
+import { icon } from "../icons.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -38,7 +39,14 @@ export function acceptDroppedFiles(game) {
 /** @param {Game} game @param {FileList} [dropped] Imported at once; a refusal leaves the dialog open. */
 export function openFiles(game, dropped) {
   // Any file may be picked: plugins add importers, and the server names what it cannot read.
-  const chooser = h("input", { type: "file", multiple: true });
+  const chooser = h("input", { type: "file", multiple: true, title: "" });
+  const chosen = h("span");
+  const nameChosen = () => {
+    const names = [...(chooser.files ?? [])].map((file) => file.name);
+    chosen.textContent = names.join(", ") || t("Choose files…");
+  };
+  chooser.addEventListener("change", nameChosen);
+  nameChosen();
   const overwrite = inputFor(
     ownField(
       "overwrite",
@@ -62,7 +70,7 @@ export function openFiles(game, dropped) {
         t(
           "Character sheets, a party as CSV, a preset or a campaign’s export. You can also drop them anywhere on the board.",
         ),
-        chooser,
+        h("span", { class: "chooser" }, icon("files"), chosen, chooser),
       ),
       overwrite.element,
       h("div", { class: "row submit" }, submit),
@@ -77,6 +85,7 @@ export function openFiles(game, dropped) {
   ]);
   if (dropped) {
     chooser.files = dropped;
+    nameChosen();
     submit.click();
   }
 }

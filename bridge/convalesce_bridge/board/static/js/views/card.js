@@ -70,6 +70,8 @@ export class CardView {
       this.element.ariaCurrent = card.facts.acting ? "true" : null;
       place.textContent = spell(card.facts.initiative);
       drawName(card.name);
+      const longest = Math.max(...card.name.split(/[\s-]/).map((word) => word.length));
+      name.style.setProperty("--longest-word", String(longest));
       drawState(card);
       drawPlans({ due: card.due, orders: unusualOrders(card, this.#orderFields) });
       drawActions(card.actions);

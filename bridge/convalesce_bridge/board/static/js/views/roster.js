@@ -53,7 +53,11 @@ export function rosterView(game, targets) {
 
   /** @param {string | undefined} id */
   function reveal(id) {
-    views.get(id ?? "")?.element.scrollIntoView({ block: "nearest" });
+    const name = views.get(id ?? "")?.element.querySelector("h3");
+    if (!name) return;
+    const covered = document.querySelector(".notices")?.clientHeight ?? 0;
+    name.style.scrollMarginTop = `calc(${covered}px + 1.5rem)`;
+    name.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Card} card */
