@@ -127,13 +127,17 @@ def _import(
 
     def replace(transaction: Transaction) -> dict[str, Json]:
         if transaction.characters and not overwrite:
-            raise Refused(
-                Text(
-                    "This campaign has characters. Import {file} into a new one, "
-                    "or use --overwrite to replace them.",
-                    file=file,
-                )
+            words = Text(
+                "This campaign has characters. Import {file} into a new one, "
+                "or choose to replace them.",
+                file=file,
             )
+            typed = Text(
+                "This campaign has characters. Import {file} into a new one, "
+                "or use --overwrite to replace them.",
+                file=file,
+            )
+            raise Refused(Text.term(words, typed))
         transaction.replace(State(world, Roster.of(records)), shown)
         with _naming(file):
             require_playable(transaction)
