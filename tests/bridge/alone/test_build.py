@@ -7,9 +7,11 @@ import zipfile
 import pytest
 
 from convalesce_bridge.tabletops.foundry.packaging import MODULE
-from tests.bridge.browser.builds import pyodide_folder
+from tests.bridge.browser.builds import pyodide_folder, uncompiled
+from tests.soak import long_run
 
 
+@long_run
 def test_the_zip_is_one_module_of_at_most_20_mb_with_its_manifest_beside_it(built):
     manifest = json.loads((built / "module.json").read_bytes())
     assert manifest["download"] == "https://example.org/mods/built.zip"
@@ -25,7 +27,8 @@ def test_the_zip_is_one_module_of_at_most_20_mb_with_its_manifest_beside_it(buil
 
 
 def test_with_no_url_it_writes_the_zip_alone(terminal):
-    told = terminal.run("build", "foundry", "a.zip", "--pyodide", pyodide_folder()).stdout
+    with uncompiled():
+        told = terminal.run("build", "foundry", "a.zip", "--pyodide", pyodide_folder()).stdout
     assert "Unpack it in Data/modules" in told
     assert [path.name for path in terminal.folder.iterdir()] == ["a.zip"]
     with zipfile.ZipFile(terminal.folder / "a.zip") as archive:
