@@ -71,7 +71,7 @@ def test_the_gm_answers_the_tables_questions_and_a_player_their_own(table):
     # The GM could still take it back, but not a player who has seen a die.
     assert "Withdraw" not in alice.text("dialog")
     alice.reply({"Die 1": "00"}, press="Answer")
-    assert table.log("told") == ["fair 3", "right [10, 100]"]
+    assert table.log("told") == ["fair 3", "right [10, 100] (1d10: 10; 1d100: 100)"]
 
 
 def test_options_that_an_adapter_overrode_hold_after_a_question_and_a_restart(table):
