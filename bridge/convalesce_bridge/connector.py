@@ -6,7 +6,7 @@ A connector is a function from a `Site` to cards, named in the entry points of `
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from attrs import field, frozen
 
@@ -32,13 +32,15 @@ class Site:
     """A campaign that is being served, at the GM's `link`.
 
     Read and write `campaign`, which is a connection of its own. The `hub` is another thread's,
-    and only tells who is connected.
+    and only tells who is connected. Work given to `undisturbed` is done while the server leaves
+    the campaign alone, so that it cannot write back what it had read before.
     """
 
     campaign: Campaign
     hub: Hub
     link: str
     origins: Origins
+    undisturbed: Callable[[Callable[[], Any]], Any]
 
 
 @frozen

@@ -51,7 +51,10 @@ class Steward:
     def site(self, campaign: Campaign) -> Site:
         assert campaign.database.path is not None
         link = self.open(campaign.database.path)
-        return Site(campaign, self._served[campaign.database.path].room.hub, link, self._origins)
+        room = self._served[campaign.database.path].room
+        return Site(
+            campaign, room.hub, link, self._origins, lambda work: self._on_loop(room.run(work))
+        )
 
     @property
     def phones_at(self) -> str | None:

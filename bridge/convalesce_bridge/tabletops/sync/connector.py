@@ -66,6 +66,7 @@ class _Desk:
     def __init__(self, site: Site, tabletop: Tabletop) -> None:
         self._campaign: Campaign = site.campaign
         self._served: Campaign = site.hub.campaign
+        self._undisturbed = site.undisturbed
         self._tabletop, self._name = tabletop, tabletop.name
         self._form = tabletop if isinstance(tabletop, SignsIn) else _ByAddress(tabletop.name)
 
@@ -115,7 +116,7 @@ class _Desk:
 
     def _disconnecting(self) -> Step:
         def disconnect(answers: Answers) -> list[Text]:
-            self._connection.remove(self._campaign)
+            self._undisturbed(lambda: self._connection.remove(self._campaign))
             return [Text("Disconnected.")]
 
         notice = Text("The game, its sign-in and its links are forgotten. Tokens stay as they are.")
@@ -138,13 +139,15 @@ class _Desk:
         def link(answers: Answers) -> list[Text]:
             found = asyncio.run(survey(self._tabletop, self._connection.address())).found
             token = pairing.find_token(found, answers["token"].strip())
-            pairing.link(campaign, self._name, token, answers["character"])
+            self._undisturbed(
+                lambda: pairing.link(campaign, self._name, token, answers["character"])
+            )
             self._connection.save(campaign)
             return [pairing.spell_link(campaign.characters[answers["character"]].name, token)]
 
         def unlink(answers: Answers) -> list[Text]:
             keys = [link.key for link in Links(campaign, self._name).of(answers["character"])]
-            pairing.unlink(campaign, self._name, keys)
+            self._undisturbed(lambda: pairing.unlink(campaign, self._name, keys))
             self._connection.save(campaign)
             return [Text("{name} is no longer linked.", name=linked[answers["character"]])]
 
@@ -164,7 +167,9 @@ class _Desk:
 
         def settle(answers: Answers) -> list[Text]:
             key = answers["token"]
-            refusals = sync.settle(key, keep_ours=answers["side"] == "ours")
+            refusals = self._undisturbed(
+                lambda: sync.settle(key, keep_ours=answers["side"] == "ours")
+            )
             self._connection.save(self._campaign)
             told = [about(disputed[key], refusal) for refusal in refusals]
             return [*told, Text("Settled: {names}.", names=[disputed[key]])]
