@@ -37,7 +37,7 @@ export class Stage {
         page.searchParams.set("campaign", campaign);
         page.hash = `token=${await this.#open(campaign)}`;
       }
-      fill(this.#element, this.#frame(page));
+      fill(this.#element, document.querySelector("#starting"), this.#frame(page));
     } catch (error) {
       this.#stop(campaign, error);
     }
@@ -82,11 +82,13 @@ export class Stage {
     if (!inner) return;
     history.replaceState(null, "", location.pathname + inner.location.search);
     const copy = () => {
+      if (inner.querySelector("main")) document.querySelector("#starting")?.remove();
       document.title = inner.title;
       if (speakSite(inner.documentElement.lang)) this.#bar.draw();
     };
     const observer = new MutationObserver(copy);
     observer.observe(inner.head, { subtree: true, childList: true });
+    observer.observe(inner.body, { childList: true });
     observer.observe(inner.documentElement, { attributeFilter: ["lang"] });
     copy();
     frame.contentWindow?.focus();
