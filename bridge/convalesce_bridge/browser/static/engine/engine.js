@@ -70,7 +70,10 @@ export class Engine extends EventTarget {
     this.#storage = new Storage(database);
     this.#language = language;
     const address = new URL("worker.js", import.meta.url);
-    this.#worker = new Worker(address, { type: "module", name: JSON.stringify({ database, language }) });
+    this.#worker = new Worker(address, {
+      type: "module",
+      name: JSON.stringify({ database, language }),
+    });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -86,7 +89,12 @@ export class Engine extends EventTarget {
     const files = await this.#stored(this.#storage.list());
     return files
       .filter(({ path }) => path.endsWith(SUFFIX))
-      .map(({ path, revision, bytes, storedAt }) => ({ name: nameOf(path), revision, bytes, storedAt }));
+      .map(({ path, revision, bytes, storedAt }) => ({
+        name: nameOf(path),
+        revision,
+        bytes,
+        storedAt,
+      }));
   }
 
   /** The same file as on a desktop. @param {string} name */

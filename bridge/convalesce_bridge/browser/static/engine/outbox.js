@@ -14,6 +14,8 @@ export function refusals(outbox, reason) {
   const error = { code: REFUSED, message: reason, data: { field: null } };
   return outbox.flatMap(({ client, text = "{}" }) => {
     const { id } = JSON.parse(text);
-    return id === undefined ? [] : [{ client, text: JSON.stringify({ jsonrpc: "2.0", id, error }) }];
+    return id === undefined
+      ? []
+      : [{ client, text: JSON.stringify({ jsonrpc: "2.0", id, error }) }];
   });
 }

@@ -31,7 +31,8 @@ export class Python {
     progress(BOOTED);
     pyodide.unpackArchive(packages, "zip", { extractDir: PACKAGES });
     pyodide.FS.mkdirTree(HOUSE_RULES);
-    for (const { file, source } of houseRules) pyodide.FS.writeFile(`${HOUSE_RULES}/${file}`, source);
+    for (const { file, source } of houseRules)
+      pyodide.FS.writeFile(`${HOUSE_RULES}/${file}`, source);
     pyodide.pyimport("sys").path.append(PACKAGES);
     const host = pyodide.pyimport("convalesce_bridge.browser.host").Host(HOUSE_RULES, language);
     progress(1);
@@ -92,7 +93,7 @@ function watchDownloads(sizes, progress) {
   /** @param {Response} response */
   async function count(response) {
     const reader = response.body?.getReader();
-    for (let chunk; (chunk = (await reader?.read())?.value); ) {
+    for (let chunk; (chunk = (await reader?.read())?.value);) {
       progress(Math.min((received += chunk.length) / total, 1));
     }
   }

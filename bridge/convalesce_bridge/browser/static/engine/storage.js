@@ -74,7 +74,8 @@ export class Storage {
   /** @param {string} path @param {Bytes} data @param {{revision: number | null, replace: boolean}} how */
   put(path, data, { revision, replace }) {
     return this.#write(async (stores) => {
-      if (!replace && (await done(stores.files.count(path)))) throw new Trouble("taken", nameOf(path));
+      if (!replace && (await done(stores.files.count(path))))
+        throw new Trouble("taken", nameOf(path));
       save(stores, { path, writer: "", revision }, split(data));
     });
   }
@@ -93,8 +94,10 @@ export class Storage {
     return this.#write(async (stores) => {
       const editions = new Map();
       for (const { path, edition, data } of wanted) {
-        if ((await done(stores.files.get(path)))?.edition !== edition) throw new Trouble("elsewhere");
-        if (data) editions.set(path, save(stores, { path, writer: "", revision: null }, split(data)));
+        if ((await done(stores.files.get(path)))?.edition !== edition)
+          throw new Trouble("elsewhere");
+        if (data)
+          editions.set(path, save(stores, { path, writer: "", revision: null }, split(data)));
         else erase(stores, path);
       }
       return editions;
@@ -138,7 +141,9 @@ export class Storage {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]));
+      const stores = Object.fromEntries(
+        STORES.map((name) => [name, transaction.objectStore(name)]),
+      );
       const working = work(/** @type {Stores} */ (stores));
       // A request that fails aborts its transaction, but an exception of ours does not.
       working.catch(() => transaction.abort()).catch(() => {});

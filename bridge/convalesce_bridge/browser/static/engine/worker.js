@@ -34,7 +34,10 @@ const CALLS = {
 
   /** @param {{name: string, params: object}} call */
   async create({ name, params }) {
-    await storage.put(name + SUFFIX, python.call("create", params), { revision: 0, replace: false });
+    await storage.put(name + SUFFIX, python.call("create", params), {
+      revision: 0,
+      replace: false,
+    });
   },
 
   /** @param {{name: string, data: Bytes, replace: boolean}} call */
@@ -130,5 +133,5 @@ let queue = Python.start(storage, language, (done) => post({ event: "progress", 
   .catch((error) => post({ failure: explain(error, language) }));
 
 stepsDue.onmessage = () => enqueue(stepEach);
-otherTabs.onmessage = ({ data }) => enqueue(() => noticeTakeover(data));
-self.onmessage = ({ data }) => enqueue(() => handle(data));
+otherTabs.addEventListener("message", ({ data }) => enqueue(() => noticeTakeover(data)));
+addEventListener("message", ({ data }) => enqueue(() => handle(data)));

@@ -94,7 +94,8 @@ export class Bar {
 
   /** @param {Playing} playing */
   async #download({ name, revision }) {
-    if (!(await download(this.#storage, name + SUFFIX, (why) => this.alert("storage", why)))) return;
+    if (!(await download(this.#storage, name + SUFFIX, (why) => this.alert("storage", why))))
+      return;
     remember(`copied.${name}`, String(revision));
     this.#remind();
   }

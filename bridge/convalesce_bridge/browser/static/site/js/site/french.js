@@ -10,7 +10,8 @@ const FRENCH = {
   "A new version is ready. Your campaigns are kept.":
     "Une nouvelle version est prête. Vos campagnes sont conservées.",
   "All campaigns": "Toutes les campagnes",
-  "Changes since your last copy: {changes}.": "Modifications depuis votre dernière copie : {changes}.",
+  "Changes since your last copy: {changes}.":
+    "Modifications depuis votre dernière copie : {changes}.",
   "Choose a file first.": "Choisissez d’abord un fichier.",
   Close: "Fermer",
   Delete: "Supprimer",

@@ -22,7 +22,9 @@ export function openHouseRules(storage) {
     const file = chooser.files?.[0];
     if (!file) return tell(t("Choose a file first."));
     if (!FILE_NAME.test(file.name)) {
-      return tell(t("Name the file in lowercase letters, with no space or accent, like my_rule.py."));
+      return tell(
+        t("Name the file in lowercase letters, with no space or accent, like my_rule.py."),
+      );
     }
     const source = new Uint8Array(await file.arrayBuffer());
     await change(storage.putHouseRule({ file: file.name, source }));
@@ -35,7 +37,10 @@ export function openHouseRules(storage) {
     return h("li", { class: "row" }, h("span", {}, file), button(t("Remove"), remove, look));
   }
 
-  orTell(storage.houseRules().then((rules) => fill(list, rules.map(rowOf))), tell);
+  orTell(
+    storage.houseRules().then((rules) => fill(list, rules.map(rowOf))),
+    tell,
+  );
   openDialog({ title: t("House rules") }, () => [
     list,
     h(

@@ -14,7 +14,11 @@ export function openStored(storage, open, worksOffline) {
   const list = h("ul", { class: "stored" });
   const problem = h("p", { class: "caution", role: "alert" });
   const tell = (/** @type {string} */ why) => fill(problem, why);
-  const refresh = () => orTell(storage.list().then((files) => fill(list, files.map(rowOf))), tell);
+  const refresh = () =>
+    orTell(
+      storage.list().then((files) => fill(list, files.map(rowOf))),
+      tell,
+    );
 
   /** @param {import("../../engine/storage.js").Listing} file */
   function rowOf({ path, bytes }) {
