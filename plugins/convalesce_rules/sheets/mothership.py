@@ -164,7 +164,8 @@ class Mothership(PointsSheet):
         if uncounted > 0:
             yield Notice(
                 Text(
-                    "The Health of {name} ran out. Roll on a Wound table, which counts the wound.",
+                    "The Health of {name} ran out once. Roll on a Wound table, which counts the "
+                    "wound.",
                     "The Health of {name} ran out {count} times. Roll on a Wound table for each.",
                     name=change.actor.name,
                     count=uncounted,
