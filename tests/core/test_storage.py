@@ -8,7 +8,7 @@ import pytest
 
 from convalesce import Refused
 from convalesce.campaign import GM, Campaign, Viewer
-from convalesce.store import schema
+from convalesce.store import schema, stamps
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.tokens import Tokens
 from tests.core.test_released import RELEASED
@@ -178,3 +178,15 @@ def test_an_export_whose_numbers_were_rewritten_is_refused_with_the_cause(spelt)
     document = export_campaign(campaign) | {"convalesce": json.loads(spelt)}
     with pytest.raises(Refused, match=f"a.json gives its format as {spelt}"):
         import_campaign(campaign, document, "a.json", overwrite=False)
+
+
+def test_a_tended_file_has_a_new_stamp_and_its_wal_still_fits(tmp_path):
+    """A reader keeps the wal from being folded, as if another program looked just before."""
+    path = tmp_path / "game.campaign"
+    with campaign_with("d100", path) as campaign, Campaign.open(path, built_in()) as reader:
+        first = stamps.stamp_of(path)
+        with reader.database.transaction(write=False):
+            reader.journal.last_revision()
+            campaign.database.tend()
+            assert (stamps.stamp_of(path), stamps.has_stray_wal(path)) == (first, False)
+    assert stamps.stamp_of(path) > first

@@ -254,7 +254,7 @@ class Database:
     def _part_from_copies(self) -> None:
         """Begin the wal again, so that it fits no copy of the file that was made before now."""
         with contextlib.suppress(StorageError):
-            self.run(stamps.RAISE, stamps.random_step())
+            self.run(stamps.TOUCH)
             self._fold()
             self._changes_when_folded = self._connection.total_changes
 

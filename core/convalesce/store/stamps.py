@@ -24,6 +24,8 @@ RESTART = "UPDATE stamp SET value = printf('stamp %019d %019d', 0, ?)"
 RAISE = (
     "UPDATE stamp SET value = printf('stamp %019d %019d', substr(value, 27), substr(value, 27) + ?)"
 )
+TOUCH = "UPDATE stamp SET value = value"
+"""A write that changes nothing, so that its commit raises the stamp, once."""
 _ROW = re.compile(rb"stamp ([0-9]{19}) ([0-9]{19})")
 _ROW_BYTES = 45
 
