@@ -73,7 +73,7 @@ async def photograph_a_forecast(visit, server):
     gm = await visit(server.page, color_scheme="light")
     await gm.press("More", gm.card("Bruno"))
     await gm.press("Forecast")
-    await expect(gm.dialog.get_by_role("rowheader").nth(1)).to_be_visible(timeout=300_000)
+    await expect(gm.button("Order this").first).to_be_visible(timeout=300_000)
     await gm.dialog.screenshot(path=IMAGES / "board-forecast.png")
 
 
