@@ -77,7 +77,7 @@ export function callApart(address, hello, method, params, { progress, signal }) 
 const send = (socket, message) => socket?.send(JSON.stringify({ jsonrpc: "2.0", ...message }));
 
 /** @param {Args} error */
-const refusalOf = (error) => new Refusal(error.message, error.data?.field);
+const refusalOf = (error) => new Refusal(error.data?.text ?? error.message, error.data?.field);
 
 const lostConnection = () => new Refusal(t("The connection was lost before the server answered."));
 
