@@ -109,7 +109,7 @@ export class Connection {
     if (message.method) return this.#listener.notified(message.method, message.params);
     const call = this.#calls.get(message.id);
     this.#calls.delete(message.id);
-    if (message.error) call?.reject(new Error(message.error.message));
+    if (message.error) call?.reject(new Error(message.error.data?.text ?? message.error.message));
     else call?.resolve(message.result);
   }
 
