@@ -82,7 +82,14 @@ def armed(data):
     """With a revolver of 1d10, and in Call of Cthulhu the skill to fire it."""
     system, skills = {"damage": "1d10"}, []
     if data["_stats"]["systemId"] == "CoC7":
-        skills = [{"_id": "aim", "name": "Handgun", "type": "skill", "system": {"base": "60"}}]
+        skills = [
+            {
+                "_id": "aim",
+                "name": "Handgun",
+                "type": "skill",
+                "system": {"base": "60", "adjustments": {"base": 60}},
+            }
+        ]
         system = {
             "skill": {"main": {"id": "aim", "name": "Handgun"}},
             "range": {"normal": {"value": "15", "damage": "1d10"}},

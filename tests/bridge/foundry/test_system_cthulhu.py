@@ -158,7 +158,7 @@ def test_pulp_has_one_card_for_a_heavy_blow_and_two_points_a_night(play):
 
 
 @long_run
-@pytest.mark.parametrize(("route", "faces"), [("rollDamage", [7]), ("attack", [4, 5, 7])])
+@pytest.mark.parametrize(("route", "faces"), [("rollDamage", [7]), ("attack", [4, 5, *[7] * 5])])
 def test_a_card_offers_its_damage_and_not_its_d100(table, route, faces):
     ana = table.add(armed(investigator()))
     table.gm.do("world.faces = args[0]", faces)

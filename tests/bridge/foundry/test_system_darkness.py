@@ -134,6 +134,8 @@ def test_lethal_on_a_full_track_shows_only_in_the_chat(table, layout):
 @LAYOUTS
 def test_an_uneven_track_has_the_same_level_on_both_sides(table, layout):
     track = {"system.health.bruised": {"value": 3, "total": 3}, "system.health.hurt.penalty": -3}
+    # The newer layout's damage stops at this stored sum, whatever the levels say.
+    track["system.traits.health.totalhealthlevels.max"] = 9
     vic = table.add(edited(vampire(layout=layout), track))
     table.gm.system("soak", vic, "lethal", 4)
     assert table.facts("Vic", "boxes", "level", "penalty") == [9, "hurt", -3]
