@@ -99,7 +99,7 @@ class Gauges:
         if link := self._links.get(token.key):
             found = self._match(description, token)
             known = {name: [gauge.key, gauge.label] for name, gauge in found.items()}
-            self._links.put(evolve(link, extra={**link.extra, REMEMBERED: known}))
+            self._links.update(evolve(link, extra={**link.extra, REMEMBERED: known}))
 
     def draw(self, description: Description, token: Token, values: Values) -> list[Gauge]:
         """The gauges that show these values, under the labels that the token has for them."""

@@ -62,6 +62,14 @@ class Links:
                 self._notes.put(self._index, link.character, keys)
             self._notes.put(self._topic, link.key, attrs.asdict(link))
 
+    def update(self, link: Link) -> None:
+        """Save a link's new values, unless a terminal has dropped or moved it since it was read."""
+        if self.get(link.key) == link:
+            return
+        with self._database.transaction():
+            if (saved := self.get(link.key)) and saved.character == link.character:
+                self.put(link)
+
     def drop(self, key: str) -> None:
         if link := self.get(key):
             with self._database.transaction():

@@ -89,13 +89,13 @@ class Sync:
             for name, value in ours.items()
             if name not in link.disputed and (name, value) not in link.agreed.items()
         }
-        self.links.put(evolve(link, offered=due))
+        self.links.update(evolve(link, offered=due))
         return due
 
     def confirm(self, key: str, written: Values) -> None:
         """The tabletop now holds these values of ours."""
         if link := self.links.get(key):
-            self.links.put(_written(link, written))
+            self.links.update(_written(link, written))
 
     def conflicts(self, key: str, mirror: Mirror) -> list[Conflict]:
         if (found := self._find(key)) is None:
@@ -163,13 +163,13 @@ class Sync:
         refusals: list[Text] = []
         while commands:
             try:
-                receipt = self._campaign.transact(work, also_save=lambda _: self.links.put(link))
+                receipt = self._campaign.transact(work, also_save=lambda _: self.links.update(link))
             except _CommandRefused as refused:
                 commands.remove(refused.command)
                 refusals.append(refused.reason)
             else:
                 return receipt, refusals
-        self.links.put(link)
+        self.links.update(link)
         return None, refusals
 
 

@@ -85,6 +85,8 @@ class TokenSync:
         if edited:
             description = self._campaign.view().description(link.character)
         changes = self._sync.outgoing(key, self._gauges)
+        if self._sync.description(key) is None:
+            return None, []
         values = shown | changes
         wanted = evolve(
             token, gauges=self._gauges.draw(description, token, values), defeated=values[DEAD]
@@ -103,10 +105,9 @@ class TokenSync:
             self._gauges.remember(description, token)
 
     def conflicts(self, key: str) -> list[Remark]:
-        if (description := self._sync.description(key)) is None:
+        link, description = self._sync.links.get(key), self._sync.description(key)
+        if link is None or description is None:
             return []
-        link = self._sync.links.get(key)
-        assert link is not None
         found = self._sync.conflicts(key, self._gauges)
         return [self._dispute(link, description, conflict) for conflict in found]
 
@@ -126,8 +127,8 @@ class TokenSync:
     def _receive(self, key: str, values: Values, *, heard: bool) -> Received:
         """Take in values that were `heard` as they changed, or else found changed."""
         link, description = self._sync.links.get(key), self._sync.description(key)
-        assert link is not None
-        assert description is not None
+        if link is None or description is None:  # A terminal has just unlinked it.
+            return Received()
         ours = self._gauges.values(description)
         edits = {n: v for n, v in values.items() if link.agreed.get(n) == ours[n] != v}
         if DEAD in edits and self._marks.take_back(link.character):
@@ -162,7 +163,7 @@ class TokenSync:
             if DEAD not in link.disputed:
                 link = evolve(link, extra={**link.extra, _ASKED_IN_TORPOR: in_torpor})
             answered = in_torpor and not link.extra.get(_ASKED_IN_TORPOR)
-        self._sync.links.put(evolve(link, disputed={**link.disputed, **unclear}))
+        self._sync.links.update(evolve(link, disputed={**link.disputed, **unclear}))
         if answered:
             self._sync.resolve(link.key, "ours", self._gauges, [DEAD])
         return unclear
@@ -207,12 +208,12 @@ class TokenSync:
                 yield self._remark(description, name, text, discreet)
         agreed = {name: link.agreed.get(name, value) for name, value in shown.items()}
         disputed = {name: value for name, value in link.disputed.items() if name in shown}
-        self._sync.links.put(evolve(link, agreed=agreed, disputed=disputed))
+        self._sync.links.update(evolve(link, agreed=agreed, disputed=disputed))
 
     def _put_right(self, key: str, edited: Values, refusals: Sequence[Text]) -> list[Remark]:
         """Why edits that were just played will not stay as they were typed."""
-        description = self._sync.description(key)
-        assert description is not None
+        if (description := self._sync.description(key)) is None:
+            return []
         ours = self._gauges.values(description)
         impossible = set(edited) if refusals else set()
         for bar in self._gauges.bars(description):
