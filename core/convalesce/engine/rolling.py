@@ -38,14 +38,20 @@ class ToRoll:
         holder: Holder = about[0] if len(about) == 1 else table
         tally = self.amount.roll(holder, self.field.label, by=table)
         if tally.rolls:
-            total = tally.total
+            label, amount = self.field.label, str(self.amount)
+            faces = [face for rolled in tally.rolls for face in rolled.faces]
+            is_span = self.field.kind == "duration"
             told = Text(
                 "{label}: {amount} rolls {faces}, for {total}.",
-                label=self.field.label,
-                amount=str(self.amount),
-                faces=[face for rolled in tally.rolls for face in rolled.faces],
-                total=Text.duration(total * self.unit) if self.field.kind == "duration" else total,
+                label=label,
+                amount=amount,
+                faces=faces,
+                total=Text.duration(tally.total * self.unit) if is_span else tally.total,
             )
+            if faces == [tally.total] and not is_span:
+                told = Text(
+                    "{label}: {amount} rolls {faces}.", label=label, amount=amount, faces=faces
+                )
             shared = len(about) > 1 and not any(character.npc for character in about)
             holder.log(told, audience="all" if shared else "owner", tag="amount")
         return tally.total * self.unit
