@@ -87,5 +87,5 @@ def _is_address_of_zip(url: str) -> bool:
 
 def _manifest(links: dict[str, str]) -> str:
     manifest: dict[str, Json] = json.loads((packaging.MODULE / packaging.MANIFEST).read_bytes())
-    manifest |= links | {"flags": {packaging.MODULE_ID: {"engine": True}}}
+    manifest |= links | {"flags": packaging.WITH_ENGINE}
     return json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"

@@ -58,6 +58,15 @@ def test_install_replaces_an_earlier_release_whole(data):
     assert list((data / "modules").iterdir()) == [target]
 
 
+def test_install_leaves_a_module_that_has_the_engine(data):
+    manifest = packaging.install(data / "modules") / "module.json"
+    built = json.loads(manifest.read_bytes()) | {"flags": packaging.WITH_ENGINE}
+    manifest.write_text(json.dumps(built))
+    with pytest.raises(Refused, match="has Convalesce inside"):
+        packaging.install(data / "modules")
+    assert json.loads(manifest.read_bytes()) == built
+
+
 @pytest.mark.parametrize("file", ["notes.txt", "module.json"])
 def test_install_leaves_a_folder_that_is_not_our_module(data, file):
     target = data / "modules" / "convalesce"

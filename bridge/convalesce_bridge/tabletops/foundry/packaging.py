@@ -21,6 +21,8 @@ from convalesce_bridge.files import writing
 
 MODULE_ID = "convalesce"
 MANIFEST = "module.json"
+WITH_ENGINE = {MODULE_ID: {"engine": True}}
+"""The flags in the manifest of a module that needs no server."""
 MODULE = Path(__file__).parent / "module"
 # Foundry often runs as another user than the one who unpacks the zip.
 _READABLE_BY_ALL = (stat.S_IFREG | 0o644) << 16
@@ -56,15 +58,14 @@ def modules_folder(given: Path | None) -> Path:
 def _moved_to(folder: Path) -> Path | None:
     """Foundry's options stay in the usual folder when the GM moves the data."""
     moved = _setting(folder / "Config" / "options.json", "dataPath")
-    return Path(moved) if moved else None
+    return Path(moved) if moved and isinstance(moved, str) else None
 
 
-def _setting(file: Path, key: str) -> str | None:
+def _setting(file: Path, key: str) -> object:
     try:
-        value = json.loads(file.read_bytes())[key]
+        return json.loads(file.read_bytes())[key]
     except (OSError, ValueError, LookupError, TypeError):
         return None
-    return value if isinstance(value, str) else None
 
 
 def install(modules: Path) -> Path:
@@ -73,6 +74,13 @@ def install(modules: Path) -> Path:
     partial, earlier = (modules / f".{MODULE_ID}.{stage}" for stage in ("partial", "earlier"))
     if target.is_symlink() or (target.exists() and _setting(target / MANIFEST, "id") != MODULE_ID):
         raise Refused(Text("{folder} is not our module. Move it away first.", folder=str(target)))
+    if _setting(target / MANIFEST, "flags") == WITH_ENGINE:
+        reason = Text(
+            "The module in {folder} has Convalesce inside, and can pair with a server too. "
+            "To replace it with one that has not, uninstall it in Foundry first.",
+            folder=str(target),
+        )
+        raise Refused(reason)
     _remove(partial, earlier)
     try:
         for name, path in _files().items():
