@@ -292,6 +292,6 @@ def test_a_module_that_returns_after_play_leaves_nothing_impossible_and_kills_no
             play(campaign, seed + 100 * leg + 50, 25)
             dead = {name: found["dead"] for name, found in facts(campaign).items()}
             switch_on(campaign, off)
+            assert_possible(campaign)
             for name, found in facts(campaign).items():
-                assert_possible(found)
                 assert found["dead"] == dead[name], plugin_id

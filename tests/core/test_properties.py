@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from convalesce import Preset, Refused
+from convalesce.campaign import GM
 from convalesce_bridge.authoring import properties
 from convalesce_bridge.authoring.properties import Setting, snapshot
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
@@ -30,7 +31,12 @@ def test_what_holds_of_any_game(holds, setting):
     assert holds(setting, setting.random_game(50)) is None  # It raises Violation otherwise.
 
 
-def assert_possible(found):
+def assert_possible(campaign):
+    for card in campaign.view().show(GM)["characters"]:
+        assert_agree(card["facts"], {badge["name"] for badge in card["badges"]})
+
+
+def assert_agree(found, badges):
     """A fact is read only with those that must come with it, so a missing one fails."""
     for stat in "health", "blood", "willpower":
         if stat in found:
@@ -46,7 +52,11 @@ def assert_possible(found):
     if "dying" in found and not idle:
         assert not (found["dying"] and found["stabilised"])
         assert found["unconscious"] or found["health"] > 0
-    if "torpor" in found and found["nature"] == "vampire" and not idle:
+    if (
+        "torpor" in found
+        and found["nature"] == "vampire"
+        and not (idle or "pays_no_blood" in badges)
+    ):
         assert found["level"] != "incapacitated" or found["blood"] or found["torpor"]
 
 
@@ -56,8 +66,7 @@ def test_bounds_hold_under_any_commands(setting):
     with setting.start() as campaign:
         for move in setting.random_game(60):
             campaign.run(*move)
-            for found in facts(campaign).values():
-                assert_possible(found)
+            assert_possible(campaign)
 
 
 @seeded

@@ -88,7 +88,7 @@ async def test_a_revoked_link_clears_the_players_page(gm, visit):
     await gm.press("Players")
     await gm.press("Revoke")
     await gm.submit()
-    await expect(ana.page.get_by_role("heading")).to_have_text("This link does not work")
+    await expect(ana.page.get_by_role("heading")).to_have_text(["This link does not work"])
     await expect(ana.page.get_by_role("article")).to_have_count(0)
     await expect(gm.button("Revoke")).to_have_count(0)
 
