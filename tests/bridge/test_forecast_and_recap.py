@@ -154,7 +154,7 @@ def test_a_recap_tells_the_medical_history_as_plain_text(story):
     assert (recent.count("The wound of day 1 heals."), "heals" in history) == (1, False)
     assert r"\[x\](http\://e.test) \*a\* \<b\> @" in told
     assert "@everyone" not in told
-    assert "**Jour 1.** Une blessure majeure." in recap.recap(story, GM, "fr", "3w")
+    assert "**Jour 1.** Une blessure majeure." in recap.recap(story, GM, "fr", "1w")
 
 
 def test_the_players_recap_holds_no_npc(story):
