@@ -23,15 +23,14 @@ from convalesce.campaign import (
     require_sound,
 )
 from convalesce_bridge.browser.room import Room
+from convalesce_bridge.discovery import LOCALES
 from convalesce_bridge.presets import find_preset
-
-_LOCALES = [Path(__file__).parent.parent / "locale"]
 
 
 class Host:
     def __init__(self, house_rules: str, language: str) -> None:
         sources = [*entry_point_sources(), *folder_sources(Path(house_rules))]
-        self.installed = Installed(sources, _LOCALES)
+        self.installed = Installed(sources, LOCALES)
         self.say = self.installed.translator(language)
         self._rooms: dict[str, Room] = {}
 

@@ -140,8 +140,10 @@ def _labelled(app: App, card: Json, values: Mapping[str, Json]) -> list[str]:
     declared = [*app.campaign.fields("set"), *app.campaign.fields("care")]
     fields = {field.name: (plugin, field) for plugin, field in declared}
     labels = {detail["name"]: detail["label"] for detail in card["details"]}
-    told = []
+    told, omitted = [], app.campaign.view().description(card["id"]).omitted
     for name, value in values.items():
+        if name in omitted:
+            continue
         if name in fields and not isinstance(value, list):
             plugin, field = fields[name]
             told.append(app.say.by(plugin)(field.tell(value)))

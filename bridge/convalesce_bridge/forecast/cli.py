@@ -19,6 +19,8 @@ from convalesce_bridge.terminal.tables import console, plain_table
 
 _CHART_WIDTH = 40
 _CHART_ROWS = 13
+_PLANS_ACROSS = 4
+"""As many as fit in 80 columns."""
 
 
 @command("forecast", example="forecast Ana --by 3w")
@@ -70,7 +72,7 @@ def _report(app: App, result: Json) -> RenderableType:
         Line(app.say(headline), "bold"),
         *_chart(app, result["recovered_by_week"]),
         "",
-        _comparison(app, result),
+        *_comparisons(app, result),
         Line(app.say(method), "dim"),
     )
 
@@ -97,9 +99,17 @@ def _outcome(plan: Json) -> Json:
     return {key: value for key, value in plan.items() if key not in ("name", "label", "orders")}
 
 
-def _comparison(app: App, result: Json) -> Table:
-    say, (as_now, *others) = app.say, result["comparison"]
+def _comparisons(app: App, result: Json) -> Iterator[RenderableType]:
+    as_now, *others = result["comparison"]
     plans = [as_now, *(plan for plan in others if _outcome(plan) != _outcome(as_now))]
+    for first in range(0, len(plans), _PLANS_ACROSS):
+        if first:
+            yield ""
+        yield _table(app, result, plans[first : first + _PLANS_ACROSS])
+
+
+def _table(app: App, result: Json, plans: list[Json]) -> Table:
+    say = app.say
     table = plain_table(app, Text(""), *(Text("{label}", label=plan["label"]) for plan in plans))
 
     def days(count: int | None) -> str:

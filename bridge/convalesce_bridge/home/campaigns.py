@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from convalesce import Refused, Text
-from convalesce.campaign import Campaign, Json, restore
+from convalesce.campaign import GM, Campaign, Json, restore
 from convalesce_bridge.home.home import Handler, Visitor
 from convalesce_bridge.home.library import Entry
 from convalesce_bridge.importing.exports import forget_ids
@@ -48,6 +48,7 @@ def glance(campaign: Campaign, language: str) -> dict[str, Json]:
     return {
         "game": preset and say.by(world.preset.partition(".")[0])(preset.title or preset.name),
         "clock": say(Text.moment(world.time)),
+        "last_command": campaign.view().show(GM, language, only=())["undo_text"],
         "party": [
             {"id": record.id, "name": record.name}
             for record in campaign.characters.values()

@@ -120,3 +120,7 @@ def test_every_preset_that_is_offered_can_be_created(tmp_path):
     for preset in presets:
         assert worker.call("create", preset=preset["name"]).startswith(b"SQLite format 3")
     assert "no preset" in worker.call("create", preset="chess")["refused"]
+
+
+def test_the_home_page_has_its_french(tmp_path):
+    assert Worker(tmp_path, "fr").host.say("New campaign") == "Nouvelle campagne"

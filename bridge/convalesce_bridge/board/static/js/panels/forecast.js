@@ -151,15 +151,15 @@ function comparisonTable(game, { comparison, labels, character }, settled) {
       "tr",
       {},
       h("th", { scope: "row" }, lineSample(at), plan.label),
-      columns.map(([, cell]) => h("td", {}, cell(plan))),
-      game.gm && h("td", { class: "adopt", "data-refusals": true }, settled && adopt(plan)),
+      columns.map(([heading, cell]) => h("td", { "data-heading": heading }, cell(plan))),
+      game.gm && h("td", { "data-refusals": true }, settled && adopt(plan)),
     ),
   );
   const head = h(
     "tr",
     {},
     headings.map((heading) => h("th", { scope: "col" }, heading)),
-    game.gm && h("td", { class: "adopt" }),
+    game.gm && h("td"),
   );
   return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
 }

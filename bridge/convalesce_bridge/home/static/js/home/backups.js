@@ -73,4 +73,7 @@ async function askToRestore(home, name, file, date) {
 }
 
 /** @param {ListedCampaign} campaign */
-const stateOf = ({ clock, party = [] }) => `${clock} · ${spellParty(party)}`;
+function stateOf({ clock, party = [], last_command }) {
+  const last = last_command && t("last of all, {command}", { command: last_command });
+  return [clock, spellParty(party), last].filter(Boolean).join(" · ");
+}

@@ -15,6 +15,7 @@ interface ListedCampaign {
   problem: string | null;
   game?: string | null;
   clock?: string;
+  last_command?: string | null;
   party?: { id: string; name: string }[];
   warnings?: string[];
 }
