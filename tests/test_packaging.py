@@ -61,7 +61,8 @@ def sources(tmp_path_factory):
 
 
 # The longest comes first, so that the others run beside it.
-def test_the_lowest_declared_dependencies(sources, tmp_path):
+def test_the_lowest_declared_dependencies(sources, tmp_path, monkeypatch):
+    monkeypatch.setenv("SOAK", "0")  # The long runs test our rules, not the libraries.
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = project["dependencies"] + project["optional-dependencies"]["planarally"]
     lowest = [requirement.replace(">=", "==") for requirement in declared]

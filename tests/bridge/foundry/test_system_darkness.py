@@ -48,7 +48,9 @@ def test_bashing_marked_on_the_sheet_is_not_halved_again(table):
 def test_the_rewrites_of_every_owning_tab_are_no_echo(table):
     table.join("alice")
     vic = table.add(vampire())
-    revision = table.run("damage", characters=["Vic"], amount=3)["revision"]
+    # The first rewrite also works the sample's totals out again, which does change them.
+    table.run("damage", characters=["Vic"], amount=1)
+    revision = table.run("damage", characters=["Vic"], amount=2)["revision"]
     assert table.stored(vic, f"{DAMAGE}.woundlevel") == "wod.health.injured"
     assert (table.show()["revision"], table.statuses(vic)) == (revision, ["convalesce-wound"])
 
@@ -98,7 +100,7 @@ def test_a_click_marks_a_box_and_the_next_turns_it_lethal(table, layout):
 @long_run
 @LAYOUTS
 def test_what_the_soak_dialog_lets_through_is_not_soaked_again(table, layout):
-    vic = table.add(vampire(layout=layout))
+    vic = table.add(edited(vampire(layout=layout), {"system.soak": {"bashing": 3}}))
     table.gm.do("world.faces = [8]")
     table.gm.system("soak", vic, "bashing", 4)
     assert (both_sides(table, vic), table.log("roll")) == ([3, 0, 0], [])
