@@ -246,3 +246,12 @@ def test_what_a_gm_in_a_hurry_types(terminal):
     assert terminal.facts("Ana")["health"] == 4
     assert terminal.json("advance", 2, "heures")["result"]["time"] == 7200
     assert "convalesce damage Ana,Bo 3" in terminal.run("damage", "Ana", status=2).stderr
+
+
+@pytest.mark.parametrize("words", [["damage", "Ana", 1], ["show"]])
+def test_a_command_imports_no_rule_that_is_off(terminal, words):
+    terminal.new("d100")
+    terminal.run("add", "Ana", "--health", 12, "--physique", 40)
+    imports = terminal.run(*words, spawn=True, env={"PYTHONVERBOSE": "1"}).stderr
+    assert "import 'convalesce_rules.health'" in imports
+    assert "import 'convalesce_rules.torpor'" not in imports

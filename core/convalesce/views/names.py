@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Iterable
 
 from convalesce.api.declarations import declaration_of
 from convalesce.api.fields import Field, Json, fields_of, spell_value
@@ -14,6 +15,7 @@ from convalesce.api.letters import printable
 from convalesce.api.text import Text
 from convalesce.registry.guard import CORE
 from convalesce.registry.installed import Registry
+from convalesce.registry.loading import Loaded
 from convalesce.state.values import Entry
 from convalesce.views.translation import Translator
 
@@ -70,8 +72,9 @@ def _command_in_words(label: str, say: Translator, registry: Registry) -> str:
     name, _, rest = _NAMED_VALUES.sub("", label).partition(" ")
     if name == "import":
         return say(Text("Import: {files}", files=rest))
-    owners = registry.core, *registry.plugins.values()
-    owner = next((plugin for plugin in owners if name in plugin.commands), None)
+    # Those already imported come first, as importing every rule would slow each terminal command.
+    owner = _owner_of(name, [registry.core, *registry.loaded.values()])
+    owner = owner or _owner_of(name, registry.plugins.values())
     if owner is None:
         return label
     cls, say = owner.commands[name], say.by(owner.id)
@@ -84,6 +87,10 @@ def _command_in_words(label: str, say: Translator, registry: Registry) -> str:
         rest = ", ".join(_values_in_words(rest, given, say))
     title = say(declaration_of(cls).title)
     return f"{title} ({rest})" if rest else title
+
+
+def _owner_of(command: str, plugins: Iterable[Loaded]) -> Loaded | None:
+    return next((plugin for plugin in plugins if command in plugin.commands), None)
 
 
 def _values_in_words(words: str, fields: list[Field], say: Translator) -> list[str]:
