@@ -149,6 +149,10 @@ def _end_period(table: Table, character: Character) -> None:
 @hookimpl
 def refuse(character: Character, action: str) -> Text | None:
     torpor = character.get(Torpor)
+    if action == "die_by_defeat" and is_vampire(character):
+        if torpor:
+            return Text("They are in torpor. Is this defeat Final Death?")
+        return Text("Is this defeat torpor or Final Death?")
     if torpor is None or action not in ("act", "spend_blood"):
         return None
     state = Text("{name} is in torpor", name=character.name)

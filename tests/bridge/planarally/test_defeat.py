@@ -73,3 +73,17 @@ async def test_a_defeated_vampire_is_asked_about(evening, gm, answer):
     if answer == "death":
         await press_x(evening, gm, token, "Léa")
         assert evening.facts("Léa")["level"] == "healthy"
+
+
+async def test_torpor_that_came_before_the_mark_does_not_answer_it(evening, gm):
+    evening.new("vampire")
+    evening.run("add", name="Léa", nature="vampire", generation=13)
+    evening.run("torpor", character="Léa")
+    token = await gm.place("Léa")
+    await evening.connect()
+    await evening.serve()
+    await eventually(lambda: gm.badges(token), {"Torpor"})
+    await gm.set(token, "Defeated", True)
+    await gm.reads("Léa: They are in torpor. Is this defeat Final Death?")
+    await eventually(lambda: gm.badges(token), {"Torpor", WAITING})
+    assert (evening.facts("Léa")["dead"], await gm.defeated(token)) == (False, True)

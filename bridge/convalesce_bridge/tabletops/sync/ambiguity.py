@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from convalesce import Refused, Text
-from convalesce.campaign import Campaign, Description, Json
+from convalesce.campaign import Campaign, Json
 from convalesce_bridge.tabletops.sync.mirror import Command
 
 _MOST_BLOWS = 20
 
 
-def may_mean_torpor(description: Description) -> bool:
-    """Whether this character can be defeated without being dead."""
-    return "torpor" in description.facts and description.facts.get("nature") == "vampire"
-
-
-def is_in_torpor(description: Description) -> bool:
-    return description.facts.get("torpor") is True
+def doubt_about_defeat(campaign: Campaign, character_id: str) -> Text | None:
+    """What the rules ask, if this character can be defeated without being dead."""
+    try:
+        return campaign.sandbox().table.handle(character_id).objection("die_by_defeat")
+    except Refused:  # A broken rule will refuse the death too, and be named then.
+        return None
 
 
 def number_of_blows_matters(campaign: Campaign, character_id: str, amount: int) -> bool:
@@ -38,11 +37,11 @@ def _after(campaign: Campaign, character_id: str, blows: list[int]) -> Json:
     return [left.record.dead, left.facts, len(trial.world.questions)]
 
 
-def ask_about_defeat(command: str) -> Text:
+def ask_about_defeat(doubt: Text, command: str) -> Text:
     return Text(
-        "Is this defeat torpor or Final Death? Nothing has changed yet. The GM gives either in "
-        "Convalesce, or confirms the death with: {command} keep token. "
-        "If it was a slip, clear the mark.",
+        "{question} Nothing has changed yet. The GM settles it in Convalesce, or confirms the "
+        "death with: {command} keep token. If it was a slip, clear the mark.",
+        question=doubt,
         command=command,
     )
 

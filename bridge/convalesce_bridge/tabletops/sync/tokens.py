@@ -19,7 +19,8 @@ from convalesce_bridge.tabletops.sync.pairing import Pair, command_for
 from convalesce_bridge.tabletops.sync.reconcile import Conflict, Received, Sync
 from convalesce_bridge.tabletops.sync.voice import Remark, about
 
-_ASKED_IN_TORPOR = "asked_in_torpor"
+_DEFEAT_ASKED = "defeat_asked"
+"""What the rules asked when the token was marked. Once they ask otherwise, the GM has answered."""
 
 
 @frozen
@@ -156,24 +157,26 @@ class TokenSync:
                 self._campaign, link.character, bar.value - edits[bar.name]
             )
         }
-        asks = edits.get(DEAD) and ambiguity.may_mean_torpor(description)
         answered = False
-        if asks:
-            unclear[DEAD], in_torpor = True, ambiguity.is_in_torpor(description)
+        if edits.get(DEAD) and (doubt := self._doubt_about_defeat(link)):
+            unclear[DEAD] = True
             if DEAD not in link.disputed:
-                link = evolve(link, extra={**link.extra, _ASKED_IN_TORPOR: in_torpor})
-            answered = in_torpor and not link.extra.get(_ASKED_IN_TORPOR)
+                link = evolve(link, extra={**link.extra, _DEFEAT_ASKED: doubt.id})
+            answered = link.extra.get(_DEFEAT_ASKED) != doubt.id
         self._sync.links.update(evolve(link, disputed={**link.disputed, **unclear}))
         if answered:
             self._sync.resolve(link.key, "ours", self._gauges, [DEAD])
         return unclear
 
+    def _doubt_about_defeat(self, link: Link) -> Text | None:
+        return ambiguity.doubt_about_defeat(self._campaign, link.character)
+
     def _dispute(self, link: Link, description: Description, conflict: Conflict) -> Remark:
         label = self._gauges.labels(description)[conflict.name]
         command = command_for(self._connection.tabletop)
         one_sided = link.agreed.get(conflict.name) == conflict.ours
-        if one_sided and conflict.name == DEAD and ambiguity.may_mean_torpor(description):
-            return Remark(ambiguity.ask_about_defeat(command), lasting=True)
+        if one_sided and conflict.name == DEAD and (doubt := self._doubt_about_defeat(link)):
+            return Remark(ambiguity.ask_about_defeat(doubt, command), lasting=True)
         if one_sided and any(bar.vital and bar.name == conflict.name for bar in description.bars):
             asked = ambiguity.ask_about_blows(label, conflict.ours, conflict.theirs)
             vague = Text("{label} fell while the bot was away. The GM decides.", label=label)
