@@ -122,4 +122,4 @@ def test_the_example_plugins_pass_their_check(name, monkeypatch):
     monkeypatch.syspath_prepend(manual.DOCS / "examples" / name)
     source = (name, lambda: importlib.import_module(f"convalesce_{name}"))
     installed = Installed([*entry_point_sources(), source])
-    assert checking.problems(installed, name, range(6 if SOAK else 2), lambda done: None) == []
+    assert checking.problems(installed, name, range(6 if SOAK else 1), lambda done: None) == []

@@ -122,9 +122,8 @@ def test_every_built_in_plugin_passes(plugin):
 @pytest.mark.parametrize(("kind", "body"), FAULTY.values(), ids=FAULTY)
 def test_each_fault_is_caught(tmp_path, kind, body):
     installed = Installed(entry_point_sources() + folder_sources(write_rule(tmp_path, body)))
-    assert kind in {
-        found.kind for found in checking.problems(installed, "rule", range(6), lambda _: None)
-    }
+    findings = checking.problems(installed, "rule", range(6 if SOAK else 2), lambda _: None)
+    assert kind in {found.kind for found in findings}
 
 
 def test_the_commands_that_a_report_gives_reproduce_it(terminal):

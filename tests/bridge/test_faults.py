@@ -38,6 +38,7 @@ def blows(terminal):
     return count
 
 
+@long_run
 async def test_two_servers_and_a_terminal_write_together(game):
     servers = game.serve(), game.serve()
 
@@ -116,6 +117,7 @@ def endless(terminal, file="game.campaign"):
         campaign.run("care", {"party": True, "feed": 1})
 
 
+@long_run
 @posix_only
 @pytest.mark.parametrize("words", [["advance", "9000y"], ["forecast", "Ana", "--runs", "20000"]])
 def test_long_work_shows_a_progress_bar_and_ctrl_c_changes_nothing(terminal, words):
@@ -144,6 +146,7 @@ def test_long_work_shows_a_progress_bar_and_ctrl_c_changes_nothing(terminal, wor
     assert terminal.json("show") == before
 
 
+@long_run
 async def test_a_long_skip_stalls_no_other_campaign_no_ping_and_no_shutdown(game):
     endless(game, "long.campaign")
     server = game.serve("game.campaign", "long.campaign", campaigns=2, spawn=True)

@@ -21,7 +21,7 @@ GAMES = st.builds(
     | st.sets(st.sampled_from(RULES), min_size=3).map(lambda ids: Preset("", "", sorted(ids))),
     st.integers(0, 10**6),
 )
-seeded = settings(derandomize=True, deadline=None, max_examples=40 if SOAK else 8, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=40 if SOAK else 4, database=None)
 
 
 @pytest.mark.parametrize("holds", properties.PROPERTIES)

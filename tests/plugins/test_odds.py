@@ -40,7 +40,7 @@ def enumerated(preset, stat, edge, throws):
     return icepool.Die(Counter(result["outcome"] for result in results)).simplify()
 
 
-@pytest.mark.parametrize("edge", [0, 1, -1])
+@pytest.mark.parametrize("edge", [0, 1, -1] if SOAK else [0])
 @pytest.mark.parametrize("stat", [0, 33, 40, 95] if SOAK else [33])
 def test_doubles(stat, edge):
     def judge(tens, units):

@@ -41,6 +41,7 @@ async def check(page):
     assert not await page.overflows()
 
 
+@long_run
 @pytest.mark.parametrize(
     ("device", "scheme", "locale"), [(DESKTOP, "dark", "en"), (PHONE, "light", "fr")]
 )
@@ -121,6 +122,7 @@ async def test_a_long_name_stays_whole_and_orders_stay_in_reach(visit, server, e
     await expect(gm.button("Order this").first).to_be_in_viewport(ratio=0.9)
 
 
+@long_run
 async def test_each_viewer_has_their_own_language(gm, visit, elsewhere, link_for):
     ana = await visit(await link_for("Ana"), PHONE, locale="fr-FR")
     await elsewhere.command("language", {"language": "fr"})

@@ -28,6 +28,7 @@ def test_a_blow_there_is_one_blow_one_wound_one_card_and_no_roll_of_ours(table):
     assert table.statuses(ana) == ["criticalWounds", "prone"]
 
 
+@long_run
 def test_its_flags_decide_when_the_drop_understates_the_blow(table):
     ana = table.add(investigator(hp=2))
     table.gm.system("dealDamage", ana, 8)
@@ -37,6 +38,7 @@ def test_its_flags_decide_when_the_drop_understates_the_blow(table):
     assert table.facts("Bo", "dead") is True
 
 
+@long_run
 def test_its_failed_con_card_is_adopted(table):
     ana = table.add(investigator())
     table.gm.system("dealDamage", ana, 6)
@@ -53,6 +55,7 @@ def test_a_blow_here_sets_flags_and_icons_with_no_card_and_no_echo(table):
     assert (con_cards(table), table.show()["revision"]) == (0, revision)
 
 
+@long_run
 def test_an_undo_goes_out_as_a_correction_and_can_be_redone(table):
     ana = table.add(investigator())
     table.gm.system("dealDamage", ana, 7)
@@ -63,6 +66,7 @@ def test_an_undo_goes_out_as_a_correction_and_can_be_redone(table):
     assert (table.stored(ana, HP), con_cards(table)) == (5, 1)
 
 
+@long_run
 def test_what_death_clears_there_comes_back_with_an_undo(table):
     ana = table.add(investigator(hp=5, flags=["criticalWounds"]))
     revision = table.run("damage", characters=["Ana"], amount=12)["revision"]
@@ -79,6 +83,7 @@ def test_the_rest_tool_and_midnight_heal_one_point_between_them(table):
     assert (table.stored(ana, HP), table.facts("Ana", "health")) == (9, 9)
 
 
+@long_run
 def test_the_rest_tool_heals_where_our_daily_point_is_off(table):
     ana = table.add(investigator(hp=8))
     table.run("plugins", action="disable", plugin="minor_wounds")
@@ -86,6 +91,7 @@ def test_the_rest_tool_heals_where_our_daily_point_is_off(table):
     assert (table.stored(ana, HP), table.facts("Ana", "health")) == (9, 9)
 
 
+@long_run
 def test_a_lower_con_is_no_blow(table):
     ana = table.add(investigator())
     table.gm.edit(ana, {"system.characteristics.con.value": 40})

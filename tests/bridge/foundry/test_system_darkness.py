@@ -45,6 +45,7 @@ def test_bashing_marked_on_the_sheet_is_not_halved_again(table):
     assert (table.facts("Vic", "bashing"), table.stored(vic, f"{DAMAGE}.bashing")) == (3, 3)
 
 
+@long_run
 def test_the_rewrites_of_every_owning_tab_are_no_echo(table):
     table.join("alice")
     vic = table.add(vampire())
@@ -55,6 +56,7 @@ def test_the_rewrites_of_every_owning_tab_are_no_echo(table):
     assert (table.show()["revision"], table.statuses(vic)) == (revision, ["convalesce-wound"])
 
 
+@long_run
 @pytest.mark.parametrize(("left_over", "torpor"), [(0, False), (2, True)])
 def test_a_blow_that_fills_the_track_asks_what_was_dropped(table, left_over, torpor):
     vic = table.add(vampire(lethal=5))
@@ -65,6 +67,7 @@ def test_a_blow_that_fills_the_track_asks_what_was_dropped(table, left_over, tor
     assert ("The end of torpor" in table.gm.text("#sheet")) is torpor
 
 
+@long_run
 def test_that_question_goes_away_with_a_wrong_click(table):
     vic = table.add(vampire(lethal=5))
     table.gm.system("mark", vic, {"lethal": 7})
@@ -106,6 +109,7 @@ def test_what_the_soak_dialog_lets_through_is_not_soaked_again(table, layout):
     assert (both_sides(table, vic), table.log("roll")) == ([3, 0, 0], [])
 
 
+@long_run
 def test_spare_bashing_turns_boxes_lethal_and_kills_no_mortal(table):
     vic = table.add(edited(vampire(), {"type": "Mortal", f"{DAMAGE}.bashing": 5}))
     table.gm.system("soak", vic, "bashing", 5)

@@ -33,6 +33,7 @@ def test_a_refilled_bar_is_a_blow_whose_wound_its_table_counts(table):
     assert (table.log("damage")[0][:14], table.log("healing")) == ("Takes 5 damage", [])
 
 
+@long_run
 @pytest.mark.parametrize(("choice", "tag"), [("Healing", "healing"), ("A blow of 5", "damage")])
 def test_a_rise_that_could_be_either_is_put_to_the_gm(table, choice, tag):
     ana = table.add(marine(health=3))
@@ -42,6 +43,7 @@ def test_a_rise_that_could_be_either_is_put_to_the_gm(table, choice, tag):
     assert (table.facts("Ana", "health"), len(table.log(tag))) == (8, 1)
 
 
+@long_run
 @pytest.mark.parametrize(("choice", "wounds"), [("had counted", 1), ("A new wound", 2)])
 def test_its_table_after_a_wound_of_ours_is_put_to_the_gm(table, choice, wounds):
     ana = table.add(marine(health=3))
@@ -53,6 +55,7 @@ def test_its_table_after_a_wound_of_ours_is_put_to_the_gm(table, choice, wounds)
     assert both_sides(table, ana) == [8, wounds + 1]
 
 
+@long_run
 def test_health_typed_down_to_0_is_our_wound(table):
     ana = table.add(marine(health=3))
     table.gm.edit(ana, {"system.health.value": 0})
@@ -183,6 +186,7 @@ def test_a_card_offers_its_damage_and_not_its_d100(table, route, faces):
     assert table.gm.offers() == ["Apply 7 as damage"]
 
 
+@long_run
 @pytest.mark.parametrize(
     ("wounds", "amount", "expected"),
     [

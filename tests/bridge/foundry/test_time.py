@@ -48,6 +48,7 @@ def test_midnight_in_foundry_heals(table):
     assert table.stored(table.ana, "system.attribs.hp.value") == 5
 
 
+@long_run
 @pytest.mark.parametrize(
     ("choice", "expected", "command"),
     [
@@ -79,6 +80,7 @@ def test_going_backwards_never_replays_a_week(table):
     assert table.gm.dialogs.count() == 0
 
 
+@long_run
 def test_a_clock_that_may_not_move_stays_behind_and_says_why_once(table):
     table.gm.system("dealDamage", table.ana, 7)
     move(table, HOUR)
@@ -91,6 +93,7 @@ def test_a_clock_that_may_not_move_stays_behind_and_says_why_once(table):
     assert (clocks(table), table.gm.text(".convalesce-concern")) == ((2 * HOUR, 2 * HOUR), "")
 
 
+@long_run
 def test_closing_the_question_of_a_jump_moves_neither_clock(table):
     move(table, 3 * DAY)
     table.gm.reply(press="×")
@@ -152,6 +155,7 @@ def test_our_clock_waits_for_a_roll_then_catches_up(table):
     assert clocks(table) == (10 * DAY, 10 * DAY)
 
 
+@long_run
 def test_when_both_clocks_moved_the_gm_chooses(table):
     table.sever()
     table.run("advance", duration="2h")
