@@ -71,8 +71,8 @@ def _name(node: ast.expr) -> str:
 
 
 def _has_words(message: str) -> bool:
-    """A colon and quotation marks count: French writes them otherwise."""
-    return any(c.isalpha() or c in ":“" for c in re.sub(r"\{\w+\}", "", message))
+    """A colon, a percent sign and quotation marks count: French writes them otherwise."""
+    return any(c.isalpha() or c in ":%“" for c in re.sub(r"\{\w+\}", "", message))
 
 
 def declared_messages(installed: Installed, owner: str) -> Iterator[Text]:

@@ -107,7 +107,7 @@ def test_zip(terminal):
 def test_the_manifest_names_this_release_and_files_that_exist():
     manifest = json.loads((MODULE / "module.json").read_bytes())
     assert manifest["version"] == importlib.metadata.version("convalesce")
-    assert manifest["compatibility"] == {"minimum": "13", "verified": "14", "maximum": "14"}
+    assert manifest["compatibility"] == {"minimum": "13", "maximum": "14"}
     languages = [each["path"] for each in manifest["languages"]]
     assert {*manifest["esmodules"], *manifest["styles"], *languages} <= contents(MODULE).keys()
 
