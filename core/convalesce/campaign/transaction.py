@@ -24,7 +24,7 @@ from convalesce.engine.clock import Schedule, Watcher
 from convalesce.engine.context import Context, put_off
 from convalesce.engine.draws import Draw
 from convalesce.engine.engine import Engine, SkipRefused
-from convalesce.engine.frame import Line
+from convalesce.engine.frame import LoggedEntry
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import write_line
 from convalesce.engine.moments import time_named
@@ -211,7 +211,7 @@ class Transaction:
         self.choose_options({n: v for n, v in world.options.items() if n in self.installed.options})
         for record in world.table, *state.characters.values():
             self._check_components(record)
-        self._engine.logbook.lines += [Line(entry, None) for entry in log]
+        self._engine.logbook.lines += [LoggedEntry(entry, None) for entry in log]
 
     def entries_with_vital_bars(self) -> list[Entry]:
         """Each with its character's vital bar as its event left it, for charts of their past."""

@@ -9,9 +9,9 @@ from convalesce.api.fields import Json, arg
 from convalesce.api.letters import fold
 from convalesce.api.table import Character
 from convalesce.api.text import Text
-from convalesce.engine.events import lacks_its_plugin, withdrawal
+from convalesce.engine.events import lacks_its_plugin
 from convalesce.engine.handles import LiveTable
-from convalesce.engine.log import write_line
+from convalesce.engine.withdrawals import tell_withdrawn
 from convalesce.state.values import Event, Pick, World
 
 
@@ -66,6 +66,7 @@ class Answer:
             raise Invalid(Text.term(words, typed), field="dice")
         supply.question, supply.auto = question.id, self.auto
         supply.only_for = question.character or supply.only_for
+        supply.others = frame.characters.keys() - {question.character}
 
     def _picked(self, pick: Pick) -> int | str:
         if pick.choices:
@@ -95,4 +96,4 @@ def _withdraw(table: LiveTable, event: Event) -> None:
     context.change_world(
         waiting=tuple(other for other in context.world.waiting if other is not event)
     )
-    write_line(context, event.holder, withdrawal(event), "owner")
+    tell_withdrawn(context, event)

@@ -52,6 +52,8 @@ def _require_free_clock(table: LiveTable, skip: Skip) -> None:
         words = Text("The clock waits for an answer from {names}.", names=names)
         typed = Text("The clock waits for {names}. Use “answer”.", names=names)
         raise Refused(Text.term(words, typed))
+    if frame.world.skip:  # The command waited for an answer, beside a skip that is about to go on.
+        raise Refused(Text("A skip is under way, so the clock is not free."))
     if not skip.through:
         players = (character for character in table.characters if not character.npc)
         if reasons := [reason for player in players if (reason := player.objection("skip"))]:
@@ -134,10 +136,10 @@ class Resume:
 
     def run(self, table: LiveTable, added: Mapping[str, Json]) -> None:
         world = table.context.world
-        skip = world.paused or world.skip
+        skip = world.skip or world.paused
         if skip is None:
             raise Refused(Text("No skip has halted."))
-        table.context.change_world(paused=None)
+        table.context.change_world(skip=None, paused=world.paused if world.skip else None)
         _start(table, evolve(skip, through=self.through, halts=()))
 
 

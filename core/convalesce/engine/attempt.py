@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from attrs import Factory, define
 
 from convalesce.api.errors import Refused
 from convalesce.api.text import Text
+from convalesce.engine.draws import Draw, digest
+from convalesce.state import codec
 from convalesce.state.values import Answer, Event, Question
 
 
@@ -35,11 +39,16 @@ class Supply:
     question: str | None = None
     pick: int | str | None = None
     auto: bool = False
+    others: Collection[str] = ()
+    """The characters who were not asked. Neither the `pick` nor `auto` is for them."""
     held_up: Text | None = None
     """Why faces that are left did not reach a roll, if a rule did go on to something."""
 
     def serves(self, holder: str) -> bool:
         return self.only_for in (None, holder)
+
+    def speaks_for(self, holder: str) -> bool:
+        return self.serves(holder) and holder not in self.others
 
     def require_used(self) -> None:
         if self.faces:
@@ -54,6 +63,26 @@ class Supply:
             raise WrongAnswer(reason, field="dice")
 
 
+class Request(NamedTuple):
+    """A rule's call for dice or for a pick. `place` is where it stands in its event."""
+
+    holder: str
+    plugin: str
+    kind: str
+    why: Text
+    place: str
+
+    @property
+    def purpose(self) -> str:
+        """Campaigns hold these digests, so what goes into them never changes."""
+        described = codec.dumps([self.holder, self.plugin, self.kind, codec.write(self.why)])
+        return f"{digest(described):x}"
+
+    def met_by(self, values: Iterable[int | str]) -> list[Answer]:
+        purpose = self.purpose
+        return [Answer(purpose, value, self.place) for value in values]
+
+
 class Attempt:
     """Answers are inputs, not state: they outlive a rollback, for the event's next run.
 
@@ -66,26 +95,35 @@ class Attempt:
         self.event = event
         self.supply = supply or Supply()
         self.answers: list[Answer] = []
-        """Those that this run has used, and that the campaign's dice would not give again."""
+        """Those that this run has used, from people or from its earlier runs."""
+        self.drawn: list[tuple[Request, Draw]] = []
+        """What this run has taken from the campaign's dice."""
         self.targets: list[str] = []
         self.unused = list(event.faces if event else ())
         self.by_place = by_place
         self._requests: dict[str, int] = {}
 
-    def next_place(self, request: str) -> str:
-        """Where a request stands in the event: the first of its kind, the second..."""
-        self._requests[request] = self._requests.get(request, 0) + 1
-        return f"{request} {self._requests[request]}"
+    def request(self, holder: str, plugin: str, kind: str, why: Text) -> Request:
+        """The next one. Its place says that it is the first of its sort, the second..."""
+        sort = f"{plugin} {holder} {kind}"
+        self._requests[sort] = self._requests.get(sort, 0) + 1
+        return Request(holder, plugin, kind, why, f"{sort} {self._requests[sort]}")
 
-    def recall(self, place: str, purpose: str, count: int) -> list[int | str]:
+    def recall(self, request: Request, count: int) -> list[int | str]:
         """Up to so many answers that earlier runs got for this request.
 
         Places hold only while nothing that rules read has changed. After a correction, an answer
         goes to a request with the same purpose or to none, so it never lands on another roll.
         """
+        purpose, place = request.purpose, request.place
         found = [answer for answer in self.unused if answer.purpose == purpose] or [
             answer for answer in self.unused if self.by_place and answer.place == place
         ]
         for answer in found[:count]:
             self.unused.remove(answer)
         return [answer.value for answer in found[:count]]
+
+    def hand_over(self) -> tuple[Answer, ...]:
+        """Leave all to the next run. Those that this one did not use have lost their place."""
+        unused, self.unused = self.unused, []
+        return (*self.answers, *(answer._replace(place="") for answer in unused))

@@ -24,6 +24,7 @@ from convalesce.registry.loading import Name
 from convalesce.registry.names import extended_command
 from convalesce.registry.rules import Rules
 from convalesce.state.records import Record, Roster
+from convalesce.state.values import Event
 
 _NAMES_LISTED = 6
 _COMMAS_IN_A_NAME = 8
@@ -98,6 +99,18 @@ def read_call(
     else:
         command = guard.call(owner, name, lambda: cls(**values))
     return Call(name, owner, cls, command, characters, written, added)
+
+
+def read_again(table: LiveTable, event: Event) -> Call:
+    """A command that has waited. It names characters by id, which means nothing to a reader."""
+    characters = table.context.frame.characters
+
+    def find(reference: Json, _: Field) -> Character:
+        if (found := id_meant(characters, reference)) not in characters:
+            raise Refused(Text("Someone whom it named has left the campaign."))
+        return table.handle(found)
+
+    return read_call(table, event.name, event.data, find, discreet=event.by_choice)
 
 
 def _read_added(table: LiveTable, command: str, key: str, value: Json) -> Json:

@@ -21,6 +21,10 @@ class Draw(NamedTuple):
     dice: Dice
     outcome: Callable[[Rolled], Hashable] | None = None
 
+    @property
+    def end(self) -> int:
+        return self.start + self.dice.count
+
     def rolled(self, seed: int, later: int = 0) -> Rolled:
         """What these dice give, or would give if drawn so many dice `later`."""
         faces, stream = self.dice.faces, f"{seed} {self.roller} "

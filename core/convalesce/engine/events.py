@@ -11,13 +11,14 @@ from convalesce.api.descriptions import Due
 from convalesce.api.errors import PluginFault, Refused
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
-from convalesce.engine import dispatch
+from convalesce.engine import dispatch, withdrawals
 from convalesce.engine.attempt import Attempt, MustWait, Supply, WrongAnswer
-from convalesce.engine.calls import Call, read_call
+from convalesce.engine.calls import Call, read_again
 from convalesce.engine.describing import due_hook
 from convalesce.engine.frame import Frame
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import finish_lines, write_line
+from convalesce.engine.questions import keep_drawn_dice
 from convalesce.state.records import TABLE, position
 from convalesce.state.values import Event, Question
 
@@ -31,14 +32,6 @@ def lacks_its_plugin(frame: Frame, event: Event) -> bool:
     return asker in rules.missing or (event.kind == "command" and event.name not in rules.commands)
 
 
-def withdrawal(event: Event, reason: Text | None = None) -> Text:
-    if event.question and event.question.pick:
-        told = Text("The choice is withdrawn.")
-    else:
-        told = Text("The roll is withdrawn.")
-    return told if reason is None else Text("{text} {reason}", text=told, reason=reason)
-
-
 class Events:
     def __init__(self, table: LiveTable) -> None:
         self._table, self._context = table, table.context
@@ -46,30 +39,26 @@ class Events:
         self.changed: set[str] = set()
         """Holders who changed since plugins were last asked what is due for them."""
 
-    def play(
-        self,
-        event: Event,
-        supply: Supply,
-        call: Call | None = None,
-        *,
-        by_place: bool = False,
-        depth: int = 0,
-    ) -> dict[str, Json]:
+    def play(self, event: Event, supply: Supply, call: Call | None = None) -> dict[str, Json]:
         """Play an event, then those that follow from it. Return a command's result."""
-        context = self._context
+        return self._play(Attempt(event, supply), event, call)
+
+    def _play(
+        self, attempt: Attempt, event: Event, call: Call | None = None, depth: int = 0
+    ) -> dict[str, Json]:
+        context, before = self._context, self._context.frame
         if depth > limits.RULE_ROUNDS:
             callers = getattr(context.frame.rules.hook, event.name).get_hookimpls()
             raise dispatch.endless(callers[0].plugin_name, event.name)
-        before, attempt = context.frame, Attempt(event, supply, by_place=by_place)
         if event.kind == "command" and call is None:
-            call = read_call(self._table, event.name, event.data, discreet=event.by_choice)
+            call = read_again(self._table, event)
         try:
             result, follow_ups = self._run(attempt, event, call)
         except MustWait as stop:
             self._queue(attempt, event, stop.question)
             return {}
         for follow_up in follow_ups:
-            self.play(follow_up, supply, depth=depth + 1)
+            self._play(Attempt(follow_up, attempt.supply), follow_up, depth=depth + 1)
         if call and call.declaration.query:
             context.roll_back_to(evolve(before, log=context.frame.log))
         return result
@@ -113,6 +102,7 @@ class Events:
 
     def _queue(self, attempt: Attempt, event: Event, question: Question | None) -> None:
         context = self._context
+        keep_drawn_dice(context, attempt)
         waiting = context.world.waiting
         if question:
             question = self._identify(question, event.question, attempt)
@@ -120,7 +110,7 @@ class Events:
         queued = evolve(
             event,
             character=subject or None,
-            faces=(*attempt.answers, *(answer._replace(place="") for answer in attempt.unused)),
+            faces=attempt.hand_over(),
             question=question,
             targets=tuple(dict.fromkeys(attempt.targets)),
             by_choice=event.by_choice and not attempt.targets,
@@ -141,7 +131,7 @@ class Events:
             )
             raise Refused(told)
         if event.question is None and (target := event.targets[-1]) in context.frame:
-            told = Text("This waits for an earlier blow, whose roll is still to be made.")
+            told = Text("This waits for an earlier blow or healing, which needs an answer.")
             write_line(context, target, told, "owner")
             finish_lines(context)
 
@@ -180,27 +170,21 @@ class Events:
 
     def _replay(self, event: Event, supply: Supply, *, by_place: bool) -> dict[str, Json]:
         context, before = self._context, self._context.frame
-        result: dict[str, Json] = {}
+        attempt = Attempt(event, supply, by_place=by_place)
         try:
             with context.savepoint():
-                result = self.play(event, supply, by_place=by_place)
-            moved_on = (
-                context.frame.log is not before.log or context.world.waiting != before.world.waiting
-            )
-            if moved_on or event.question is None or supply.question:
-                return result
-            told = (
-                Text("The roll is no longer needed.")
-                if event.question.dice
-                else Text("The choice is no longer needed.")
-            )
+                result = self._play(attempt, event)
         except (PluginFault, WrongAnswer):
             raise
         except Refused as refusal:
-            told = withdrawal(event, refusal.reason)
-        if concerned := [holder for holder in event.concerns if holder in context.frame]:
-            write_line(context, concerned[0], told, "owner")
-            finish_lines(context)
+            withdrawals.tell_withdrawn(context, event, refusal.reason)
+            return {}
+        moved_on = (
+            context.frame.log is not before.log or context.world.waiting != before.world.waiting
+        )
+        if event.question and not (moved_on or supply.question):
+            withdrawals.tell_needless(context, event, event.question)
+        withdrawals.tell_lost_dice(context, event, attempt.unused)
         return result
 
     # Timers

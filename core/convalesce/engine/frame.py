@@ -20,7 +20,7 @@ class Roll(NamedTuple):
     plugin: str
 
 
-class Line(NamedTuple):
+class LoggedEntry(NamedTuple):
     """An entry, with its character as its event left them."""
 
     entry: Entry
@@ -41,7 +41,7 @@ class Frame:
     follow_ups: tuple[Event, ...] = ()
     rolls: tuple[Roll, ...] = ()
     entries: tuple[Entry, ...] = ()
-    log: tuple[Line, ...] = ()
+    log: tuple[LoggedEntry, ...] = ()
 
     def __getitem__(self, holder: str) -> Record:
         return self.world.table if holder == TABLE else self.characters[holder]

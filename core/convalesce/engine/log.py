@@ -14,7 +14,7 @@ from convalesce.api.fields import Json
 from convalesce.api.table import Audience, Weight
 from convalesce.api.text import Text
 from convalesce.engine.context import Context
-from convalesce.engine.frame import Line
+from convalesce.engine.frame import LoggedEntry
 from convalesce.registry.guard import acting
 from convalesce.state.records import TABLE
 from convalesce.state.values import Entry
@@ -73,7 +73,8 @@ def finish_lines(context: Context) -> None:
     frame = context.frame
     if frame.entries:
         lines = (
-            Line(entry, frame.characters.get(entry.character or "")) for entry in frame.entries
+            LoggedEntry(entry, frame.characters.get(entry.character or ""))
+            for entry in frame.entries
         )
         context.frame = evolve(frame, entries=(), log=(*frame.log, *lines))
 
@@ -82,7 +83,7 @@ class Logbook:
     """The lines that no savepoint can reach any more. A routine line that repeats is counted."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[LoggedEntry] = []
         self._routines: dict[str | None, dict[str, int]] = {}
         """For each character, where their routine lines are, since the last that was not."""
 
@@ -101,7 +102,7 @@ class Logbook:
                 )
             )
 
-    def _add(self, line: Line) -> None:
+    def _add(self, line: LoggedEntry) -> None:
         entry = line.entry
         if entry.weight != "routine" or entry.dice:
             self._routines.pop(entry.character, None)
@@ -111,7 +112,7 @@ class Logbook:
         index = routines.get(entry.text.id)
         if index is not None and (earlier := self.lines[index].entry).text == entry.text:
             counted = evolve(earlier, times=earlier.times + 1, last_time=entry.time)
-            self.lines[index] = Line(counted, line.subject)
+            self.lines[index] = LoggedEntry(counted, line.subject)
         else:
             routines[entry.text.id] = len(self.lines)
             self.lines.append(line)

@@ -8,12 +8,11 @@ from attrs import evolve
 
 from convalesce.api.dice import Dice, Rolled
 from convalesce.api.text import Text
-from convalesce.engine.attempt import MustWait, WrongAnswer
+from convalesce.engine.attempt import Attempt, MustWait, Request, WrongAnswer
 from convalesce.engine.context import Context
-from convalesce.engine.draws import Draw, digest
+from convalesce.engine.draws import Draw
 from convalesce.registry import guard
-from convalesce.state import codec
-from convalesce.state.values import Answer, Pick, Question
+from convalesce.state.values import Pick, Question
 
 
 def roll(
@@ -25,44 +24,53 @@ def roll(
     outcome: Callable[[Rolled], Hashable] | None,
 ) -> Rolled:
     attempt, record, plugin = context.attempt, context.frame[roller], guard.acting.get()
-    supply = attempt.supply
-    place = attempt.next_place(f"{plugin} {roller} {dice.faces}")
+    supply, request = attempt.supply, attempt.request(roller, plugin, str(dice.faces), why)
     rolls_their_own = record.rolls == "table" and not record.shelved and attempt.event is not None
     if not (rolls_their_own or supply.faces or attempt.unused):
-        return _draw(context, roller, dice, outcome)
+        return _draw(context, request, dice, outcome)
 
-    purpose = _purpose(roller, str(dice.faces), why)
-    faces = [int(f) for f in attempt.recall(place, purpose, dice.count) if f in dice.faces]
+    faces = [int(face) for face in attempt.recall(request, dice.count) if face in dice.faces]
     if supply.faces and not supply.serves(roller):
         supply.held_up = Text("The next roll is someone else's.")
     while supply.faces and supply.serves(roller) and len(faces) < dice.count:
         faces.append(_read_face(supply.faces.popleft(), dice))
-    if rolls_their_own and supply.auto and supply.serves(roller):
-        faces += _draw(context, roller, evolve(dice, count=dice.count - len(faces))).faces
-    attempt.answers += [Answer(purpose, face, place) for face in faces]
+    attempt.answers += request.met_by(faces)
     missing = dice.count - len(faces)
-    if missing and rolls_their_own:
+    if missing and rolls_their_own and not (supply.auto and supply.speaks_for(roller)):
         asked = Dice(missing, dice.sides, lowest=dice.lowest, step=dice.step)
         raise MustWait(Question("", roller, plugin, why, against, dice=asked))
-    return Rolled(dice, (*faces, *_draw(context, roller, evolve(dice, count=missing)).faces))
+    return Rolled(dice, (*faces, *_draw(context, request, evolve(dice, count=missing)).faces))
 
 
 def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:
     if not pick.accepts(pick.default):
         raise ValueError(f"the default {pick.default!r} is not among what may be chosen")
-    attempt, plugin = context.attempt, guard.acting.get()
-    supply, kind = attempt.supply, "choice" if pick.choices else "number"
-    place, purpose = attempt.next_place(f"{plugin} {chooser} {kind}"), _purpose(chooser, kind, why)
-    value = next(filter(pick.accepts, attempt.recall(place, purpose, 1)), None)
-    if value is None and pick.accepts(supply.pick):
-        value, supply.pick = supply.pick, None
-    if value is None and not (supply.auto and supply.serves(chooser)):
-        if _is_asked(context, chooser):
-            supply.held_up = Text("A choice comes first.")
-            raise MustWait(Question("", chooser or None, plugin, why, Text(""), pick=pick))
-        return pick.default
-    attempt.answers.append(Answer(purpose, pick.default if value is None else value, place))
-    return attempt.answers[-1].value
+    attempt, plugin, supply = context.attempt, guard.acting.get(), context.attempt.supply
+    request = attempt.request(chooser, plugin, "choice" if pick.choices else "number", why)
+    value = next(filter(pick.accepts, attempt.recall(request, 1)), None)
+    if value is None:
+        if not _is_asked(context, chooser):
+            return pick.default
+        if supply.speaks_for(chooser) and pick.accepts(supply.pick):
+            value, supply.pick = supply.pick, None
+        elif supply.speaks_for(chooser) and supply.auto:
+            value = pick.default
+    if value is None:
+        supply.held_up = Text("A choice comes first.")
+        raise MustWait(Question("", chooser or None, plugin, why, Text(""), pick=pick))
+    attempt.answers += request.met_by([value])
+    return value
+
+
+def keep_drawn_dice(context: Context, attempt: Attempt) -> None:
+    """For an event that must wait. Its question may show its dice, so they are cast for good.
+
+    Otherwise the next roll would get the same faces, and this event new ones.
+    """
+    for request, draw in attempt.drawn:
+        attempt.answers += request.met_by(draw.rolled(context.world.seed).faces)
+        if draw.roller in context.frame:  # One who was being added is not there yet.
+            context.change(draw.roller, dice_drawn=draw.end)
 
 
 def _is_asked(context: Context, chooser: str) -> bool:
@@ -74,17 +82,16 @@ def _is_asked(context: Context, chooser: str) -> bool:
     return not (skip.through or context.frame[event.holder].npc)  # No NPC holds a skip up.
 
 
-def _purpose(holder: str, request: str, why: Text) -> str:
-    """Campaigns hold these digests, so what goes into them never changes."""
-    return f"{digest(codec.dumps([holder, guard.acting.get(), request, codec.write(why)])):x}"
-
-
 def _draw(
-    context: Context, roller: str, dice: Dice, outcome: Callable[[Rolled], Hashable] | None = None
+    context: Context,
+    request: Request,
+    dice: Dice,
+    outcome: Callable[[Rolled], Hashable] | None = None,
 ) -> Rolled:
-    draw = Draw(roller, context.frame[roller].dice_drawn, dice, outcome)
+    draw = Draw(request.holder, context.frame[request.holder].dice_drawn, dice, outcome)
     if dice.count:
-        context.change(roller, dice_drawn=draw.start + dice.count)
+        context.change(draw.roller, dice_drawn=draw.end)
+        context.attempt.drawn.append((request, draw))
         if context.draws is not None:
             context.draws.append(draw)
     return draw.rolled(context.world.seed)

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NoReturn, TypeAlias, TypeVar
 from convalesce.api.descriptions import Action, Badge, Bar, Due, Fact
 from convalesce.api.dice import Modifier
 from convalesce.api.effect import Effect
-from convalesce.api.errors import PluginFault, Refused, said_by
+from convalesce.api.errors import PluginFault, Refused, said_by, speaker_of
 from convalesce.api.text import Text
 
 T = TypeVar("T")
@@ -77,7 +77,7 @@ def call(plugin: str, hook: str, function: Callable[..., T], *args: Any) -> T:
         if not (hook == "timer" or hook.startswith("on_")):
             said_by(plugin, raised)
             raise
-        refusal = _fault(plugin, hook, raised, raised.reason)
+        refusal = _fault(plugin, hook, raised, _with_its_speaker(raised, plugin))
     except (Exception, SystemExit, Stuck) as error:
         if isinstance(error, Stuck) and error.plugin != plugin:
             raise
@@ -92,6 +92,12 @@ def running_call(frame: FrameType) -> tuple[str, str] | None:
     if frame.f_code is not call.__code__:
         return None
     return frame.f_locals["plugin"], frame.f_locals["hook"]
+
+
+def _with_its_speaker(refusal: Refused, caller: str) -> Text:
+    if (speaker := speaker_of(refusal)) in (None, caller, CORE):
+        return refusal.reason
+    return Text("{plugin} refused: {reason}", plugin=str(speaker), reason=refusal.reason)
 
 
 def _fault(plugin: str, hook: str, error: BaseException, cause: BaseException | Text) -> Refused:
