@@ -255,3 +255,12 @@ def test_a_command_imports_no_rule_that_is_off(terminal, words):
     imports = terminal.run(*words, spawn=True, env={"PYTHONVERBOSE": "1"}).stderr
     assert "import 'convalesce_rules.health'" in imports
     assert "import 'convalesce_rules.torpor'" not in imports
+
+
+@pytest.mark.parametrize("words", ["fear", "fea", "peur", "Sauvegarde de Peur"])
+def test_a_choice_is_answered_in_the_words_of_its_question(terminal, words):
+    terminal.new("mothership1", "--lang", "fr")
+    terminal.run("add", "Rip", "--health", 10, "--body", 30, "--fear", 35, "--stress", 20)
+    terminal.run("stress", "Rip", 2)
+    terminal.run("answer", "--choice", words)
+    assert terminal.facts("Rip")["fear"] == 33

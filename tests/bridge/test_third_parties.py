@@ -259,3 +259,23 @@ async def test_one_that_blocks_is_reported_and_holds_up_no_other_campaign_and_no
     await asyncio.to_thread(server.process.wait, 60)
     assert server.process.returncode == 0
     assert terminal.json("show", "-c", "game.campaign")["characters"][0]["facts"]["health"] == 12
+
+
+def test_a_translation_with_a_gap_of_its_own_is_named(terminal, house):
+    house("ship.py", 'from convalesce import Stat\nHULL = Stat("hull")')
+    house("locale/fr/LC_MESSAGES/messages.po", catalogue(**{"{name} sinks.": "{nom} coule."}))
+    assert "a gap nom" in terminal.run("plugins", "check", "ship", "--games", 1, status=1).stdout
+
+
+def test_an_effect_that_a_rule_names_is_translated_and_typed_in_either_language(terminal, house):
+    house(
+        "marsh.py",
+        "from convalesce import *\nfrom convalesce_rules.effects import impose\n@hookimpl\n"
+        "def on_damage(table, character):\n"
+        '    impose(table, character, Text("Ague"), known_as=("Fièvre",))',
+    )
+    house("locale/fr/LC_MESSAGES/messages.po", catalogue(Ague="Fièvre"))
+    start(terminal, "marsh")
+    for name in "fievre", "ague":
+        assert "Fièvre" in terminal.run("damage", "--party", 1, "--lang", "fr").stdout
+        terminal.run("lift", "Ana", name)

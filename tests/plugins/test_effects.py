@@ -172,3 +172,13 @@ def test_nothing_is_owed_for_the_time_that_the_plugin_was_off(game):
     game.expect("Ana", health=30, effects=["Curse"])
     game.skip("1h")
     game.expect("Ana", health=28)
+
+
+def test_so_many_turns_stay_so_many_blows_when_the_turn_changes(new_game):
+    game = new_game("d100", options={"clock.turn": "1min"})
+    game.run("add", "Ana", health=40, physique=40)
+    game.run("effect", "Ana", "Burn", damage=1, for_="3 turns")
+    assert "1 damage each turn" in game.log
+    game.run("option", "clock.turn", "3s")
+    game.skip("5min")
+    game.expect("Ana", health=37, effects=[])

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ast
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from attrs import frozen
 from babel.messages import mofile
 
 from convalesce import Preset, Refused, Text
-from convalesce.campaign import Installed, Loaded, compile_catalogue, is_spec, marks_of
+from convalesce.campaign import GAP, Installed, Loaded, compile_catalogue, is_spec, marks_of
 from convalesce_bridge.authoring.games import Move, as_typed
 from convalesce_bridge.authoring.messages import declared_messages, source_messages, unfilled_gaps
 from convalesce_bridge.authoring.properties import PROPERTIES, Setting, Violation
@@ -135,6 +135,7 @@ def _stale_catalogues(plugin: Loaded) -> Iterator[Finding]:
                 Text("Could not read {file}: {cause}.", file=str(source), cause=str(error)),
             )
             continue
+        yield from _gaps_of_their_own(source, written)
         if stale:
             reason = Text(
                 "{file} is out of date. Compile it again, or delete it.", file=str(compiled)
@@ -142,9 +143,22 @@ def _stale_catalogues(plugin: Loaded) -> Iterator[Finding]:
             yield Finding("catalogue", reason)
 
 
-def _translations(compiled: bytes) -> dict[str, object]:
+def _gaps_of_their_own(source: Path, translations: Mapping[str, str]) -> Iterator[Finding]:
+    for english, translated in translations.items():
+        for gap in sorted(set(GAP.findall(translated)) - set(GAP.findall(english))):
+            reason = Text(
+                "In {file}, the translation has a gap {gap} that the English lacks: {text}",
+                file=str(source),
+                gap=gap,
+                text=english,
+            )
+            yield Finding("catalogue", reason)
+
+
+def _translations(compiled: bytes) -> dict[str, str]:
+    """The forms of a plural are taken together."""
     messages = mofile.read_mo(io.BytesIO(compiled))
-    return {str(message.id): message.string for message in messages if message.id}
+    return {str(message.id): str(message.string) for message in messages if message.id}
 
 
 def untranslated(installed: Installed, plugin_id: str) -> list[str]:

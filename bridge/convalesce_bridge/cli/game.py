@@ -181,6 +181,8 @@ class GameCommand(Command):
             elif words is not None:
                 plain = isinstance(words, bool)
                 args[name] = words if plain else spellings.value(app, plugin, field, words)
+        if self.name == "answer" and "choice" in args:
+            args["choice"] = spellings.choice_asked(app, args["choice"])
         self._refuse_hidden(app, args)
         if typed["dice"] is not None:
             args["dice"] = _faces(typed["dice"])

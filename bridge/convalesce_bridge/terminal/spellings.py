@@ -19,6 +19,26 @@ def value(app: App, plugin: str, field: Field, words: str) -> Json:
     )
 
 
+def choice_asked(app: App, words: str) -> Json:
+    """The same for what the open questions offer, which may be typed as they show it."""
+    campaign = app.campaign
+    offered = [
+        (word, campaign.translator(language).by(question.plugin), label)
+        for question in campaign.world.questions
+        for word, label in (question.pick.choices.items() if question.pick else ())
+        for language in app.installed.languages
+    ]
+    field = Field(
+        "choice",
+        "choice",
+        Text(""),
+        default=None,
+        choices=tuple(word for word, _, _ in offered),
+        synonyms=tuple((say(label), word) for word, say, label in offered),
+    )
+    return field.from_words(words, *{say for _, say, _ in offered})
+
+
 def assignments(words: Sequence[str], is_fact: Callable[[str], bool]) -> list[str]:
     """One word for each of `health = 9`, `stress += 1`, `--health 9` and `health 9`."""
     joined: list[str] = []

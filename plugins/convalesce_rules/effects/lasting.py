@@ -87,7 +87,7 @@ def store(character: Character, effect: Lasting) -> None:
 def impose(
     table: Table,
     character: Character,
-    name: str,
+    name: Text | str,
     *,
     lasts: int | None = None,
     damage: str | None = None,
@@ -98,17 +98,25 @@ def impose(
     disadvantage: bool = False,
     known_as: tuple[str, ...] = (),
 ) -> None:
-    """Start an effect, in place of any other of that name. Durations are in seconds."""
+    """Start an effect, in place of any other of that name. Durations are in seconds.
+
+    A `Text` is translated. It may then be typed as any of the names that it is `known_as`.
+    """
+    if isinstance(name, Text):
+        if name.values:
+            raise TypeError(f"the name of an effect has no gap, unlike {name!r}")
+        known_as, name = (name.id, *known_as), name.id
     effect = Lasting(
         name=name,
         until=None if lasts is None else table.now + lasts,
         damage=damage,
-        every=every,
+        # So many turns must stay so many blows, whatever a turn comes to last.
+        every=every or (table.turn if damage and lasts is not None else None),
         type=type,
         modifier=modifier,
         advantage=advantage,
         disadvantage=disadvantage,
-        known_as=known_as,
+        known_as=tuple(map(fold, known_as)),
     )
     store(character, effect.wound_up(table))
     told = effect.label
@@ -119,8 +127,8 @@ def impose(
 
 def _terms(table: Table, effect: Lasting) -> Iterator[Text]:
     if damage := effect.damage:
-        if effect.every:
-            period = Text.duration(effect.every)
+        if effect.every not in (None, table.turn):
+            period = Text.duration(effect.period(table))
             yield Text("{damage} damage every {period}", damage=damage, period=period)
         else:
             yield Text("{damage} damage each turn", damage=damage)
