@@ -97,7 +97,7 @@ def test_blows_healing_and_mending_wait_behind_a_soak_and_corrections_do_not(vic
     told = [entry.text.id for entry in answer(vic, dice=[2]).entries]
     found = facts(vic)["Vic"]
     assert (found["torpor"], found["dead"], found["lethal"], found["blood"]) == (True, False, 4, 10)
-    assert "{text} {reason}" in told  # Nobody mends in torpor.
+    assert "“{command}” was waiting, and is withdrawn." in told  # Nobody mends in torpor.
 
 
 def test_a_roll_that_nothing_depends_on_can_be_withdrawn(vic):

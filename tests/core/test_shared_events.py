@@ -1,10 +1,14 @@
 """An event that asks several people, or that waits while other things are rolled and skipped."""
 
+import contextlib
+
 import pytest
 
-from convalesce import DAY, WEEK, Character, Refused, Text, command, hookimpl
-from convalesce.campaign import PluginFault
-from tests.support import plugin
+from convalesce import DAY, WEEK, Character, Refused, Text, command, extends, hookimpl
+from convalesce.campaign import GM, PluginFault, Viewer
+from tests.support import campaign_with, plugin
+
+ANAS_PLAYER = Viewer(characters=frozenset({"c2"}))
 
 
 @command("stance")
@@ -41,7 +45,7 @@ class Throw:
         return {"faces": [self.character.roll("1d1000", "Throw").total for _ in range(3)]}
 
 
-@command("dash")
+@command("dash", players=True)
 class Dash:
     character: Character
 
@@ -135,7 +139,7 @@ def test_faces_that_come_to_nothing_are_logged(game, interruption):
     else:
         game.run("plugins", "disable", "major_wounds")
         game.run("answer", "Ana", dice=[10])
-    assert "Rolled earlier, and no longer counted: 11, 3, 2." in game.log
+    assert "Rolled or given earlier, and no longer counted: 11, 3, 2." in game.log
 
 
 def test_a_withdrawn_roll_leaves_its_faces_in_the_log(game):
@@ -143,7 +147,10 @@ def test_a_withdrawn_roll_leaves_its_faces_in_the_log(game):
     game.run("throw", "Ana")
     game.run("answer", "Ana", dice=[77])
     game.run("answer", "Ana", withdraw=True)
-    assert game.log == "The roll is withdrawn.\nRolled earlier, and no longer counted: 77."
+    assert game.log.splitlines() == [
+        "The roll is withdrawn.",
+        "Rolled or given earlier, and no longer counted: 77.",
+    ]
 
 
 def test_a_withdrawal_names_the_command_that_waited_and_no_id(new_game):
@@ -154,7 +161,7 @@ def test_a_withdrawal_names_the_command_that_waited_and_no_id(new_game):
     game.run("damage", "Mo", 1, soak=True)
     game.run("feed", "Vic", 1, from_="Mo")
     game.run("remove", "Mo")
-    assert "“feed” was waiting, and is withdrawn. Someone whom it named has left" in game.log
+    assert "“feed” was waiting, and is withdrawn.\nSomeone whom it named has left" in game.log
 
 
 def test_a_refusal_that_stops_a_timer_names_the_plugin_that_gave_it(sit_down):
@@ -166,3 +173,130 @@ def test_a_refusal_that_stops_a_timer_names_the_plugin_that_gave_it(sit_down):
     game.run("effect", "Ana", "Poison", damage=1, every="1h")
     with pytest.raises(PluginFault, match="house refused: No harm here"):
         game.skip("2h")
+
+
+def test_two_commands_that_end_the_turn_end_it_together(game):
+    game.run("set", party=True, rolls="table")
+    for name in "Ana", "Bo":
+        game.run("dash", name)
+    game.run("answer", "Ana", dice=[5])
+    game.run("answer", "Bo", dice=[6])
+    assert (game.time, game.log) == (3, "Rolled: Dash (1d6: 6).")
+
+
+def test_a_face_that_leads_to_a_refusal_is_logged(sit_down):
+    @command("force")
+    class Force:
+        character: Character
+
+        def run(self, table):
+            if self.character.roll("1d20", "Force").total < 10:
+                raise Refused("The lock holds.")
+
+    game = sit_down(Force)
+    game.run("set", "Ana", rolls="table")
+    game.run("force", "Ana")
+    game.run("answer", "Ana", dice=[3])
+    assert game.log.endswith("no longer counted: 3.")
+
+
+def test_a_pick_that_no_longer_fits_is_asked_again_in_its_own_place(sit_down):
+    @command("volley")
+    class Volley:
+        def run(self, table):
+            among = table.characters
+            hit = [table.choose_character("Target", among, default=among[0]) for _ in range(2)]
+            table.choose("Fire?", ["yes"], default="yes")
+            return {"hit": [character.name for character in hit]}
+
+    game = sit_down(Volley)
+    game.run("volley")
+    for name in "Orc", "Bo":
+        game.run("answer", choice=name)
+    game.run("set", "Orc", dead=True)
+    game.run("answer", choice="Ana")
+    assert game.run("answer", choice="yes") == {"hit": ["Ana", "Bo"]}
+
+
+def test_a_die_of_someone_who_is_being_added_is_used_once(sit_down):
+    @extends("add")
+    class Luck:
+        lucky: bool = False
+
+        def apply(self, table, character):
+            if self.lucky:
+                table.choose(str(character.roll("1d1000", "Luck").total), ["yes"], default="yes")
+
+    plain, game = sit_down(Luck), sit_down(Luck)
+    plain.run("add", "Cy", health=9)
+    first, *others = plain.run("throw", "Cy")["faces"]
+    game.run("add", "Cy", health=9, lucky=True)
+    assert f": {first}," in game.questions[0]
+    game.run("answer", choice="yes")
+    assert game.run("throw", "Cy")["faces"][:2] == others
+
+
+def test_a_die_under_a_caught_refusal_is_not_the_next_die_too(sit_down):
+    seen = []
+
+    @hookimpl
+    def adjust_blow(character):
+        seen.append(character.roll("1d1000", "Ward").total)
+        raise Refused("Warded.")
+
+    @command("jab")
+    class Jab:
+        character: Character
+
+        def run(self, table):
+            with contextlib.suppress(Refused):
+                self.character.damage(1)
+            seen.append(self.character.roll("1d1000", "Again").total)
+
+    sit_down(adjust_blow, Jab).run("jab", "Ana")
+    assert seen == sit_down().run("throw", "Ana")["faces"][:2]
+
+
+@pytest.fixture
+def campaign():
+    @hookimpl
+    def on_turn_end(character):
+        character.roll("1d20", "Alertness")
+
+    @command("ambush")
+    class Ambush:
+        character: Character
+
+        def run(self, table):
+            self.character.roll("1d20", "Notice")
+            return {"by": table.characters[0].name}
+
+    with campaign_with("mixed", house=plugin(Dash, Ambush, on_turn_end)) as campaign:
+        campaign.run("add", {"name": "Orc", "nature": "mortal", "npc": True})
+        campaign.run("add", {"name": "Ana", "nature": "vampire", "blood": 3})
+        campaign.run("set", {"characters": ["Orc", "Ana"], "rolls": "table"})
+        yield campaign
+
+
+def test_a_players_faces_go_to_nobody_else_when_their_command_ends_the_turn(campaign):
+    campaign.run("dash", {"character": "Ana", "dice": [3, 20]}, ANAS_PLAYER)
+    assert [question.character for question in campaign.world.questions] == ["c1"]
+
+
+@pytest.mark.parametrize(("viewer", "result"), [(ANAS_PLAYER, {}), (GM, {"by": "Orc"})])
+def test_the_result_of_the_gms_command_is_for_the_gm_alone(campaign, viewer, result):
+    campaign.run("ambush", {"character": "Ana"})
+    assert campaign.run("answer", {"character": "Ana", "dice": [3]}, viewer).result == result
+
+
+def test_why_the_gms_command_was_withdrawn_is_for_the_gm_alone(campaign):
+    campaign.run("damage", {"characters": ["Orc"], "amount": 1, "soak": True})
+    campaign.run("feed", {"character": "Ana", "amount": 1, "from": "Orc"})
+    campaign.run("set", {"characters": ["Orc"], "dead": True})
+
+    def log(viewer):
+        return " ".join(line["text"] for line in campaign.view().recent_log(viewer, "en", 50))
+
+    assert "Orc is dead." in log(GM)
+    assert "is withdrawn" in log(ANAS_PLAYER)
+    assert "Orc" not in log(ANAS_PLAYER)

@@ -12,6 +12,7 @@ from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.commands.answers import Answer
 from convalesce.engine.calls import Call, find_command, find_id, id_by_word, id_meant, read_call
+from convalesce.engine.frame import Frame
 from convalesce.engine.handles import LiveTable
 from convalesce.state.records import Roster
 from convalesce.state.values import World
@@ -69,6 +70,14 @@ def read_players_call(
         reason = Text("Only the GM may give faces for a character whose dice are rolled here.")
         raise Forbidden(reason, field="dice")
     return call
+
+
+def may_read_result(call: Call, frame: Frame) -> bool:
+    """An answer returns the result of the command that asked, which may be for the GM alone."""
+    if not isinstance(call.command, Answer):
+        return True
+    asker = call.command.event(frame.world)
+    return asker.kind != "command" or frame.rules.is_open_to_players(asker.name)
 
 
 def require_few_own_rolls(before: World, after: World) -> None:

@@ -14,7 +14,7 @@ from convalesce.api.durations import parse_typed_duration
 from convalesce.api.errors import Invalid, Refused, TwoReadings
 from convalesce.api.fields import Json
 from convalesce.api.text import Text
-from convalesce.campaign.permissions import read_players_call
+from convalesce.campaign.permissions import may_read_result, read_players_call
 from convalesce.commands.settings import choose_options
 from convalesce.commands.time import abandon_halted_skip
 from convalesce.engine import describing
@@ -114,6 +114,7 @@ class Transaction:
             call = read_players_call(self.table, viewer, name, args, with_faces=bool(supply.faces))
             supply.only_for = call.characters[0].id if call.characters else None
         self.label, self.by_player = call.label, not viewer.gm
+        is_told = viewer.gm or may_read_result(call, self._context.frame)
         try:
             result = self._engine.play(
                 call, supply, self._read_options(options or {}), by_choice=not viewer.gm
@@ -124,7 +125,7 @@ class Transaction:
             hidden = Text("The skip cannot go on. The GM can answer, and will see why.")
             raise Refused(hidden) from refusal
         self.only_asked = call.declaration.query and self.world.waiting == waiting
-        return result
+        return result if is_told else {}
 
     def time_meant(self, words: str, *, forwards: bool) -> int:
         """The time that a date or an hour names, or that is a duration away. It may be any."""

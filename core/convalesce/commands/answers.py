@@ -11,7 +11,7 @@ from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.engine.events import lacks_its_plugin
 from convalesce.engine.handles import LiveTable
-from convalesce.engine.withdrawals import tell_withdrawn
+from convalesce.engine.withdrawals import tell_lost_dice, tell_withdrawn
 from convalesce.state.values import Event, Pick, World
 
 
@@ -97,3 +97,4 @@ def _withdraw(table: LiveTable, event: Event) -> None:
         waiting=tuple(other for other in context.world.waiting if other is not event)
     )
     tell_withdrawn(context, event)
+    tell_lost_dice(context, event, event.faces)

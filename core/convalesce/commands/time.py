@@ -52,7 +52,8 @@ def _require_free_clock(table: LiveTable, skip: Skip) -> None:
         words = Text("The clock waits for an answer from {names}.", names=names)
         typed = Text("The clock waits for {names}. Use “answer”.", names=names)
         raise Refused(Text.term(words, typed))
-    if frame.world.skip:  # The command waited for an answer, beside a skip that is about to go on.
+    # The command waited for an answer, beside a skip that is about to go on. Turns end together.
+    if (running := frame.world.skip) and not running.kind == skip.kind == "turn":
         raise Refused(Text("A skip is under way, so the clock is not free."))
     if not skip.through:
         players = (character for character in table.characters if not character.npc)

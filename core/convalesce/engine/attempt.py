@@ -98,6 +98,8 @@ class Attempt:
         """Those that this run has used, from people or from its earlier runs."""
         self.drawn: list[tuple[Request, Draw]] = []
         """What this run has taken from the campaign's dice."""
+        self.dice_drawn: dict[str, int] = {}
+        """How far that has gone into each roller's stream."""
         self.targets: list[str] = []
         self.unused = list(event.faces if event else ())
         self.by_place = by_place

@@ -58,7 +58,8 @@ class Engine:
             if before.skip:  # The faces are this command's, not those of a skip that was waiting.
                 supply.require_used()
             if context.world.skip:
-                result |= self.run_clock(Supply(supply.faces), resumed=before.skip is not None)
+                faces = Supply(supply.faces, supply.only_for)
+                result |= self.run_clock(faces, resumed=before.skip is not None)
         supply.require_used()
         self.logbook.collect(context)
         return result

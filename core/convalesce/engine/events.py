@@ -178,6 +178,7 @@ class Events:
             raise
         except Refused as refusal:
             withdrawals.tell_withdrawn(context, event, refusal.reason)
+            withdrawals.tell_lost_dice(context, event, attempt.hand_over())
             return {}
         moved_on = (
             context.frame.log is not before.log or context.world.waiting != before.world.waiting

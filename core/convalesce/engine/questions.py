@@ -47,7 +47,8 @@ def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:
         raise ValueError(f"the default {pick.default!r} is not among what may be chosen")
     attempt, plugin, supply = context.attempt, guard.acting.get(), context.attempt.supply
     request = attempt.request(chooser, plugin, "choice" if pick.choices else "number", why)
-    value = next(filter(pick.accepts, attempt.recall(request, 1)), None)
+    earlier = attempt.recall(request, 1)
+    value = next(filter(pick.accepts, earlier), None)
     if value is None:
         if not _is_asked(context, chooser):
             return pick.default
@@ -56,6 +57,7 @@ def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:
         elif supply.speaks_for(chooser) and supply.auto:
             value = pick.default
     if value is None:
+        attempt.answers += request.met_by(earlier)  # It keeps the next pick from taking its place.
         supply.held_up = Text("A choice comes first.")
         raise MustWait(Question("", chooser or None, plugin, why, Text(""), pick=pick))
     attempt.answers += request.met_by([value])
@@ -68,9 +70,11 @@ def keep_drawn_dice(context: Context, attempt: Attempt) -> None:
     Otherwise the next roll would get the same faces, and this event new ones.
     """
     for request, draw in attempt.drawn:
-        attempt.answers += request.met_by(draw.rolled(context.world.seed).faces)
-        if draw.roller in context.frame:  # One who was being added is not there yet.
+        if draw.roller in context.frame:
             context.change(draw.roller, dice_drawn=draw.end)
+        elif not attempt.supply.auto:
+            continue  # One who is being added has no other roll, and will draw the same again.
+        attempt.answers += request.met_by(draw.rolled(context.world.seed).faces)
 
 
 def _is_asked(context: Context, chooser: str) -> bool:
@@ -88,10 +92,14 @@ def _draw(
     dice: Dice,
     outcome: Callable[[Rolled], Hashable] | None = None,
 ) -> Rolled:
-    draw = Draw(request.holder, context.frame[request.holder].dice_drawn, dice, outcome)
+    attempt, roller = context.attempt, request.holder
+    # The frame forgets dice that were drawn under a refusal which a rule then caught.
+    start = max(context.frame[roller].dice_drawn, attempt.dice_drawn.get(roller, 0))
+    draw = Draw(roller, start, dice, outcome)
     if dice.count:
-        context.change(draw.roller, dice_drawn=draw.end)
-        context.attempt.drawn.append((request, draw))
+        context.change(roller, dice_drawn=draw.end)
+        attempt.dice_drawn[roller] = draw.end
+        attempt.drawn.append((request, draw))
         if context.draws is not None:
             context.draws.append(draw)
     return draw.rolled(context.world.seed)

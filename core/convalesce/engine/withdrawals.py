@@ -13,9 +13,10 @@ from convalesce.state.values import Answer, Event, Question
 
 
 def tell_withdrawn(context: Context, event: Event, reason: Text | None = None) -> None:
-    told = _withdrawn(context, event)
-    _tell(context, event, Text("{text} {reason}", text=told, reason=reason) if reason else told)
-    tell_lost_dice(context, event, event.faces)
+    """The reason is worded for whoever began the event, so the GM's may betray an NPC."""
+    _tell(context, event, _withdrawn(context, event))
+    if reason:
+        _tell(context, event, reason, "owner" if event.by_choice else "gm")
 
 
 def tell_needless(context: Context, event: Event, question: Question) -> None:
@@ -28,7 +29,7 @@ def tell_needless(context: Context, event: Event, question: Question) -> None:
 def tell_lost_dice(context: Context, event: Event, answers: Iterable[Answer]) -> None:
     """So that the GM can still honour them. Nobody else is told, as some may be an NPC's."""
     if faces := [answer.value for answer in answers if type(answer.value) is int]:
-        told = Text("Rolled earlier, and no longer counted: {faces}.", faces=faces)
+        told = Text("Rolled or given earlier, and no longer counted: {faces}.", faces=faces)
         _tell(context, event, told, "gm")
 
 
