@@ -252,9 +252,13 @@ def test_a_die_under_a_caught_refusal_is_not_the_next_die_too(sit_down):
             with contextlib.suppress(Refused):
                 self.character.damage(1)
             seen.append(self.character.roll("1d1000", "Again").total)
+            with contextlib.suppress(Refused):
+                self.character.damage(1)
 
-    sit_down(adjust_blow, Jab).run("jab", "Ana")
-    assert seen == sit_down().run("throw", "Ana")["faces"][:2]
+    game, plain = sit_down(adjust_blow, Jab), sit_down()
+    game.run("jab", "Ana")
+    assert seen == plain.run("throw", "Ana")["faces"]
+    assert game.run("throw", "Ana") == plain.run("throw", "Ana")
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from convalesce.engine.describing import due_hook
 from convalesce.engine.frame import Frame
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import finish_lines, write_line
-from convalesce.engine.questions import keep_drawn_dice
+from convalesce.engine.questions import keep_drawn_dice, spend_drawn_dice
 from convalesce.state.records import TABLE, position
 from convalesce.state.values import Event, Question
 
@@ -76,6 +76,7 @@ class Events:
                     dispatch.run_event(self._table, event)
                 if event.kind != "review":  # It has settled already.
                     dispatch.settle(self._table, before)
+                spend_drawn_dice(context, attempt)
                 finish_lines(context)
         finally:
             context.begin(Attempt())

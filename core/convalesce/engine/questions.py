@@ -69,12 +69,18 @@ def keep_drawn_dice(context: Context, attempt: Attempt) -> None:
 
     Otherwise the next roll would get the same faces, and this event new ones.
     """
+    spend_drawn_dice(context, attempt)
     for request, draw in attempt.drawn:
-        if draw.roller in context.frame:
-            context.change(draw.roller, dice_drawn=draw.end)
-        elif not attempt.supply.auto:
-            continue  # One who is being added has no other roll, and will draw the same again.
-        attempt.answers += request.met_by(draw.rolled(context.world.seed).faces)
+        # One who is being added has no other roll, and will draw the same again unless asked.
+        if draw.roller in context.frame or attempt.supply.auto:
+            attempt.answers += request.met_by(draw.rolled(context.world.seed).faces)
+
+
+def spend_drawn_dice(context: Context, attempt: Attempt) -> None:
+    """No die is drawn twice, not even one that a rollback has taken out of the frame."""
+    for roller, count in attempt.dice_drawn.items():
+        if roller in context.frame and context.frame[roller].dice_drawn < count:
+            context.change(roller, dice_drawn=count)
 
 
 def _is_asked(context: Context, chooser: str) -> bool:
