@@ -9,6 +9,7 @@ import ast
 import io
 import json
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -57,7 +58,11 @@ def wanted_messages(folder):
 
 def released_messages():
     """By package, what releases could write in a log. Old logs still need its French."""
-    return json.loads((ROOT / "tests/core/released/messages.json").read_text(encoding="utf-8"))
+    found = defaultdict(dict)
+    for path in sorted((ROOT / "tests/core/released").glob("messages*.json")):
+        for package, messages in json.loads(path.read_text(encoding="utf-8")).items():
+            found[package] |= messages
+    return found
 
 
 def read_catalogue(folder):

@@ -6,6 +6,8 @@ python -m tests.surface > tests/core/released/api-VERSION.json
 import importlib
 import inspect
 import json
+import re
+from pathlib import Path
 
 MODULES = [
     "convalesce",
@@ -24,6 +26,7 @@ MODULES = [
     "convalesce_rules.sanity",
     "convalesce_rules.torpor",
 ]
+_REFERENCE = Path(__file__).parent.parent / "docs" / "api.md"
 # Rules are given these, and never make them.
 _GIVEN = {"Character", "Table", "Client"}
 
@@ -85,5 +88,15 @@ def present():
         return {"names": names(), **declared(campaign.rules.hook, commands, options)}
 
 
+def promised():
+    """The same, less what the rules' classes keep for themselves and the manual does not list."""
+    found, manual = present(), _REFERENCE.read_text(encoding="utf-8")
+    for name in list(found["names"]):
+        package, *_, last = name.split(".")
+        if package == "convalesce_rules" and not re.search(rf"`{last}\b", manual):
+            del found["names"][name]
+    return found
+
+
 if __name__ == "__main__":
-    print(json.dumps(present(), indent=0))
+    print(json.dumps(promised(), indent=0))

@@ -13,10 +13,11 @@ from convalesce import Text
 from convalesce.campaign import GM, TERMINAL, Campaign
 from convalesce_bridge.importing.exports import import_campaign
 from convalesce_bridge.tokens import Tokens
+from tests.catalogues import released_messages
 from tests.support import built_in, campaign_with, facts
 
 RELEASED = Path(__file__).parent / "released"
-each_format = pytest.mark.parametrize("version", [1])
+each_format = pytest.mark.parametrize("version", [1, 2])
 RETOLD = {
     "Pays 1 blood for the night. (×7)": "Pays 1 blood for the night (daily until day 8).",
     "Feeds: +1 blood. (×6)": "Feeds: +1 blood (daily until day 8).",
@@ -103,7 +104,7 @@ def test_a_halted_skip_with_open_questions_plays_on(tmp_path):
 
 def test_an_old_log_is_still_french_where_a_line_has_been_reworded():
     french = built_in().translator("fr")
-    for messages in json.loads((RELEASED / "messages.json").read_text(encoding="utf-8")).values():
+    for messages in released_messages().values():
         assert [
             id_ for id_, plural in messages.items() if not french.knows(Text(id_, plural))
         ] == []
