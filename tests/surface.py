@@ -93,8 +93,12 @@ def promised():
     found, manual = present(), _REFERENCE.read_text(encoding="utf-8")
     for name in list(found["names"]):
         package, *_, last = name.split(".")
-        if package == "convalesce_rules" and not re.search(rf"`{last}\b", manual):
+        if package != "convalesce_rules":
+            continue
+        if not re.search(rf"`{last}\b", manual):
             del found["names"][name]
+        elif last[0].isupper():  # A class takes all its members as arguments.
+            found["names"][name] = None
     return found
 
 

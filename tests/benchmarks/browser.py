@@ -104,6 +104,7 @@ def browser_click(folder, entries=10_000, rounds=40):
             page.frame_locator("iframe").locator(_BOARD).wait_for()
 
         def click(page):
+            page.bring_to_front()  # Behind another tab, any click takes 50 ms.
             board = page.frames[1]
             board.get_by_role("heading", name="Ana 1", exact=True).click()
             page.keyboard.type("1")
