@@ -147,7 +147,7 @@ def _gaps_of_their_own(source: Path, translations: Mapping[str, str]) -> Iterato
     for english, translated in translations.items():
         for gap in sorted(set(GAP.findall(translated)) - set(GAP.findall(english))):
             reason = Text(
-                "In {file}, the translation has a gap {gap} that the English lacks: {text}",
+                "In {file}, the translation has a gap {gap} that the original lacks: {text}",
                 file=str(source),
                 gap=gap,
                 text=english,

@@ -170,6 +170,7 @@ async def test_denied_storage_is_said_at_once_and_in_french(tabs, built, tmp_pat
         gm = await tabs(f"{root}?lang=fr")
         await expect(gm.page.locator(".threshold")).to_contain_text("ne laisse pas la page")
         await gm.button("Réessayer", gm.page).wait_for()
+        await gm.page.close()  # It may still be fetching its offline copy, which needs the host.
 
 
 async def test_a_file_that_the_host_lacks_is_named(tabs, built, tmp_path):
@@ -177,4 +178,5 @@ async def test_a_file_that_the_host_lacks_is_named(tabs, built, tmp_path):
     with hosting(folder) as root:
         gm = await tabs(root)
         await expect(gm.page.locator(".threshold")).to_contain_text("pyodide.asm.wasm")
+        await gm.page.close()
         gm.errors.clear()
