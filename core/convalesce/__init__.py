@@ -17,7 +17,7 @@ from convalesce.api.descriptions import Action, Badge, Bar, Box, Due, Fact
 from convalesce.api.dice import Dice, Modifier, Rolled
 from convalesce.api.effect import Effect
 from convalesce.api.errors import Refused
-from convalesce.api.fields import Added, arg
+from convalesce.api.fields import Added, CharacterId, arg
 from convalesce.api.hooks import hookimpl, hookspec
 from convalesce.api.letters import fold
 from convalesce.api.stats import Stat
@@ -51,6 +51,7 @@ __all__ = [
     "Bar",
     "Box",
     "Character",
+    "CharacterId",
     "Cost",
     "Date",
     "Dice",

@@ -21,6 +21,7 @@ from convalesce.commands import settings
 from convalesce.engine import describing, dispatch
 from convalesce.engine.calls import find_command, read_call
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.volleys import Volley
 from convalesce.registry import guard
 from convalesce.running.vocabulary import form_of
 from convalesce.state.records import TABLE
@@ -83,7 +84,13 @@ def give(table: Table, command: str, args: Mapping[str, Json]) -> dict[str, Json
     if not form_of(context.frame.rules, command).can_be_given:
         raise Refused(Text("A rule cannot give the command “{name}”.", name=command))
     with context.savepoint(), _following(live, ("blow", "healing")):
-        return dispatch.run_command(live, read_call(live, command, args))
+        call = read_call(live, command, args)
+        if not isinstance(call.command, Volley):
+            return dispatch.run_command(live, call)
+        for target, blow in call.command.blows():
+            if not target.dead:
+                give(table, command, blow)
+        return {}
 
 
 def at_once(table: Table) -> contextlib.AbstractContextManager[None]:

@@ -258,6 +258,17 @@ class SheetAdapter:
         """A character that another program saved, as an actor of this system. Else None."""
         return None
 
+    def others_in(self, file: Document) -> Iterable[Mapping[str, Any]]:
+        """Whoever else such a file holds, such as hirelings, as actors."""
+        return ()
+
+    def reword(self, row: dict[str, str], notes: list[Text]) -> None:
+        """Put a spreadsheet's row, or a stat block, in the terms of the rules.
+
+        Each cell is under the name of the fact that its heading stands for, or else under its
+        folded heading. Change the row in place, and add to `notes` what you assume.
+        """
+
     def read(self, actor: Document) -> Reading:
         """What the sheet says. Raise `Refused` for an actor that cannot be a character."""
         raise NotImplementedError

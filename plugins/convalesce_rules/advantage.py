@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from convalesce import Modifier, Text
 
+CIRCUMSTANCES = Text("the circumstances")
 _EDGES = {
     2: Text("double advantage"),
     1: Text("advantage"),

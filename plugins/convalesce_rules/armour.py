@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from convalesce import (
+    Amount,
     Character,
     Effect,
     Fact,
@@ -37,7 +38,7 @@ class Options:
 
 @component("convalesce.armour")
 class Worn:
-    armour: int = 0
+    armour: int | Amount = 0
     reduction: int = 0
 
 
@@ -61,8 +62,10 @@ def rolls_armour(character: Character) -> bool | None:
 
 @extends("add")
 class AddArmour:
-    armour: int | None = arg("Armour", default=None, maximum=MOST_ARMOUR, aliases=ARMOUR_SPELLINGS)
-    reduction: int | None = arg("Damage reduction", default=None, maximum=MOST_ARMOUR)
+    armour: int | Amount | None = arg(
+        "Armour", default=None, maximum=MOST_ARMOUR, aliases=ARMOUR_SPELLINGS, empty=0
+    )
+    reduction: int | None = arg("Damage reduction", default=None, maximum=MOST_ARMOUR, empty=0)
 
     def apply(self, table: Table, character: Character) -> None:
         if changes := given(self):
@@ -72,6 +75,9 @@ class AddArmour:
                 "The armour of {name} is rolled as dice, and has no reduction.", name=character.name
             )
             raise Refused(reason, field="reduction")
+        if isinstance(self.armour, Amount) and table.hook.rolls_armour(character=character):
+            reason = Text("The armour of {name} is a number of soak dice.", name=character.name)
+            raise Refused(reason, field="armour")
 
 
 @extends("set")
@@ -102,13 +108,20 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
         return _with_armour_dice(character, blow)
     left = _take_off(character, blow.amount, worn.reduction, Text("Damage reduction"))
     armour = worn.armour if asked.armour is None else asked.armour
+    what = Text("Armour")
+    if isinstance(armour, Amount):
+        if not left or asked.anti_armour:
+            armour = armour.maximum
+        else:
+            tally = armour.roll(character, what, by=table)
+            armour, what = tally.total, Text("{text} ({reasons})", text=what, reasons=str(tally))
     if not (left and armour):
         return blow.with_amount(left)
     pierced = asked.anti_armour or left >= armour
     if asked.anti_armour:
         character.log(Text("The blow ignores armour."))
     else:
-        left = _take_off(character, left, armour, Text("Armour"))
+        left = _take_off(character, left, armour, what)
     # Armour given for one blow, such as cover, is not the character's own.
     if pierced and asked.armour is None and table.options(Options).mode == "breaks":
         character.update(Worn, armour=0)
@@ -118,7 +131,7 @@ def adjust_blow(table: Table, character: Character, blow: Effect) -> Effect | No
 
 def _with_armour_dice(character: Character, blow: Effect) -> Effect:
     dice, asked = character[Worn].armour, blow.read(Piercing)
-    if not dice or asked.armour is not None or asked.anti_armour:
+    if not dice or isinstance(dice, Amount) or asked.armour is not None or asked.anti_armour:
         return blow
     return blow.with_fields(armour=dice) if blow.fields.get("soak") else blow
 
@@ -136,5 +149,6 @@ def _take_off(character: Character, amount: int, points: int, what: Text) -> int
 @hookimpl
 def describe(character: Character) -> Iterator[Fact]:
     worn = character[Worn]
-    yield Fact("armour", worn.armour, Text("Armour") if worn.armour else None)
+    armour = str(worn.armour) if isinstance(worn.armour, Amount) else worn.armour
+    yield Fact("armour", armour, Text("Armour") if armour else None)
     yield Fact("reduction", worn.reduction, Text("Damage reduction") if worn.reduction else None)

@@ -1,11 +1,11 @@
 """Small helpers for components and for the fields of commands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 import attrs
 
-from convalesce import Audience, Fact, Refused, Text, arg
+from convalesce import Audience, Character, Fact, Refused, Text, arg
 
 _AUDIENCE_WORDS = {
     **dict.fromkeys(["everyone", "tous", "tout le monde"], "all"),
@@ -17,6 +17,27 @@ _AUDIENCE_WORDS = {
 def seen_by_field(label: Text | str = "Who sees it") -> Any:
     """The field `seen_by`. Left out, it means the GM and the character's own player."""
     return arg(label, default=None, synonyms=_AUDIENCE_WORDS)
+
+
+def characters_field() -> Any:
+    """The field `characters`, which a program may also give as one `character`."""
+    return arg(Text("Characters"), aliases=["character"])
+
+
+def for_those_who_can(characters: Sequence[Character], act: Callable[[Character], object]) -> None:
+    """Pass over those for whom it is refused, unless that is all of them.
+
+    `act` must refuse before it changes anything.
+    """
+    refusals = []
+    for character in characters:
+        try:
+            act(character)
+        except Refused as refusal:
+            refusals.append(refusal)
+            character.log(Text("Passed over: {reason}", reason=refusal.reason), audience="gm")
+    if len(refusals) == len(characters):
+        raise refusals[0]
 
 
 def names_by_audience(fact: str, names: Mapping[str, Audience]) -> Iterator[Fact]:

@@ -236,6 +236,6 @@ def describe(character: Character) -> Iterator[Fact | Badge | Action]:
         tone: Literal["warning", "danger"] = "warning" if state == "unconscious" else "danger"
         yield Badge("death_save", label, tone, until=character[Fate].until)
     if state == "due":
-        yield Action(_DEATH_SAVE, "death-save")
+        yield Action(_DEATH_SAVE, "death-save", pressing=True)
     elif state == "coma":
-        yield Action(Text("End the coma"), "set", {"death_save": "none"})
+        yield Action(Text("End the coma"), "set", {"death_save": "none"}, pressing=True)

@@ -154,6 +154,6 @@ def describe(character: Character) -> Iterator[Fact | Badge | Action]:
     yield Fact("frenzy", raging, public=True)
     if raging:
         yield Badge("frenzy", _FRENZY, "danger", until=frenzied.until if frenzied else None)
-        yield Action(Text("End the frenzy"), "frenzy", {"end": True})
+        yield Action(Text("End the frenzy"), "frenzy", {"end": True}, pressing=True)
     elif not (character.dead or _why_no_frenzy(character)):
         yield Action(_FRENZY, "frenzy", {"end": False})

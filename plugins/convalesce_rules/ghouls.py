@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from convalesce import (
     MONTH,
     Character,
+    CharacterId,
     Due,
     Moment,
     Plugin,
@@ -15,8 +16,8 @@ from convalesce import (
     component,
     hookimpl,
 )
-from convalesce_rules.blood import Blood
-from convalesce_rules.health_ladder import Ladder
+from convalesce_rules.blood import Blood, full_pool
+from convalesce_rules.health_ladder import Ladder, is_vampire
 
 
 def _is_ghoul(character: Character) -> bool:
@@ -32,6 +33,7 @@ class Dependence:
 @component("convalesce.ghouls_kept", orders=True)
 class Kept:
     kept: bool = arg("A vampire gives the ghoul's monthly blood", default=False)
+    kept_by: CharacterId | None = arg("The vampire who pays for it", default=None)
 
     applies = staticmethod(_is_ghoul)
 
@@ -67,9 +69,32 @@ def next_due(character: Character) -> Iterator[Due]:
         yield Due(dependence.next_payment, Text("The month's blood"), then=_pay_for_the_month)
 
 
+@hookimpl
+def on_vitae(table: Table, character: Character) -> None:
+    character.update(Ladder, nature="ghoul")
+    character.put(full_pool(table, character))
+    character.update(Blood, points=0)
+    character.log(Text("Becomes a ghoul."), audience="owner", weight="milestone")
+
+
+def _is_paid_by(keeper: Character | None, ghoul: Character) -> bool:
+    """Take the month's blood from the keeper, and say whether there was any to take."""
+    if keeper and is_vampire(keeper) and not keeper.dead and (points := keeper[Blood].points):
+        keeper.update(Blood, points=points - 1)
+        told = Text("Gives a ghoul the month's blood: {left} left.", left=points - 1)
+        keeper.log(told, audience="owner", tag="blood_spent")
+        return True
+    if ghoul.orders(Kept).kept_by:
+        ghoul.log(Text("Their keeper has no vampire's blood to give."), audience="owner")
+    return False
+
+
 def _pay_for_the_month(table: Table, character: Character) -> None:
     character.put(Dependence(next_payment=table.now + MONTH))
-    if character.orders(Kept).kept:
+    orders = character.orders(Kept)
+    if _is_paid_by(table.character(orders.kept_by or ""), character) or (
+        orders.kept and not orders.kept_by
+    ):
         character.log(Text("Is given the month's blood."), audience="owner", weight="routine")
     elif points := character[Blood].points:
         character.update(Blood, points=points - 1)

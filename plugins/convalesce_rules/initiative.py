@@ -17,6 +17,7 @@ from convalesce import (
     command,
     component,
     hookimpl,
+    hookspec,
 )
 
 
@@ -30,9 +31,10 @@ class Place:
 class Fight:
     """The table carries it. Characters are named by id, and `places` are in order.
 
-    `given` has been handed the go out of order. With `elsewhere`, someone who is not in the
-    campaign has it. `announced` is the last whom the log gave it to. Places may be
-    taken before it has `begun`.
+    `given` holds the go until it is passed, whatever happens to the order. With `elsewhere`,
+    someone who is not in the campaign has it. `announced` is the last whom the log gave it to.
+    Those who have `started` their go this round may have been interrupted. Places may be taken
+    before the fight has `begun`.
     """
 
     round: int = 1
@@ -42,11 +44,22 @@ class Fight:
     elsewhere: bool = False
     announced: str | None = None
     begun: bool = False
+    started: tuple[str, ...] = ()
 
 
 @hookimpl
 def declare() -> Plugin:
     return Plugin(title=Text("Initiative"), independent=True)
+
+
+@hookspec
+def on_go_start(table: Table, character: Character) -> None:
+    """The character's go begins. It comes once a round, even if the go is interrupted."""
+
+
+@hookspec
+def on_go_end(table: Table, character: Character) -> None:
+    """The character has finished their go."""
 
 
 def _in_play(table: Table, character_id: str) -> Character | None:
@@ -55,12 +68,15 @@ def _in_play(table: Table, character_id: str) -> Character | None:
 
 
 def _acting(table: Table) -> Character | None:
+    """A player whose character cannot act keeps their place, since they may have a roll to make."""
     fight = table[Fight]
     if fight.elsewhere or not table.in_combat:
         return None
+    if holder := _in_play(table, fight.given or ""):
+        return holder
     gone = set(fight.gone)
-    waiting = [fight.given or "", *(p.character for p in fight.places if p.character not in gone)]
-    return next(filter(None, (_in_play(table, each) for each in waiting)), None)
+    waiting = (_in_play(table, p.character) for p in fight.places if p.character not in gone)
+    return next((c for c in waiting if c and not (c.npc and c.objection("act"))), None)
 
 
 def _announce(table: Table, *, aloud: bool = True) -> None:
@@ -71,6 +87,19 @@ def _announce(table: Table, *, aloud: bool = True) -> None:
         table.update(Fight, announced=acting and acting.id)
         if acting and aloud:
             acting.log(Text("Has the go."), tag="go")
+            _start_go(table, acting)
+
+
+def _start_go(table: Table, character: Character) -> None:
+    table.update(Fight, given=character.id)
+    if character.id not in (started := table[Fight].started):
+        table.update(Fight, started=(*started, character.id))
+        character.announce("on_go_start")
+
+
+def _rank(place: Place) -> tuple[int, int, str]:
+    """Ties go to whoever was added first. Ids are numbered, so a shorter one is older."""
+    return -place.initiative, len(place.character), place.character
 
 
 @command("initiative", example="initiative Ana 1d10+5", players=True)
@@ -78,32 +107,62 @@ class Initiative:
     """Give characters a place in the fight, highest first. Given none, they leave it."""
 
     characters: tuple[Character, ...] = arg("Characters")
-    amount: int | None = arg("Initiative", rolled=True)
+    amount: int | None = arg(
+        "Initiative", default=None, positional=True, rolled=True, adds_to="initiative"
+    )
+    before: Character | None = arg("Or just before", default=None, gm_only=True)
+    after: Character | None = arg("Or just after", default=None, target=True)
+
+    def __attrs_post_init__(self) -> None:
+        if sum(each is not None for each in (self.amount, self.before, self.after)) > 1:
+            raise Refused(Text("Give a number, or one character to go before or after."))
 
     def run(self, table: Table) -> None:
-        scores = {place.character: place.initiative for place in table[Fight].places}
-        if self.amount is None:
-            self._leave(table, scores)
+        fight, moved = table[Fight], {character.id for character in self.characters}
+        is_under_way = fight.round > 1 or bool(fight.gone or fight.given)
+        if is_under_way and (acting := _acting(table)):
+            table.update(Fight, given=acting.id)
+        places = [place for place in fight.places if place.character not in moved]
+        if other := self.before or self.after:
+            self._put_beside(other, places)
+        elif self.amount is not None:
+            self._join(table, places, self.amount)
         else:
-            self._join(table, scores, self.amount)
-        # Ids are numbered in the order of adding, so a shorter one is older.
-        ids = sorted(scores, key=lambda each: (-scores[each], len(each), each))
-        table.update(Fight, places=tuple(Place(each, scores[each]) for each in ids))
-        # Until someone has gone, the next initiative to come in may be higher.
-        fight = table[Fight]
-        _announce(table, aloud=self.amount is None or fight.round > 1 or bool(fight.gone))
+            self._leave(table)
+        table.update(Fight, places=tuple(places))
+        # While the first numbers come in, the next one may be higher.
+        _announce(table, aloud=is_under_way or not (other or self.amount is not None))
 
-    def _join(self, table: Table, scores: dict[str, int], score: int) -> None:
+    def _join(self, table: Table, places: list[Place], score: int) -> None:
         told = Text("Initiative {initiative}.", initiative=score)
         if not table.in_combat:
             told = Text("Initiative {initiative}, once combat starts.", initiative=score)
         for character in self.characters:
-            scores[character.id] = score
+            new = Place(character.id, score)
+            former = table[Fight].places
+            ahead = {place for place in places if _rank(place) < _rank(new)}
+            if new in former:  # The same number again must not undo a tie that was settled.
+                ahead = {p for p in places if p.initiative > score} | {*former[: former.index(new)]}
+            places.insert(max((n for n, p in enumerate(places, 1) if p in ahead), default=0), new)
             character.log(told, tag="initiative")
 
-    def _leave(self, table: Table, scores: dict[str, int]) -> None:
+    def _put_beside(self, other: Character, places: list[Place]) -> None:
+        index = next((n for n, place in enumerate(places) if place.character == other.id), None)
+        if index is None:
+            reason = Text("Name someone else, who has a place in the fight.")
+            raise Refused(reason, field="before" if self.before else "after")
+        score, index = places[index].initiative, index + (self.after is not None)
+        places[index:index] = [Place(character.id, score) for character in self.characters]
+        name = Text("an NPC") if other.npc else other.name
+        told = Text("Goes just after {name}.", name=name)
+        if self.before:
+            told = Text("Goes just before {name}.", name=name)
         for character in self.characters:
-            if scores.pop(character.id, None) is not None:
+            character.log(told, tag="initiative")
+
+    def _leave(self, table: Table) -> None:
+        for character in self.characters:
+            if any(place.character == character.id for place in table[Fight].places):
                 character.log(Text("Leaves the order of the fight."), tag="initiative")
             if table[Fight].given == character.id:
                 table.update(Fight, given=None)
@@ -114,6 +173,7 @@ class Next:
     """Pass the go. After the last one, the turn ends."""
 
     to: Character | None = arg("To this character, out of order", default=None)
+    finished: bool = arg("Whoever has the go now does not get it back", default=False)
     nobody: bool = arg("To someone who is not in the campaign", default=False)
 
     def __attrs_post_init__(self) -> None:
@@ -125,20 +185,20 @@ class Next:
         if not table.in_combat:
             typed = Text("There is no combat. Begin one with “combat start”.")
             raise Refused(Text.term(Text("There is no combat. Begin one first."), typed))
-        acting, gone = _acting(table), table[Fight].gone
-        done = (*gone, acting.id) if acting else gone
-        table.update(Fight, elsewhere=self.nobody)
-        if self.to is None:
-            table.update(Fight, gone=done, given=None)
-        elif self.to.shelved:
+        if self.to and self.to.shelved:
             raise Refused(Text("{name} is shelved.", name=self.to.name), field="to")
-        elif self.to.id in gone:  # A step back, so whoever is acting has their go still to come.
-            kept = tuple(each for each in gone if each != self.to.id)
-            table.update(Fight, gone=kept, given=self.to.id)
-        elif self.to is not acting:
-            table.update(Fight, gone=done, given=self.to.id)
+        acting, to = _acting(table), self.to and self.to.id
+        is_step_back = to in table[Fight].gone
+        if acting and acting is not self.to and (not to or (self.finished and not is_step_back)):
+            _start_go(table, acting)  # The first go of a fight may have begun unannounced.
+            table.update(Fight, gone=(*table[Fight].gone, acting.id))
+            acting.announce("on_go_end")
+        gone = tuple(each for each in table[Fight].gone if each != to)
+        table.update(Fight, gone=gone, given=to, elsewhere=self.nobody)
         _announce(table)
-        if _acting(table) is None and not self.nobody:
+        if self.to:
+            _start_go(table, self.to)
+        elif _acting(table) is None and not self.nobody:
             table.end_turn()
 
 
@@ -184,14 +244,17 @@ def on_enable(table: Table) -> None:
 
 
 @hookimpl
-def describe(table: Table, character: Character) -> Iterator[Fact | Badge]:
+def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Action]:
     places = table[Fight].places
     score = next((place.initiative for place in places if place.character == character.id), None)
     yield Fact("initiative", score, None if score is None else Text("Initiative"), public=True)
     acting = _acting(table) is character
     yield Fact("acting", acting, public=True)
+    yield Fact("has_gone", character.id in table[Fight].gone, public=True)
     if acting:
         yield Badge("acting", Text("Acting"), "info")
+    if score is not None and table.in_combat:
+        yield Action(Text("Leave the fight"), "initiative")
 
 
 @hookimpl

@@ -16,6 +16,7 @@ from convalesce import (
     hookimpl,
     hookspec,
 )
+from convalesce_rules.common import characters_field, for_those_who_can
 
 
 @hookimpl
@@ -41,13 +42,16 @@ def _stats(table: Table) -> list[str]:
 class Restore:
     """Give back points that were lost or spent."""
 
-    character: Character = arg("Character")
+    characters: tuple[Character, ...] = characters_field()
     stat: str = arg("Stat", offer=_stats)
     amount: int = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: Table) -> None:
+        for_those_who_can(self.characters, lambda character: self._restore(table, character))
+
+    def _restore(self, table: Table, character: Character) -> None:
         if not table.hook.restore_points(
-            table=table, character=self.character, stat=fold(self.stat), amount=self.amount
+            table=table, character=character, stat=fold(self.stat), amount=self.amount
         ):
             reason = Text(
                 "No plugin that is on restores {stat}. What can be restored: {stats}.",

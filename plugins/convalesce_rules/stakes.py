@@ -80,4 +80,4 @@ def describe(character: Character) -> Iterator[Fact | Badge | Action]:
         yield Fact("staked", staked, public=True)
         if staked:
             yield Badge("staked", Text("Staked"), "danger")
-            yield Action(Text("Pull the stake out"), "unstake")
+            yield Action(Text("Pull the stake out"), "unstake", pressing=True)

@@ -18,6 +18,7 @@ from convalesce import (
     hookimpl,
     options,
 )
+from convalesce_rules.common import characters_field, for_those_who_can
 from convalesce_rules.health import STAT_LABELS, Health, HealthStat
 
 _NOTHING = Dice(0, 1)
@@ -66,12 +67,15 @@ def _lost(character: Character) -> dict[HealthStat, int]:
 class Lose:
     """Lower Physique or Body. Rolls use the lowered value."""
 
-    character: Character = arg("Character")
+    characters: tuple[Character, ...] = characters_field()
     stat: HealthStat = arg("Stat")
     amount: int = arg("Amount", minimum=1, rolled=True)
 
     def run(self, table: Table) -> None:
-        character, stat = self.character, self.stat
+        for_those_who_can(self.characters, self._lower)
+
+    def _lower(self, character: Character) -> None:
+        stat = self.stat
         before = getattr(character[Health], stat)
         if before is None:
             reason = Text("{name} has no {stat}.", name=character.name, stat=STAT_LABELS[stat])

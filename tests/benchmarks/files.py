@@ -1,9 +1,11 @@
-"""The memory that whole processes need to export and to import."""
+"""The memory that whole processes need to export and to import, and the time for many rows."""
 
 import subprocess
 import sys
 
-from tests.benchmarks.measuring import Ratio
+from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.importing.importers import import_files
+from tests.benchmarks.measuring import Ratio, medians
 from tests.benchmarks.table import chattering
 from tests.support import campaign_with
 
@@ -37,3 +39,19 @@ def export_memory(folder, years=8):
     yield Ratio("Memory above idle to write an export / its size", writing - idle, size, 3, "MB")
     parsing = peak_megabytes(folder, "parse", "long.json")
     yield Ratio("The same, to import it / to parse it", reading - idle, parsing - idle, 1.5, "MB")
+
+
+def many_rows(folder):
+    def importing(count):
+        rows = "".join(f"Guard {number},9/12,50\n" for number in range(count))
+        file = ImportedFile("party.csv", f"Name,HP,CON\n{rows}".encode())
+
+        def work():
+            with campaign_with("cthulhu7") as campaign:
+                import_files(campaign, [file], overwrite=False)
+
+        return work
+
+    yield Ratio(
+        "Importing 1,000 rows / 100", *medians(importing(1000), importing(100), rounds=3), 12
+    )

@@ -235,6 +235,7 @@ BEFORE_THE_EXAMPLE = {
     "next": ["combat start", "initiative Ana 3"],
     "treat": ["damage Ana 1"],
     "sanity-day": ["sanity Ana 1"],
+    "end-bout": ["set Ana insanity=indefinite", "sanity Ana 1"],
     "death-save": ["set Rip death_save=due"],
     "plugins": ["plugins disable panic"],
     "house-rules": ["import rules.toml"],

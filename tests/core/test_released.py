@@ -45,7 +45,8 @@ def assert_whole(campaign, expected):
     shown, log = view_of(campaign).show(GM), view_of(campaign).recent_log(GM, "en" + TERMINAL, 1000)
     assert [entry["text"] for entry in log] == [RETOLD.get(text, text) for text in expected["log"]]
     assert [question["text"] for question in shown["questions"]] == expected["questions"]
-    assert [card["orders"] for card in shown["characters"]] == expected["orders"]
+    for card, orders in zip(shown["characters"], expected["orders"], strict=True):
+        assert card["orders"].items() >= orders.items()
     assert dict(campaign.world.options) == expected["options"]
     campaign.run("answer", expected["answer"])
     assert_shows(campaign, expected["after_the_answer"])

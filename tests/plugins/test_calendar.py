@@ -34,9 +34,10 @@ def meant(campaign, words, forwards=True):
     return campaign.translator("en")(Text.moment(at))
 
 
-def test_it_does_nothing_until_it_is_used(new_game):
+def test_with_no_date_it_tells_only_day_from_night(new_game):
     game = new_game("calendar")
-    assert (game.card()["facts"], game.card()["badges"]) == ({}, [])
+    assert game.card()["facts"] == {}
+    assert [badge["label"] for badge in game.card()["badges"]] == ["Night"]
     with pytest.raises(Refused, match=r"calendar\.start"):
         game.run("advance", until="2 March")
 

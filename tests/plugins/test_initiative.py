@@ -49,10 +49,71 @@ def test_the_tenth_added_does_not_come_before_the_second(game):
 
 
 def test_the_last_go_ends_the_turn_with_the_dice_given(game):
-    game.run("effect", "Ana", "Burning", damage="1d6", for_="1 turn")
+    game.run("effect", "Ana", "Burning", damage="1d6")
     goes(game, 2)
     game.run("next", dice=[4])
-    game.expect("Ana", health=8, effects=[])
+    game.expect("Ana", health=8)
+
+
+@pytest.mark.parametrize("goes_before", [0, 1, 2])
+def test_an_effect_covers_as_many_whole_goes_as_it_deals_blows(game, goes_before):
+    goes(game, goes_before)
+    game.run("effect", "Ana", "Burning", damage=1, for_="2 rounds")
+    assert "for 2 rounds" in game.log
+    covered = []
+    for _ in range(12):
+        game.run("next")
+        if acting(game) == ["Ana"]:
+            covered.append(game.facts("Ana")["effects"] == ["Burning"])
+    assert covered == [True, True, False, False]
+    game.expect("Ana", health=10)
+
+
+def test_a_tie_that_is_settled_stays_so(game):
+    game.run("initiative", "Ark", before="Ana")
+    game.run("initiative", "Ark", 10)
+    assert goes(game, 6) == ["Mo", "Ark", "Ana"] * 2
+    game.run("initiative", "Mo", after="Ark")
+    assert goes(game, 3) == ["Mo", "Ark", "Ana"]
+    assert goes(game, 3) == ["Ark", "Mo", "Ana"]
+
+
+def test_a_sign_changes_each_characters_own_number(game):
+    game.run("initiative", ["Mo", "Ana"], "+50")
+    assert [game.facts(name)["initiative"] for name in ("Mo", "Ana")] == [65, 60]
+    game.run("initiative", "Ark")
+    with pytest.raises(Refused, match="Ark has no"):
+        game.run("initiative", "Ark", "-5")
+
+
+def test_a_newcomer_acts_next_and_takes_nobodys_go(game):
+    game.run("next")
+    game.run("initiative", "Ark", 99)
+    assert goes(game, 2) == ["Ana", "Ark"]
+
+
+def test_whoever_the_go_is_taken_from_keeps_it(game):
+    game.run("next", to="Ark")
+    assert goes(game, 3) == ["Ark", "Mo", "Ana"]
+
+
+def test_only_an_npc_who_cannot_act_is_passed_over(game):
+    game.run("add", "Rat", nature="mortal", npc=True)
+    game.run("initiative", "Rat", 12)
+    game.run("damage", ["Mo", "Rat"], 7)
+    assert goes(game, 3) == ["Mo", "Ana", "Ark"]
+
+
+def test_a_rule_hears_of_each_go_once(new_game):
+    game = new_game("d100")
+    rule = {"when": "go_start", "then": [{"do": "damage", "amount": 1}]}
+    game.run("entries", {"rules": {"Thorns": rule}})
+    game.run("add", "Thug", count=2, health=12)
+    game.run("initiative", ["Thug 1", "Thug 2"], 5)
+    game.run("combat", "start")
+    game.run("next", to="Thug 2")
+    game.run("next")
+    assert [game.facts(f"Thug {n}")["health"] for n in (1, 2)] == [11, 11]
 
 
 def test_undo_restores_the_order_of_a_fight(game):

@@ -77,6 +77,7 @@ def test_a_shock_that_is_understood_is_insanity_for_some_hours(investigator):
 def test_a_second_shock_never_shortens_the_first(investigator):
     game = investigator(90)
     game.run("sanity", "Ana", "5", dice=[10, 9])
+    game.run("end-bout", "Ana")
     game.run("sanity", "Ana", "5", dice=[10, 1])
     game.skip("8h")
     game.expect("Ana", insanity="temporary")
@@ -169,6 +170,7 @@ def test_points_regained_do_not_take_back_the_days_losses(investigator):
 def test_indefinite_insanity_outlasts_a_temporary_one(investigator):
     game = investigator()
     game.run("sanity", "Ana", "5", dice=[10, 2])
+    game.run("end-bout", "Ana")
     game.run("sanity", "Ana", "5")
     game.skip("1d")
     game.run("sanity", "Ana", "5")
@@ -245,7 +247,7 @@ def test_a_month_of_therapy(patient, therapy, dice, sanity, insanity):
 
 def test_a_setback_costs_the_next_month(patient):
     patient.run("care", "Ana", therapy="private")
-    patient.skip("90d", dice=[96, 1, 10, 3, 99])
+    patient.skip("90d", dice=[96, 1, 4, 10, 3, 99])
     patient.expect("Ana", sanity=42)
     assert "lost to the setback" in patient.log
 

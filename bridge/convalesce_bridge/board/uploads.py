@@ -14,8 +14,11 @@ from convalesce.api import limits
 from convalesce.api.errors import Invalid
 from convalesce.api.fields import Json
 from convalesce.api.names import clean_name
+from convalesce_bridge.board.previews import preview
 from convalesce_bridge.extensions import ImportedFile
-from convalesce_bridge.importing.importers import import_files, replaced_by
+from convalesce_bridge.importing.importers import import_files, importer_of, replaced_by
+from convalesce_bridge.importing.party import PartyImporter
+from convalesce_bridge.importing.review import Review
 from convalesce_bridge.session.caller import SocketCaller
 from convalesce_bridge.session.view import reply_of
 
@@ -35,11 +38,22 @@ class ImportParams:
     files: list[PackedFile]
     overwrite: bool = False
     agreed: list[str] | None = None
+    review: Review | None = None
+    reviewed: bool = False
 
 
 def import_(caller: SocketCaller, params: ImportParams) -> Json:
-    """Files that replace something wait until the GM has agreed to exactly that."""
+    """Files that replace something wait until the GM has agreed to exactly that.
+
+    Those that a person may have laid out in any way are shown until they have been `reviewed`.
+    """
     campaign, files = caller.campaign, _unpack(params.files)
+    if isinstance(importer := importer_of(campaign, files), PartyImporter):
+        review, overwrite = params.review or Review(), params.overwrite
+        if not params.reviewed:
+            return {"preview": preview(caller, files, review, overwrite=overwrite)}
+        receipt = importer.import_files(campaign, files, overwrite=overwrite, review=review)
+        return reply_of(campaign, receipt, caller.viewer, caller.language)
     replaces = list(map(caller.say, replaced_by(campaign, files)))
     if replaces and replaces != params.agreed:
         return {"replaces": replaces}

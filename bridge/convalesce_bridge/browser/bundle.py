@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import io
 import json
-import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from convalesce_bridge.browser import bytecode
-from convalesce_bridge.browser.packages import python_files
+from convalesce_bridge.browser.packages import python_files, zipped
 from convalesce_bridge.browser.runtime import pyodide_files
 
 STATIC = Path(__file__).parent / "static"
@@ -21,7 +19,7 @@ def engine_files(pyodide: Path | None, plugins: Sequence[str] = ()) -> dict[str,
     """`engine/`, with Pyodide from that folder or from npm. It works under any path."""
     python = python_files(plugins)  # First, so that a wrong name is refused before any download.
     found = {f"pyodide/{name}": data for name, data in pyodide_files(pyodide).items()}
-    found["python.zip"] = _zipped(python)
+    found["python.zip"] = zipped(python)
     found |= bytecode.compiled(found)
     found["LICENSES.txt"] = _licences(python)
     sizes = {name: len(data) for name, data in found.items() if name.endswith((".zip", ".wasm"))}
@@ -47,15 +45,6 @@ def fingerprint(found: Mapping[str, bytes]) -> str:
         digest.update(f"{name} {len(data)}\n".encode())
         digest.update(data)
     return digest.hexdigest()[:16]
-
-
-def _zipped(found: Mapping[str, bytes]) -> bytes:
-    """With no dates, so that the same sources give the same build."""
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, data in sorted(found.items()):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return output.getvalue()
 
 
 def _licences(python: Mapping[str, bytes]) -> bytes:

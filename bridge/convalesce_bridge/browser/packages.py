@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import ast
 import importlib.util
+import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path, PurePosixPath
+
+from packaging.requirements import Requirement
 
 from convalesce import Refused, Text
 from convalesce.api.names import with_suggestion
@@ -24,12 +28,14 @@ _OURS = "convalesce"
 _OUR_PACKAGES = ("convalesce", "convalesce_rules", "convalesce_bridge")
 # Of our dependencies, all but those of the terminal and the server. A plugin may import click.
 _NEEDED = ("attrs", "cattrs", "click", "platformdirs", "pluggy", "segno", "tomli-w")
+ON_DEMAND = "on_demand.zip"
+"""What only an import needs. It stays packed, so that it costs a start nothing."""
+# The compiled parts of charset-normalizer are only a faster copy of its sources.
+_NEEDED_TO_IMPORT = ("charset-normalizer", "openpyxl")
 _NOT_NEEDED = re.compile(
     r"(.*/)?__pycache__/.*|.*\.pyi|convalesce_bridge/(browser/static/.*|.*\.(css|svg))"
 )
 _COMPILED = (".so", ".pyd", ".dll", ".dylib")
-_REQUIREMENT = re.compile(r"([\w.-]+)\s*(?:\[(.*?)\])?[^;]*(?:;(.*))?")
-_EXTRA = re.compile(r"""extra\s*==\s*["'](.*?)["']""")
 
 
 def python_files(plugins: Sequence[str]) -> dict[str, bytes]:
@@ -46,7 +52,26 @@ def python_files(plugins: Sequence[str]) -> dict[str, bytes]:
         found |= _require_pure(plugin, distribution.name, _files_of(distribution))
     for path in house_rules:
         found[f"{HOUSE_RULES}/{path.name}"] = _house_rule(path, found)
-    return {name: data for name, data in found.items() if not _NOT_NEEDED.fullmatch(name)}
+    kept = {name: data for name, data in found.items() if not _NOT_NEEDED.fullmatch(name)}
+    return kept | _on_demand()
+
+
+def _on_demand() -> dict[str, bytes]:
+    sources, licences = dict[str, bytes](), dict[str, bytes]()
+    for name in _NEEDED_TO_IMPORT:
+        for distribution in _with_requirements(_OURS, name):
+            sources |= {n: d for n, d in _files_of(distribution).items() if n.endswith(".py")}
+            licences |= _metadata_of(distribution)
+    return {ON_DEMAND: zipped(sources)} | licences
+
+
+def zipped(found: Mapping[str, bytes]) -> bytes:
+    """With no dates, so that the same sources give the same build."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, data in sorted(found.items()):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return output.getvalue()
 
 
 def _locate(plugin: str) -> Path | str:
@@ -83,11 +108,12 @@ def _with_requirements(plugin: str, name: str) -> Iterator[metadata.Distribution
             )
             raise Refused(reason)
         yield distribution
-        for match in filter(None, map(_REQUIREMENT.match, distribution.requires or ())):
-            for_extras = set(_EXTRA.findall(match[3] or ""))
-            if not for_extras or for_extras & extras:
-                asked = frozenset(re.findall(r"[\w.-]+", match[2] or ""))
-                waiting.append((match[1], asked, bool(match[3]) and not for_extras))
+        for needed in map(Requirement, distribution.requires or ()):
+            marker = needed.marker
+            is_for_an_extra = marker is not None and "extra" in str(marker)
+            if not is_for_an_extra or any(marker and marker.evaluate({"extra": e}) for e in extras):
+                conditional = marker is not None and not is_for_an_extra
+                waiting.append((needed.name, frozenset(needed.extras), conditional))
 
 
 def _files_of(distribution: metadata.Distribution) -> dict[str, bytes]:

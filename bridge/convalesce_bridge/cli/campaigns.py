@@ -132,7 +132,7 @@ def _export_what_is_left(app: App, file: Path) -> None:
 @click.argument("files", type=FILE, nargs=-1, required=True, metavar="FILE...")
 @click.option("--overwrite", is_flag=True, help="Replace what is here with what the files say.")
 def import_(app: App, files: tuple[Path, ...], overwrite: bool) -> None:
-    """Bring in characters (CSV, Foundry, other sheets), a preset or a campaign's export."""
+    """Bring in characters (a spreadsheet, stat blocks, sheets), a preset or a campaign's export."""
     campaign = app.campaign
     try:
         given = [ImportedFile(file.name, read_bytes(file)) for file in expand(files)]

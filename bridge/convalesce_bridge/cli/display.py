@@ -26,6 +26,7 @@ from convalesce_bridge.terminal.tables import console, plain_table
 
 _TONES = {"info": "cyan", "warning": "yellow", "danger": "bold red"}
 _BAR_WIDTH = 10
+_LONGEST_FIGHT = 100
 
 
 @command("show", example="show Ana")
@@ -105,11 +106,13 @@ def _party(app: App, shown: Json, *, ascii_only: bool) -> Table:
 
 def _when(app: App, due: Json, shown: Json) -> str:
     """What comes within moments is told in turns, as times are told to the minute."""
-    if not 0 < (left := due["at"] - shown["time"]) < MINUTE:
-        return str(due["when"])
-    return app.say(
-        Text("in {count} turn", "in {count} turns", count=math.ceil(left / shown["turn"]))
-    )
+    left = due["at"] - shown["time"]
+    turns = math.ceil(left / shown["turn"])
+    if shown["combat"] and 0 < turns <= _LONGEST_FIGHT:
+        return app.say(Text("in {count} round", "in {count} rounds", count=turns))
+    if 0 < left < MINUTE:
+        return app.say(Text("in {count} turn", "in {count} turns", count=turns))
+    return str(due["when"])
 
 
 def _bar(bar: Json, label_width: int, *, ascii_only: bool) -> Styled:
@@ -128,7 +131,12 @@ def _bar(bar: Json, label_width: int, *, ascii_only: bool) -> Styled:
 
 
 def _tell_in_full(app: App, card: Json) -> None:
-    for title, values in (Text("Facts"), card["facts"]), (Text("Care orders"), card["orders"]):
+    cast = app.campaign.characters
+    orders = {
+        name: getattr(cast.get(value["id"]), "name", None) if isinstance(value, dict) else value
+        for name, value in card["orders"].items()
+    }
+    for title, values in (Text("Facts"), card["facts"]), (Text("Care orders"), orders):
         if values:
             click.secho(app.say(title), bold=True)
             if app.language == "en":

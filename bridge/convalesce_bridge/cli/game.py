@@ -177,6 +177,7 @@ class GameCommand(Command):
         for param in () if typed.get("field_until") else self.params:
             if param.name in self._needed and typed[param.name] is None:
                 raise click.MissingParameter(ctx=ctx, param=param)
+        self._give_last_name_back(app, typed)
         args: dict[str, Json] = {word: True for word in ("party", "each") if typed.get(word)}
         for plugin, field in self._fields:
             name, words = field.name, typed.get(_variable(field))
@@ -193,6 +194,22 @@ class GameCommand(Command):
         if typed["dice"] is not None:
             args["dice"] = _faces(typed["dice"])
         play(app, self.name or "", args, full=typed["full"], trace=typed["trace"])
+
+    def _give_last_name_back(self, app: App, typed: dict[str, Any]) -> None:
+        """click gives the last word to an optional number, even if it belongs to the names."""
+        fields = [field for _, field in self._fields if field.positional]
+        if [field.kind for field in fields] != ["characters", "number"] or fields[1].required:
+            return
+        names, number = map(_variable, fields)
+        if (word := typed[number]) is None or from_words(fields[1], word) is None:
+            return
+        before, named = (
+            (typed[names] or ("",))[-1].rpartition(",")[2],
+            app.campaign.characters.id_named,
+        )
+        ends_a_name = named(f"{before} {word}") and not named(before)
+        if ends_a_name or not re.match(r"[0-9(+-]|d[0-9%]", word.lower()):
+            typed[names], typed[number] = (*(typed[names] or ()), word), None
 
     def _refuse_hidden(self, app: App, args: Mapping[str, Json]) -> None:
         """What the game does without may matter again once the table has changed its rules."""

@@ -26,6 +26,7 @@ from convalesce import (
 from convalesce.api import known_names
 from convalesce.api.errors import Invalid
 from convalesce.api.fields import Json, build, fields_of
+from convalesce.engine.describing import describe_fully
 from convalesce.state.records import Roster
 from convalesce.state.values import State
 from convalesce.views.translation import Translator
@@ -108,9 +109,11 @@ class Forecast:
             )
         plugins = [plugin.about for plugin in rules.plugins.values()]
         alone = all(about.independent or not about.switchable for about in plugins)
+        involved = _with_those_named_in_orders(campaign, record.id)
         characters = Roster.of(
             attrs.evolve(other, rolls="auto")
-            for other in ([record] if alone else state.characters.values())
+            for other in state.characters.values()
+            if not alone or other.id in involved
         )
         world = attrs.evolve(
             state.world,
@@ -247,3 +250,8 @@ def _time_until(campaign: Campaign, words: str) -> int:
         reason = Text("A forecast looks ahead, and {when} has come.", when=Text.moment(at))
         raise Invalid(reason, field="by")
     return at - campaign.world.time
+
+
+def _with_those_named_in_orders(campaign: Campaign, character_id: str) -> set[str]:
+    orders = describe_fully(campaign.sandbox().table, character_id).orders
+    return {character_id, *(value["id"] for value in orders.values() if isinstance(value, dict))}

@@ -61,6 +61,12 @@ def read_preset(caller: HomeCaller, params: SharedParams) -> Json:
     """Describe a shared preset like any other, if a campaign could be made with it."""
     installed, say = caller.home.installed, caller.say
     preset = _shared_preset(installed, params.file)
+    if preset.entries and not preset.plugins:
+        reason = Text(
+            "{file} holds house rules, and no game. Open a campaign, and drop it on its board.",
+            file=params.file.name,
+        )
+        raise Refused(reason)
     with Campaign.create(None, installed, preset) as trial:
         titles = [
             say.by(id_)(installed.plugins[id_].about.title or id_) for id_ in trial.world.plugins

@@ -93,18 +93,36 @@ def upload(caller: HomeCaller, params: UploadParams) -> Json:
     home, entry, file = caller.home, caller.library.new(params.name), params.file.decoded()
     if file.data.startswith(_SQLITE):
         _take_campaign(home, entry, file)
-    elif _is_export(file):
+    else:
+        _require_export(file)
         with Campaign.create(None, home.installed, Preset("", "", ())) as campaign:
             exports.import_campaign(campaign, file.json, file.name, overwrite=False)
             campaign.database.backup(entry.path)
-    else:
+    return {"name": entry.name}
+
+
+@frozen
+class CheckParams:
+    file: File
+
+
+def check_upload(caller: HomeCaller, params: CheckParams) -> Json:
+    """Refuse a file that `upload` would not take, before the GM is asked for a name."""
+    if not (file := params.file.decoded()).data.startswith(_SQLITE):
+        _require_export(file)
+    return {}
+
+
+def _require_export(file: ImportedFile) -> None:
+    if file.name.lower().endswith(".py"):
+        raise Refused(Text("{file} is a plugin. “Plugins” says where it goes.", file=file.name))
+    if not _is_export(file):
         told = Text(
             "{file} is no campaign, backup or export. To bring in characters, "
             "open a campaign and drop their file on its board.",
             file=file.name,
         )
         raise Refused(told)
-    return {"name": entry.name}
 
 
 def _is_export(file: ImportedFile) -> bool:
@@ -142,4 +160,4 @@ def _naming(reason: Text, scratch: str, name: str) -> Text:
     return Text(reason.id, reason.plural, **values)
 
 
-METHODS: dict[str, Handler] = {"download": download, "upload": upload}
+METHODS: dict[str, Handler] = {"download": download, "upload": upload, "check_upload": check_upload}

@@ -1,23 +1,25 @@
-"""Finding the table of characters in a file that a spreadsheet saved as CSV."""
+"""Finding the table of characters in CSV, Markdown, or cells that were copied."""
 
 from __future__ import annotations
 
 import csv
 import io
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from attrs import frozen
 
 from convalesce import Refused, Text
 from convalesce.api import limits
-from convalesce_bridge.extensions import ImportedFile
 
 _SEPARATORS = ",;\t|"
 _MOST_ROWS = 2 * limits.CHARACTERS
 _MOST_ROWS_ABOVE_THE_HEADER = 50
 _MOST_COLUMNS = 1000
+_UNDER_MARKDOWN_HEADINGS = re.compile(r"^(?=.*\|)(?=.*--|.*:-)[ \t|:-]+\r?$", re.M)
+_MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\([^()]*\)")
 
 
 @frozen
@@ -30,23 +32,32 @@ Row: TypeAlias = Sequence[Cell]
 IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 
 
-def find_table(file: ImportedFile, is_header: IsHeader) -> tuple[list[Row], list[Row]] | None:
-    """The rows above the table, and the table: its header, then a row for each character, even if
-    the file gives each a column.
+Table: TypeAlias = tuple[list[Row], list[Row]]
+"""The rows above a table, and the table: its header, then a row for each character."""
 
-    The separator is whichever one makes a header, so nothing is guessed from the data.
-    """
+
+def table_in_text(file: str, text: str, is_header: IsHeader) -> Table | None:
+    """The separator is whichever one makes a header, so nothing is guessed from the data."""
+    if _UNDER_MARKDOWN_HEADINGS.search(text):
+        return table_among(list(rows_of(file, _markdown(text))), is_header)
     for separator in _SEPARATORS:
-        top = itertools.islice(_rows(file, separator, strict=False), _MOST_ROWS_ABOVE_THE_HEADER)
-        top_rows = list(top)
-        for skipped, row in enumerate(top_rows):
-            if is_header(texts(row)):
-                return top_rows[:skipped], list(_rows(file, separator))[skipped:]
-        for skipped, row in enumerate(top_rows):
-            first = next(number for number, cell in enumerate(row) if cell.text)
-            down = [below[first].text for below in top_rows[skipped:] if len(below) > first]
-            if any(texts(row[first + 1 :])) and is_header(down) and not is_header(down[1:]):
-                return top_rows[:skipped], _turned(list(_rows(file, separator))[skipped:])
+        lenient = rows_of(file, _csv(file, text, separator, strict=False))
+        if table_among(list(itertools.islice(lenient, _MOST_ROWS_ABOVE_THE_HEADER)), is_header):
+            return table_among(list(rows_of(file, _csv(file, text, separator))), is_header)
+    return None
+
+
+def table_among(rows: list[Row], is_header: IsHeader) -> Table | None:
+    """Characters who have a column each are given a row each."""
+    top = rows[:_MOST_ROWS_ABOVE_THE_HEADER]
+    for skipped, row in enumerate(top):
+        if is_header(texts(row)):
+            return rows[:skipped], rows[skipped:]
+    for skipped, row in enumerate(top):
+        first = next(number for number, cell in enumerate(row) if cell.text)
+        down = [below[first].text for below in top[skipped:] if len(below) > first]
+        if any(texts(row[first + 1 :])) and is_header(down) and not is_header(down[1:]):
+            return rows[:skipped], _turned(rows[skipped:])
     return None
 
 
@@ -54,23 +65,43 @@ def texts(row: Row) -> list[str]:
     return [cell.text for cell in row]
 
 
-def _rows(file: ImportedFile, separator: str, *, strict: bool = True) -> Iterator[Row]:
-    """Those that hold something. Unless `strict`, a fault of quoting only ends them."""
-    lines = io.StringIO(file.text, newline="")
+def rows_of(file: str, lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
+    """Those that hold something, out of each line's number and cells."""
+    for count, (line, row) in enumerate(lines):
+        cells = [Cell(line, " ".join(text.split())) for text in row[:_MOST_COLUMNS]]
+        if any(texts(cells)):
+            if count > _MOST_ROWS or any(row[_MOST_COLUMNS:]):
+                raise _too_large(file)
+            yield cells
+
+
+def _csv(
+    file: str, text: str, separator: str, *, strict: bool = True
+) -> Iterator[tuple[int, list[str]]]:
+    """Unless `strict`, a fault of quoting only ends the rows."""
+    lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
-        for count, row in enumerate(reader):
-            cells = [Cell(line, " ".join(text.split())) for text in row[:_MOST_COLUMNS]]
-            if any(texts(cells)):
-                if count > _MOST_ROWS or any(row[_MOST_COLUMNS:]):
-                    raise _too_large(file)
-                yield cells
+        for row in reader:
+            yield line, row
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:
             problem = Text("A quotation mark is left open, or misplaced.")
             raise at_line(file, line, problem) from error
+
+
+def _markdown(text: str) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if not _UNDER_MARKDOWN_HEADINGS.fullmatch(line):
+            cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+            yield number, [without_markup(cell.replace("\\|", "|")) for cell in cells]
+
+
+def without_markup(text: str) -> str:
+    """Return Markdown as it is read: with no emphasis, no heading's marks, and no link."""
+    return re.sub(r"^\s*#+ |\*+|`|\b_+|_+\b", "", _MARKDOWN_LINK.sub(r"\1", text))
 
 
 def _turned(rows: Sequence[Row]) -> list[Row]:
@@ -79,18 +110,16 @@ def _turned(rows: Sequence[Row]) -> list[Row]:
     return [column for column in zip(*padded, strict=True) if any(texts(column))]
 
 
-def _too_large(file: ImportedFile) -> Refused:
+def _too_large(file: str) -> Refused:
     return Refused(
         Text(
             "{file} is too large for a party: {rows} rows and {columns} columns at most.",
-            file=file.name,
+            file=file,
             rows=_MOST_ROWS,
             columns=_MOST_COLUMNS,
         )
     )
 
 
-def at_line(file: ImportedFile, line: int, problem: Text) -> Refused:
-    return Refused(
-        Text("{file}, line {line}: {problem}", file=file.name, line=line, problem=problem)
-    )
+def at_line(file: str, line: int, problem: Text) -> Refused:
+    return Refused(Text("{file}, line {line}: {problem}", file=file, line=line, problem=problem))

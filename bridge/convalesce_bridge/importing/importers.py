@@ -98,8 +98,12 @@ def import_files(campaign: Campaign, files: Sequence[ImportedFile], *, overwrite
 
 def replaced_by(campaign: Campaign, files: Sequence[ImportedFile]) -> list[Text]:
     """What the campaign would lose to these files. Characters' sheets only add and update."""
-    importer = _importer_of_all(campaign, files)[1] if files else None
+    importer = importer_of(campaign, files)
     return importer.replaces(campaign, files) if isinstance(importer, CampaignImporter) else []
+
+
+def importer_of(campaign: Campaign, files: Sequence[ImportedFile]) -> Importer | None:
+    return _importer_of_all(campaign, files)[1] if files else None
 
 
 def require_room(campaign: Campaign, newcomers: int) -> None:
@@ -145,7 +149,7 @@ def _importer_for(file: ImportedFile, first: Sequence[_Offer], ours: Sequence[_O
     raise Refused(
         Text(
             "Nothing that is installed reads {file}. Convalesce reads characters from .csv, "
-            ".json and .db files, and presets from .toml files.",
+            ".xlsx, .md, .txt, .json and .db files, and presets from .toml files.",
             file=file.name,
         )
     )

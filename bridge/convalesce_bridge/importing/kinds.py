@@ -29,9 +29,16 @@ def is_json(file: ImportedFile) -> bool:
         return False
 
 
+def is_workbook(file: ImportedFile) -> bool:
+    """Whether it is an `.xlsx`, whatever its name."""
+    return file.data.startswith(_ZIP) and b"xl/workbook.xml" in file.data
+
+
 def why_unreadable(file: ImportedFile) -> Text | None:
     """For a kind of file that GMs have and that we do not read."""
     data, name, suffix = file.data, file.name, suffix_of(file)
+    if is_workbook(file):
+        return None
     packed = data.startswith((_ZIP, _OLD_OFFICE))
     if data.startswith(_SQLITE):
         return Text(
@@ -41,8 +48,8 @@ def why_unreadable(file: ImportedFile) -> Text | None:
         )
     if suffix in _WORKBOOKS or (packed and any(mark in data for mark in _IN_A_WORKBOOK)):
         return Text(
-            "{file} is in a spreadsheet's own format. Open it, save or download the sheet as "
-            "“CSV UTF-8”, and import that.",
+            "{file} is in a format of spreadsheet that cannot be read, or has a password. Save it "
+            "as .xlsx or CSV, or copy its cells and paste them on the board.",
             file=name,
         )
     if data.startswith(b"%PDF-"):
@@ -67,7 +74,7 @@ def why_unreadable(file: ImportedFile) -> Text | None:
 def _made_to_be_read(file: str, kind: Text) -> Text:
     return Text(
         "{file} is {kind}, which holds no data that can be imported. Export the characters as "
-        "JSON from where they were made, or type them into a spreadsheet and save it as CSV.",
+        "JSON from where they were made, or copy their stat blocks and paste them on the board.",
         file=file,
         kind=kind,
     )

@@ -26,7 +26,12 @@ def from_words(field: Field, words: str, *translators: Callable[[Text], str]) ->
         return None
     if field.takes_all and in_english("number", lowered) in ALL_WORDS:
         return ALL
-    if field.kind in ("number", "amount") and re.fullmatch(r"[+-]?[0-9]{1,30}", lowered):
+    is_change = field.adds_to and lowered.startswith(("+", "-"))
+    if (
+        field.kind in ("number", "amount")
+        and not is_change
+        and re.fullmatch(r"[+-]?[0-9]{1,30}", lowered)
+    ):
         return int(lowered)
     if words in field.choices or not field.choices:
         return words

@@ -59,6 +59,7 @@ def shown_fields(table: LiveTable, fields: Fields) -> Fields:
         else (plugin, field)
         for plugin, field in fields
         if field.required or field.name not in omitted
+        if field.shown_if is None or guard.call(plugin, "shown_if", field.shown_if, table)
     ]
 
 
@@ -81,7 +82,9 @@ def commands(table: LiveTable, viewer: Viewer, say: Translator) -> list[Json]:
             "each": takes_each(rules, name),
             "fields": [
                 describe_field(plugin, field, say)
-                | {"rolled": is_rolled(name, field), "all": field.takes_all}
+                | {"rolled": is_rolled(name, field) or field.keeps_dice, "all": field.takes_all}
+                | ({"signed": True} if field.adds_to else {})
+                | ({} if field.empty is None else {"empty": field.empty})
                 | _shortcuts(table, plugin, name, field)
                 for plugin, field in shown_fields(table, with_until(rules, name, fields))
                 if viewer.gm or not field.gm_only

@@ -112,13 +112,18 @@ class Badge:
 class Action:
     """A button for a command on this character. Views ask for the arguments that are missing.
 
-    It stands `beside` the fact or the bar of that name, if one is given.
+    It stands `beside` the fact or the bar of that name, if one is given. One that is `pressing`
+    is what the character's state calls for, so a card shows it before the others. One that `asks`
+    opens its form even if nothing is missing. With the `audience` "all", other players have it
+    too, if the command takes this character as a `target`.
     """
 
     label: Text | str
     command: str
     args: Mapping[str, object] = field(factory=dict)
     beside: str = field(default="", kw_only=True)
+    pressing: bool = field(default=False, kw_only=True)
+    asks: bool = field(default=False, kw_only=True)
     audience: Audience = field(default="owner", kw_only=True, validator=_check_audience)
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import contextlib
 import functools
 import inspect
+import operator
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
@@ -18,7 +19,7 @@ from convalesce.api.audience import Audience
 from convalesce.api.dice import Dice
 from convalesce.api.durations import spell_duration
 from convalesce.api.errors import Invalid
-from convalesce.api.readers import READERS, read_duration
+from convalesce.api.readers import READERS, read_amount, read_duration
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text, as_text
 from convalesce.api.time import TURN, Duration, TimeOfDay, spell_time_of_day
@@ -31,13 +32,19 @@ Offer: TypeAlias = Callable[[Table], Iterable[str] | Mapping[str, Text]]
 Added: TypeAlias = Mapping[str, Json]
 """The type of a command's field `added`, which gets the fields that other plugins add to it."""
 
+CharacterId: TypeAlias = Annotated[str, "character"]
+"""The type of a care order that names a character. `Table.character` finds them."""
+
 ADDED = "added"
 ALL = "all"
 ALL_WORDS = (ALL, "full")
 _NUMBER_OR_ALL = int | Literal["all"]
+_NUMBER_OR_DICE = int | Amount
 _KINDS: dict[object, str] = {
     int: "number",
     _NUMBER_OR_ALL: "number",
+    _NUMBER_OR_DICE: "number",
+    CharacterId: "character",
     Amount: "amount",
     bool: "switch",
     str: "text",
@@ -68,6 +75,9 @@ def arg(
     stands_for: Mapping[str, Json] | None = None,
     out_of: str | bool = False,
     audience: Audience = "owner",
+    adds_to: str = "",
+    empty: int | None = None,
+    shown_if: Callable[[Table], bool] | None = None,
 ) -> Any:
     """Describe a field of a command, of options or of care orders.
 
@@ -83,6 +93,9 @@ def arg(
     holds its maximum, or True if the rules work that out. A field of `add` that is itself the
     maximum gives its own name, and the 9 then goes to the field of `set` that has that name.
     If the `audience` of a field of `set` is the GM, nobody else reads of its correction.
+
+    A rolled number that `adds_to` a fact takes `+5` and `-5` as changes of that fact. A form sends
+    `empty` for a fact that the GM has wiped out, and has a field only where it is `shown_if`.
     """
     settings = {
         "label": label,
@@ -99,6 +112,9 @@ def arg(
         "stands_for": tuple((stands_for or {}).items()),
         "out_of": out_of,
         "audience": audience,
+        "adds_to": adds_to,
+        "empty": empty,
+        "shown_if": shown_if,
     }
     return attrs.field(default=default, metadata={"arg": settings})
 
@@ -128,6 +144,11 @@ class Field:
     stands_for: tuple[tuple[str, Json], ...] = ()
     out_of: str | bool = False
     audience: Audience = "owner"
+    adds_to: str = ""
+    empty: int | None = None
+    shown_if: Callable[[Table], bool] | None = None
+    keeps_dice: bool = False
+    by_id: bool = False
 
     @property
     def name(self) -> str:
@@ -145,7 +166,7 @@ class Field:
 
     @property
     def names_characters(self) -> bool:
-        return self.kind in ("character", "characters")
+        return self.kind in ("character", "characters") and not self.by_id
 
     def read(self, value: Json, find: Finder | None = None, *, turn: int = TURN) -> Any:
         """The Python value for a JSON one. Nothing is coerced."""
@@ -172,6 +193,8 @@ class Field:
         match value:
             case Character():
                 return {"id": value.id}
+            case str() if self.by_id:
+                return {"id": value}
             case tuple():
                 return [self.write(item) for item in value]
             case Dice():
@@ -189,6 +212,8 @@ class Field:
         return Text("{label} = {value}", label=self.label, value=self.tell_value(value))
 
     def tell_value(self, value: Json) -> Text | str:
+        if isinstance(value, Text):
+            return value
         if value is None or type(value) is bool:
             return {True: Text("yes"), False: Text("no"), None: Text("none")}[value]
         if value in self.choices or (self.offer and type(value) is str):
@@ -205,9 +230,12 @@ class Field:
             return value
         if self.takes_all and value == ALL:
             return value
+        if self.keeps_dice and type(value) is str:
+            amount = read_amount(value)
+            return amount if amount.dice else self._read(amount.maximum, find, turn)
         if self.kind == "duration":
             return read_duration(self, value, turn)
-        if find is not None and self.kind == "character":
+        if find is not None and self.kind == "character" and not self.by_id:
             return find(value, self)
         if find is not None and self.kind == "characters":
             if not isinstance(value, list) or not value:
@@ -255,8 +283,8 @@ def declarer_of(cls: type, field: Field) -> type:
 def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
     members = typing.get_args(hint)
     nullable = typing.get_origin(hint) in (typing.Union, UnionType) and NoneType in members
-    if nullable and len(members) == 2:
-        hint = next(member for member in members if member is not NoneType)
+    if nullable:
+        hint = functools.reduce(operator.or_, (each for each in members if each is not NoneType))
     choices = typing.get_args(hint) if typing.get_origin(hint) is Literal else ()
     if hint not in _KINDS and not (choices and all(type(choice) is str for choice in choices)):
         raise TypeError(
@@ -266,6 +294,8 @@ def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
     settings: dict[str, Any] = {"positional": attribute.default is attrs.NOTHING}
     settings |= attribute.metadata.get("arg", {})
     settings["takes_all"] = hint == _NUMBER_OR_ALL
+    settings["keeps_dice"] = hint == _NUMBER_OR_DICE
+    settings["by_id"] = hint == CharacterId
     label = settings.pop("label", "") or attribute.name.replace("_", " ").strip().capitalize()
     kind = "choice" if choices else _KINDS[hint]
     return Field(attribute.name, kind, label, attribute.default, nullable, choices, **settings)

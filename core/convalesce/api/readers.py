@@ -89,7 +89,15 @@ def _read_amount(field: Bounded, value: object) -> Amount:
     return read_amount(_read_number(field, value) if type(value) is int else value)
 
 
+def _read_id(field: Bounded, value: object) -> str:
+    match value:
+        case {"id": str(found)}:
+            return found
+    raise Invalid(Text("expected a character's name"))
+
+
 READERS: dict[str, Callable[[Bounded, object], Any]] = {
+    "character": _read_id,
     "number": _read_number,
     "switch": _read_switch,
     "text": _read_text,

@@ -8,6 +8,7 @@ from convalesce.api.table import Character
 from convalesce.api.text import Text
 from convalesce.engine.describing import orders_apply
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.orders import with_name
 
 
 def require_effect(
@@ -31,4 +32,4 @@ def require_effect(
 def tell_fields(table: LiveTable, name: str, values: Mapping[str, Json]) -> list[Text]:
     """Some fields of a command, by their labels."""
     fields = {field.name: field for _, field in table.context.frame.rules.all_fields(name)}
-    return [fields[key].tell(value) for key, value in values.items()]
+    return [fields[key].tell(with_name(table.context, value)) for key, value in values.items()]

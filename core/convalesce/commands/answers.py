@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from attrs import evolve
+
 from convalesce.api import limits
 from convalesce.api.declarations import command
 from convalesce.api.errors import Invalid, Refused
@@ -25,6 +27,7 @@ class Answer:
 
     character: Character | None = arg("Character", default=None, positional=True)
     auto: bool = arg("Roll for them", default=False)
+    rest_of_skip: bool = arg("Roll for them until the skip ends", default=False)
     question: str | None = arg("This question, rather than their oldest", default=None)
     choice: str | None = arg("What was chosen", default=None)
     number: int | None = arg("The number chosen", default=None, minimum=-limits.NUMBER)
@@ -50,7 +53,7 @@ class Answer:
         assert question is not None
         picked = self.choice is not None or self.number is not None
         if self.withdraw:
-            if picked or self.auto or supply.faces:
+            if picked or self.auto or self.rest_of_skip or supply.faces:
                 raise Invalid(Text("Give an answer, or withdraw the roll."), field="withdraw")
             _withdraw(table, event)
             return
@@ -60,13 +63,16 @@ class Answer:
                 plugin=frame.rules.missing,
             )
             raise Refused(reason)
-        if question.pick and (picked or not self.auto):
+        if self.rest_of_skip:
+            _roll_until_the_skip_ends(table, event)
+        auto = self.auto or self.rest_of_skip
+        if question.pick and (picked or not auto):
             supply.pick = self._picked(question.pick)
-        elif picked or not (supply.faces or self.auto):
+        elif picked or not (supply.faces or auto):
             words = Text("Give the faces that were rolled, or have the dice rolled.")
             typed = Text("Give the faces with “dice”, or use “auto”.")
             raise Invalid(Text.term(words, typed), field="dice")
-        supply.question, supply.auto = question.id, self.auto
+        supply.question, supply.auto = question.id, auto
         supply.only_for = question.character or supply.only_for
         supply.others = frame.characters.keys() - {question.character}
 
@@ -84,6 +90,23 @@ class Answer:
             typed = Text("Give “number”, from {low} to {high}.", low=low, high=high)
             raise Invalid(Text.term(words, typed), field="number")
         return self.number
+
+
+def is_roll_of_a_skip(world: World, event: Event) -> bool:
+    """Whether more rolls like this one may follow before the GM has the clock again."""
+    is_skipping = world.skip is not None and world.skip.kind != "turn"
+    return is_skipping and not event.by_choice and bool(event.question and event.question.dice)
+
+
+def _roll_until_the_skip_ends(table: LiveTable, event: Event) -> None:
+    world = table.context.world
+    if not (world.skip and event.question and is_roll_of_a_skip(world, event)):
+        raise Refused(Text("This is no roll of a skip."), field="rest_of_skip")
+    roller = table.handle(event.question.character or "")
+    table.context.change_world(
+        skip=evolve(world.skip, rolls_for=(*world.skip.rolls_for, roller.id))
+    )
+    roller.log(Text("The campaign rolls for them until the skip ends."), audience="owner")
 
 
 def question_marks(world: World) -> dict[str, str]:

@@ -18,7 +18,7 @@ from convalesce.engine import orders
 from convalesce.engine.describing import Description, describe, orders_apply
 from convalesce.engine.gauges import take_apart
 from convalesce.engine.handles import LiveTable
-from convalesce.engine.rolling import Change, ToRoll
+from convalesce.engine.rolling import Change, ToRoll, nothing_to_change
 from convalesce.registry import guard
 from convalesce.state.records import Record
 
@@ -105,11 +105,12 @@ def _vital_bars(found: Description) -> int:
 def _needs_vital_bar(table: LiveTable, name: str) -> Text:
     """The first field that a plugin adds is taken to be the one that brings in its rules."""
     plugins = table.context.frame.rules.plugins
-    fields = [
-        next(iter(fields_of(cls).values())).term
+    firsts = [
+        next(iter(fields_of(cls).values()))
         for plugin, cls in table.context.frame.rules.extensions("add")
         if plugins[plugin].implements("apply_blow") and fields_of(cls)
     ]
+    fields = [field.term for field in firsts if field.shown_if is None or field.shown_if(table)]
     return Text(
         "No rule could hurt {name}. Give a value for {fields}.",
         "No rule could hurt {name}. Give a value for one of: {fields}.",
@@ -178,12 +179,7 @@ def _changed(table: LiveTable, character: Character, added: Mapping[str, Json]) 
         for key, by in changes.items():
             _, field = table.context.frame.rules.added_fields("set")[key]
             if type(present.get(key)) is not int:
-                reason = Text(
-                    "{name} has no {fact} to change. Give a number with no sign.",
-                    name=character.name,
-                    fact=field.term,
-                )
-                raise Refused(reason, field=key)
+                raise nothing_to_change(character, field)
             facts[key] = max(field.minimum, min(present[key] + by, full.get(key, field.maximum)))
     return facts
 

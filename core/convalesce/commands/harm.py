@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from convalesce.api import limits
 from convalesce.api.declarations import command
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Added, arg
@@ -15,10 +16,11 @@ from convalesce.state.values import Event
 
 @command("damage", example="damage Ana,Bo 3", title="Hit")
 class Damage:
-    """Deal a blow, and let the rules answer it."""
+    """Deal a blow, or several such as 5,4,5, and let the rules answer."""
 
     characters: tuple[Character, ...] = arg("Characters")
     amount: int = arg("Amount", minimum=1, rolled=True)
+    hits: int = arg("Separate blows", default=1, minimum=1, maximum=limits.HITS)
     added: Added = arg()
 
     def run(self, table: LiveTable) -> None:

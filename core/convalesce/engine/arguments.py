@@ -56,7 +56,10 @@ def spelt_out(table: LiveTable, command: str, args: Mapping[str, Json]) -> dict[
     if spelt.keys() - fields.keys():
         for alias, name in aliases_of(rules, command).items():
             if alias in spelt:
-                _replace(spelt, alias, name, spelt[alias])
+                is_one_of_many = (
+                    fields[name].kind == "characters" and type(spelt[alias]) is not list
+                )
+                _replace(spelt, alias, name, [spelt[alias]] if is_one_of_many else spelt[alias])
     if span := span_of(rules, command):
         if (words := spelt.get(UNTIL.name)) is not None:
             _replace(spelt, UNTIL.name, span.name, _time_left(table, words))

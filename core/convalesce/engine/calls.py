@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from convalesce.api import limits
 from convalesce.api.declarations import Declaration, declaration_of
@@ -15,6 +15,7 @@ from convalesce.api.fields import ADDED, Field, Finder, Json, fields_of, takes_a
 from convalesce.api.names import with_suggestion, words_in_name
 from convalesce.api.table import Character
 from convalesce.api.text import Text, as_text
+from convalesce.engine import volleys
 from convalesce.engine.arguments import EACH, spelt_out, takes_each
 from convalesce.engine.gauges import Gauge
 from convalesce.engine.handles import LiveTable
@@ -68,6 +69,8 @@ def read_call(
     owner, cls = find_command(registry, frame.rules, name)
     fields = fields_of(cls)
     args = _spell_out_characters(table, fields, spelt_out(table, name, args))
+    if name == volleys.COMMAND and len(amounts := volleys.amounts_in(args, fields)) > 1:
+        return _read_volley(table, args, amounts, find)
     each = takes_each(frame.rules, name) and EACH.read(args.pop(EACH.name, False))
     added = {
         key: _read_added(table, name, key, value)
@@ -98,6 +101,18 @@ def read_call(
     return Call(name, owner, cls, command, characters, written)
 
 
+def _read_volley(
+    table: LiveTable, args: Mapping[str, Json], amounts: list[Json], find: Finder | None
+) -> Call:
+    """Every blow is read first, so that a faulty one refuses them all."""
+    shared = {key: value for key, value in args.items() if key not in ("hits", EACH.name)}
+    first, *_ = (read_call(table, volleys.COMMAND, shared | {"amount": n}, find) for n in amounts)
+    written = first.args | {key: args[key] for key in ("amount", "hits") if key in args}
+    return evolve(
+        first, command=volleys.Volley(first.characters, amounts, first.args), args=written
+    )
+
+
 def read_again(table: LiveTable, event: Event) -> Call:
     """A command that has waited. It names characters by id, which means nothing to a reader."""
     characters = table.context.frame.characters
@@ -112,6 +127,8 @@ def read_again(table: LiveTable, event: Event) -> Call:
 
 def _read_added(table: LiveTable, command: str, key: str, value: Json) -> Json:
     field = find_added_field(table.context.registry, table.context.frame.rules, command, key)
+    if field.by_id and value is not None:
+        value = {"id": find_id(table.context.frame.characters, value)}
     if command in ("care", "downtime"):  # Standing orders are stored as given, so none is rolled.
         return field.write(field.read(in_english(table.context, field, value), turn=table.turn))
     value = understood(table, command, field, value)

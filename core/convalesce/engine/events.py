@@ -58,7 +58,9 @@ class Events:
             self._queue(attempt, event, stop.question)
             return {}
         for follow_up in follow_ups:
-            self._play(Attempt(follow_up, attempt.supply), follow_up, depth=depth + 1)
+            # The blows of a volley stop at a death.
+            if not (follow_up.kind == "command" and context.frame[follow_up.holder].dead):
+                self._play(Attempt(follow_up, attempt.supply), follow_up, depth=depth + 1)
         if call and call.is_query:
             context.roll_back_to(evolve(before, log=context.frame.log))
         return result

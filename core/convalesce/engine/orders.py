@@ -134,7 +134,20 @@ def _unusual(context: Context, holder: str, above: Values) -> dict[str, Json]:
 def tell(context: Context, values: Values) -> list[Text]:
     """Return the orders by their labels, less those of plugins that are off."""
     fields = context.frame.rules.added_fields("care")
-    return [fields[name][1].tell(value) for name, value in values.items() if name in fields]
+    return [
+        fields[name][1].tell(with_name(context, value))
+        for name, value in values.items()
+        if name in fields
+    ]
+
+
+def with_name(context: Context, value: Json) -> Json | Text:
+    """Return the name of the character whom a value stands for, or else the value."""
+    match value:
+        case {"id": str(meant)}:
+            record = context.frame.characters.get(meant)
+            return record.name if record and not record.npc else Text("an NPC")
+    return value
 
 
 # Giving and ending orders

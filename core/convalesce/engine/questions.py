@@ -28,7 +28,7 @@ def roll(
 ) -> Rolled:
     attempt, record, plugin = context.attempt, context.frame[roller], guard.acting.get()
     supply, request = attempt.supply, attempt.request(roller, plugin, str(dice.faces), why)
-    rolls_their_own = record.rolls == "table" and not record.shelved and attempt.event is not None
+    rolls_their_own = record.rolls == "table" and not record.shelved and _can_ask(context, roller)
     stream = SECRET if secret else roller
     if not (rolls_their_own or supply.faces or attempt.unused):
         return _draw(context, stream, request, dice, against, outcome)
@@ -45,6 +45,11 @@ def roll(
         raise MustWait(Question("", roller, plugin, why, against, asked, audience=context.audience))
     rest = _draw(context, stream, request, evolve(dice, count=missing), against)
     return Rolled(dice, (*faces, *rest.faces))
+
+
+def _can_ask(context: Context, roller: str) -> bool:
+    event, skip = context.attempt.event, context.world.skip
+    return event is not None and (event.by_choice or not (skip and roller in skip.rolls_for))
 
 
 def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:

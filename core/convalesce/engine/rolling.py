@@ -11,7 +11,7 @@ from attrs import frozen
 from convalesce.api import known_names
 from convalesce.api.amounts import Amount
 from convalesce.api.durations import dice_in_duration, parse_typed_duration, spell_duration
-from convalesce.api.errors import Invalid, TwoReadings
+from convalesce.api.errors import Invalid, Refused, TwoReadings
 from convalesce.api.fields import ADDED, ALL, ALL_WORDS, Field, Json, fields_of, takes_added
 from convalesce.api.letters import fold
 from convalesce.api.readers import read_amount
@@ -72,6 +72,15 @@ class ToRoll:
         return max(total, self.field.minimum) if self.amount.dice else total
 
 
+def nothing_to_change(character: Character, field: Field) -> Refused:
+    reason = Text(
+        "{name} has no {fact} to change. Give a number with no sign.",
+        name=character.name,
+        fact=field.term,
+    )
+    return Refused(reason, field=field.name)
+
+
 def in_english(context: Context, field: Field, value: Json) -> Json:
     """People type durations, times and "all" in their own language."""
     return context.registry.wording.in_english(field.kind, value) if type(value) is str else value
@@ -93,9 +102,11 @@ def understood(table: LiveTable, command: str, field: Field, typed: Json) -> Jso
             return value
         if command in ("add", "set") and (gauge := read_gauge(command, field, value)):
             return gauge
-        if command == "set" and (signed := re.fullmatch(r"\s*([+-])(.*)", value)):
+        if (command == "set" or field.adds_to) and (
+            signed := re.fullmatch(r"\s*([+-])(.*)", value)
+        ):
             return _change(field, *signed.groups())
-        return ToRoll(field, read_amount(value))
+        return value if field.keeps_dice else ToRoll(field, read_amount(value))
     except Invalid as error:
         raise field.refusal(error.reason, typed) from None
 
@@ -133,7 +144,11 @@ class Unrolled:
 
     def run(self, table: LiveTable) -> Json:
         several = next((f for f in fields_of(self.cls).values() if f.kind == "characters"), None)
-        if not (self.each and several):
+        is_change = any(
+            isinstance(value, ToRoll) and value.field.adds_to and value.sign
+            for value in self.values.values()
+        )
+        if not (several and (self.each or is_change)):
             return self._run(table, self.values, self.characters)
         result: dict[str, Json] = {}
         for character in self.values[several.attribute]:
@@ -158,10 +173,19 @@ class Unrolled:
                     if not (total := value.roll(table, about)) and value.field.minimum > 0:
                         _log_nothing(table, value, about)
                         return {}
-                given[key] = value.field.read(total)
+                given[key] = value.field.read(
+                    _added_up(value, total, about) if value.sign else total
+                )
         if takes_added(self.cls):
             own[ADDED] = extra
         return self.cls(**own).run(table)
+
+
+def _added_up(change: ToRoll, total: int, about: Sequence[Character]) -> int:
+    present = about[0].facts.get(change.field.adds_to)
+    if type(present) is not int:
+        raise nothing_to_change(about[0], change.field)
+    return max(change.field.minimum, present + change.sign * total)
 
 
 def _log_nothing(table: LiveTable, value: ToRoll, about: Sequence[Character]) -> None:

@@ -13,6 +13,7 @@ import attrs
 import cattrs
 from cattrs.cols import list_structure_factory
 
+from convalesce.api.amounts import Amount
 from convalesce.api.declarations import declaration_of
 from convalesce.api.errors import Invalid, Refused
 from convalesce.api.fields import Json
@@ -96,6 +97,10 @@ def _read_number_or_word(value: Json, _: Any = None) -> int | str:
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise TypeError("expected a whole number or a string")
     return value
+
+
+def _read_number_or_dice(value: Json, _: Any) -> int | Amount:
+    return value if type(value) is int else _whole.structure(value, Amount)
 
 
 def _read_answer(data: Json, _: type) -> GivenAnswer:
@@ -211,6 +216,7 @@ def load_record(data: Json) -> Record:
     return Record(**{**data, "components": saved})
 
 
+_whole.register_structure_hook_func(lambda hint: hint == int | Amount, _read_number_or_dice)
 _sparse.register_structure_hook(Record, _read_record)
 _sparse.register_unstructure_hook(Record, _write_record)
 _sparse.register_structure_hook(GivenAnswer, _read_answer)

@@ -112,7 +112,10 @@ class Halt:
 
 @frozen
 class Skip:
-    """Time that the GM asked to pass. `revision` is the one in which it began, if that is known."""
+    """Time that the GM asked to pass. `revision` is the one in which it began, if that is known.
+
+    Until it ends, the campaign rolls for the characters in `rolls_for`.
+    """
 
     kind: SkipKind
     start: int
@@ -122,6 +125,7 @@ class Skip:
     orders: Mapping[str, Json] = Factory(dict)
     halts: tuple[Halt, ...] = ()
     revision: int | None = None
+    rolls_for: tuple[str, ...] = ()
 
     def next_nightly_rest(self, now: int) -> int | None:
         """When the next rest of a downtime ends. The last one may be cut short."""

@@ -66,21 +66,27 @@ class DrawnCard:
         record = self._found.record
         if part.key != "actions":
             return viewer.may_know(record, part.audience)
-        return (viewer.gm or part.audience != "gm") and self._offers(part.drawn["command"], viewer)
+        return (viewer.gm or part.audience != "gm") and self._offers(part, viewer)
 
-    def _offers(self, command: str, viewer: Viewer) -> bool:
-        record, rules = self._found.record, self._rules
-        if record.id != TABLE and (record.dead or not viewer.owns(record)):
+    def _offers(self, action: _Part, viewer: Viewer) -> bool:
+        record, rules, command = self._found.record, self._rules, action.drawn["command"]
+        is_shared = action.audience == "all" and _takes_a_target(rules, command)
+        if record.id != TABLE and (record.dead or not (viewer.owns(record) or is_shared)):
             return False
         return command in rules.commands if viewer.gm else rules.is_open_to_players(command)
+
+
+def _takes_a_target(rules: Rules, command: str) -> bool:
+    fields = rules.all_fields(command) if command in rules.commands else ()
+    return next((field.target for _, field in fields if field.names_characters), False)
 
 
 def _draw(item: Item, say: Translator) -> _Part:
     label = say(item.label or "")
     if isinstance(item, Action):
-        button = {"label": label, "command": item.command, "args": item.args}
-        if item.beside:
-            button["beside"] = item.beside
+        button: dict[str, Json] = {"label": label, "command": item.command, "args": item.args}
+        marks = {"beside": item.beside, "pressing": item.pressing, "asks": item.asks}
+        button |= {name: mark for name, mark in marks.items() if mark}
         return _Part("actions", button, item.audience)
     drawn: dict[str, Json] = {"name": item.name, "label": label, "audience": item.audience}
     if isinstance(item, Fact):

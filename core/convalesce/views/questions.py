@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from convalesce.api.fields import Json, choice_label
 from convalesce.api.text import Text
-from convalesce.commands.answers import can_withdraw
+from convalesce.commands.answers import can_withdraw, is_roll_of_a_skip
 from convalesce.engine.frame import Frame
 from convalesce.engine.questions import spell_faces
 from convalesce.state.values import Event, Question
@@ -51,6 +51,7 @@ def _question(
         "against": against,
         "about": about,
         "withdrawable": may_withdraw(frame, event, viewer),
+        "holds_the_clock": not event.by_choice,
     }
     if dice := question.dice:
         faces = dice.faces
@@ -62,6 +63,7 @@ def _question(
             why=purpose,
         )
         rolled = {"dice": str(dice), "count": dice.count, "step": dice.step}
+        rolled["in_skip"] = is_roll_of_a_skip(frame.world, event)
         return (
             asked
             | rolled

@@ -2,9 +2,9 @@
 
 from convalesce import Cost, Plugin, Text, hookimpl
 from convalesce_rules.blood import nights, pool, rule, spending, vessels
-from convalesce_rules.blood.pool import Blood
+from convalesce_rules.blood.pool import Blood, full_pool
 
-__all__ = ["Blood"]
+__all__ = ["Blood", "full_pool"]
 
 
 @hookimpl

@@ -6,6 +6,8 @@ from attrs import Factory
 
 from convalesce import (
     DAY,
+    Action,
+    Amount,
     Badge,
     Character,
     Date,
@@ -22,10 +24,12 @@ from convalesce_rules.blood.rule import clear_aggravated, mend_by_order
 from convalesce_rules.blood.spending import fill
 from convalesce_rules.health_ladder import Ladder
 
+_USUAL_HUNT = "1d3"
+
 
 @component("upkeep", orders=True)
 class Upkeep:
-    feed: int = arg("Blood fed each night", default=0)
+    feed: int | Amount = arg("Blood fed each night", default=0)
     mend_above: int | None = arg("Mend each night, keeping this much blood", default=None)
 
     @staticmethod
@@ -140,7 +144,7 @@ def _pass_the_night(table: Table, character: Character) -> None:
     character.update(Nights, paid=_night_of(table.now))
     orders, was_down = character.orders(Upkeep), _is_down_and_dry(character)
     if _can_hunt(character):
-        fill(character, orders.feed, routine=True)
+        _hunt(character, orders.feed)
     if _pays(table, character):
         _pay_for_the_night(character, table.options(Options))
         if _is_down_and_dry(character) and not was_down:
@@ -151,15 +155,25 @@ def _pass_the_night(table: Table, character: Character) -> None:
         mend_by_order(table, character, orders.mend_above)
 
 
+def _hunt(character: Character, feed: int | Amount) -> None:
+    if isinstance(feed, Amount):
+        has_room = character[Blood].points < character[Blood].maximum
+        feed = feed.roll(character, Text("The night's hunt")).total if has_room else 0
+    fill(character, feed, routine=True)
+
+
 def _is_down_and_dry(character: Character) -> bool:
     return character[Ladder].incapacitated and not character[Blood].points
 
 
 @hookimpl
-def describe(table: Table, character: Character) -> Iterator[Badge]:
+def describe(table: Table, character: Character) -> Iterator[Badge | Action]:
     dry = Upkeep.applies(character) and not (character[Blood].points or character.dead)
     if dry and _pays(table, character):
         yield Badge("starving", Text("Starving"), "danger", public=False)
+        if not character.orders(Upkeep).feed:
+            label = Text("Hunt each night ({dice})", dice=_USUAL_HUNT)
+            yield Action(label, "care", {"feed": _USUAL_HUNT}, pressing=True)
 
 
 def _pay_for_the_night(character: Character, options: Options) -> None:
@@ -171,7 +185,11 @@ def _pay_for_the_night(character: Character, options: Options) -> None:
             told, audience="owner", weight="routine", tag="blood_spent", option="nightly_cost"
         )
         if paid == points:
-            character.halt(Text("The last blood point is spent."), badge="starving")
+            words = Text("The last blood point is spent.")
+            typed = Text(
+                "{text} To hunt each night: “care --feed {dice}”.", text=words, dice=_USUAL_HUNT
+            )
+            character.halt(Text.term(words, typed), badge="starving")
     if paid < options.nightly_cost:
         told = Text("Cannot pay for the night.")
         character.log(told, audience="owner", weight="routine", option="starvation")

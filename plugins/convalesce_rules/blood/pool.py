@@ -125,7 +125,7 @@ class AddBlood:
             return
         _refuse_mortal(character)
         old = _fitting_pool(character)
-        pool = old or _full_pool(table, character)
+        pool = old or full_pool(table, character)
         maximum, rate = pool.maximum, pool.per_turn
         if self.generation not in (None, pool.generation):
             maximum, rate = self._by_generation(character)
@@ -163,7 +163,7 @@ class SetBlood(AddBlood):
     """The same fields correct a pool."""
 
 
-def _full_pool(table: Table, character: Character) -> Blood:
+def full_pool(table: Table, character: Character) -> Blood:
     vampire = character[Ladder].nature == "vampire"
     ghouls = table.options(Options).ghoul_pool, _GHOUL_RATE
     maximum, rate = _POOL_AND_RATE[_USUAL_GENERATION] if vampire else ghouls
@@ -185,7 +185,7 @@ def on_change(table: Table, character: Character) -> None:
     if ladder is None or ladder.nature == "mortal":
         character.drop(Blood)
     elif (blood := _fitting_pool(character)) is None:
-        character.put(_full_pool(table, character))
+        character.put(full_pool(table, character))
     else:
         if len(blood.mending) > ladder.aggravated:
             character.update(Blood, mending=blood.mending[: ladder.aggravated])
@@ -211,7 +211,7 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Bar | Badge 
     if blood.points and not (at_the_limit or character.objection("spend_blood")):
         ladder, spare = character[Ladder], blood.points - blood.thin
         if ladder.bashing + ladder.lethal and spare > 0:
-            yield Action(Text("Mend"), "mend")
+            yield Action(Text("Mend"), "mend", pressing=True)
         unpaid = ladder.aggravated > len(blood.mending)
         willpower = blood.willpower_to_mend(1)
         affordable = spare >= AGGRAVATED_COST and ladder.willpower >= willpower
@@ -223,8 +223,8 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Bar | Badge 
                     points=AGGRAVATED_COST,
                     willpower=willpower,
                 )
-            yield Action(label, "mend", {"amount": 1, "type": "aggravated"})
+            yield Action(label, "mend", {"amount": 1, "type": "aggravated"}, pressing=True)
         if not ladder.incapacitated:
             yield Action(Text("Spend blood"), "spend")
     if blood.points < blood.maximum:
-        yield Action(Text("Feed"), "feed")
+        yield Action(Text("Feed"), "feed", pressing=2 * blood.points <= blood.maximum)

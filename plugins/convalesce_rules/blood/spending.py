@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from convalesce import Character, Due, Refused, Table, Text, arg, command, hookimpl
+from convalesce import Character, Due, Refused, Table, Text, arg, command, hookimpl, hookspec
 from convalesce_rules.blood.pool import Blood, blood_of
 from convalesce_rules.blood.vessels import blood_in, take_from
-from convalesce_rules.health_ladder import Ladder
+from convalesce_rules.common import characters_field, for_those_who_can
+from convalesce_rules.health_ladder import Ladder, is_vampire
 
 
 def pay(table: Table, character: Character, points: int) -> None:
@@ -78,25 +79,37 @@ class Spend:
         pay(table, character, self.amount)
 
 
+@hookspec
+def on_vitae(table: Table, character: Character) -> None:
+    """A mortal is about to be fed a vampire's blood. It is refused unless they get a pool here."""
+
+
 @command("feed", example="feed Vic 2 --from Mo")
 class Feed:
     """Give a vampire or a ghoul blood, up to their maximum. A living vessel takes lethal damage."""
 
-    character: Character = arg("Character")
+    characters: tuple[Character, ...] = characters_field()
     amount: int = arg("Blood points", minimum=1, rolled=True)
     from_: Character | None = arg("The vessel", default=None)
 
     def run(self, table: Table) -> dict[str, int]:
-        character, vessel = self.character, self.from_
-        blood_of(character)
+        taken: list[int] = []
+        for_those_who_can(self.characters, lambda each: taken.append(self._feed(table, each)))
+        return {"taken": sum(taken)}
+
+    def _feed(self, table: Table, character: Character) -> int:
+        vessel = self.from_
         if vessel is character:
             raise Refused(Text("No one can feed on themselves."), field="from")
         offered = min(self.amount, blood_in(table, vessel)) if vessel else self.amount
-        if vessel and offered <= 0:
+        if vessel and (offered <= 0 or vessel.dead):
             raise Refused(Text("{name} has no blood to give.", name=vessel.name), field="from")
+        if vessel and is_vampire(vessel) and character[Ladder].nature == "mortal":
+            table.hook.on_vitae(table=table, character=character)
+        blood_of(character)
         taken = fill(character, offered)
         if not taken:
             character.log(Text("Has no room for more blood."), audience="owner")
         elif vessel:
             take_from(table, vessel, taken)
-        return {"taken": taken}
+        return taken

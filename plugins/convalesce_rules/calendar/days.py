@@ -77,8 +77,7 @@ def describe_table(table: Table) -> Iterator[Fact | Badge]:
     if today := _date_of(table, table.now // DAY + 1):
         yield Fact("date", today.iso, public=True)
         yield Badge("weekday", today.weekday, "info")
-    if today or daylight(table) != (_USUAL_DAWN, _USUAL_DUSK):
-        if table.next_dusk < table.next_dawn:
-            yield Badge("day", Text("Daytime"), "info")
-        else:
-            yield Badge("night", Text("Night"), "info")
+    if table.next_dusk < table.next_dawn:
+        yield Badge("day", Text("Daytime"), "info")
+    else:
+        yield Badge("night", Text("Night"), "info")

@@ -5,7 +5,6 @@ from typing import Literal
 
 from convalesce import (
     HOUR,
-    Action,
     Badge,
     Character,
     Dice,
@@ -303,7 +302,7 @@ def needs_healing(character: Character) -> bool:
 
 
 @hookimpl
-def describe(character: Character) -> Iterator[Fact | Badge | Action]:
+def describe(character: Character) -> Iterator[Fact | Badge]:
     health = character.get(Health)
     if health is None:
         return
@@ -317,5 +316,3 @@ def describe(character: Character) -> Iterator[Fact | Badge | Action]:
         yield Fact(name, holds, public=True)
         if holds:
             yield Badge(name, label, "danger" if name == "dying" else "warning")
-    if health.missing:
-        yield Action(Text("Treat"), "treat")

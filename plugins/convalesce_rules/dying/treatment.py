@@ -147,14 +147,21 @@ def apply_healing(character: Character, healing: Effect) -> None:
         end_peril(character)
 
 
+def _action(label: Text, method: str) -> Action:
+    """It is on the patient's card, for whoever would be the healer."""
+    return Action(label, "treat", {"method": method}, pressing=True, asks=True, audience="all")
+
+
 @hookimpl
 def describe(character: Character) -> Iterator[Fact | Action]:
     skills = character[Skills]
-    for method, skill, label, button in (
-        ("first-aid", skills.first_aid, _FIRST_AID, Text("Give first aid")),
-        ("medicine", skills.medicine, _MEDICINE, Text("Give medicine")),
-    ):
-        if skill is not None:
-            yield Fact(method.replace("-", "_"), skill, label)
-            if not (character.objection("act") or character.objection("give_treatment")):
-                yield Action(button, "treat", {"method": method, "by": {"id": character.id}})
+    for name, label in ("first_aid", _FIRST_AID), ("medicine", _MEDICINE):
+        if (skill := getattr(skills, name)) is not None:
+            yield Fact(name, skill, label)
+    if health := character.get(Health):
+        peril = character[Peril]
+        is_dying, is_hurt = peril.state == "dying", health.missing > 0
+        if is_dying or (is_hurt and peril.last_blow is not None and not peril.had_first_aid):
+            yield _action(_FIRST_AID, "first-aid")
+        if peril.state == "stabilised" or (is_hurt and not (is_dying or peril.had_medicine)):
+            yield _action(_MEDICINE, "medicine")

@@ -34,6 +34,7 @@ from convalesce_rules.scripts.tags import label_of
 
 _MOST_AT_ONCE = 20
 _TURNS_IN_A_FIGHT = 15
+_MOST_GOES = 100
 
 
 @attrs.frozen(kw_only=True)
@@ -48,6 +49,9 @@ class Lasting:
     One that is `saved` has its script in the campaign, under its name. It does nothing until its
     `onset`. It `follows` that script's span and audience, counted from `since`, unless the GM
     gave others. Each `dose` of one that stacks is an effect of its own.
+
+    One that has a `grace` is counted in its bearer's goes. That is the time by which `until` was
+    put off because their go was over, and it brings no blow.
     """
 
     name: str
@@ -71,6 +75,7 @@ class Lasting:
     since: Moment | None = None
     follows: tuple[str, ...] = ()
     dose: int = 0
+    grace: int | None = None
 
     @property
     def audience(self) -> Audience:
@@ -92,7 +97,18 @@ class Lasting:
         return self.striking_at(table.now + period_of(table, script))
 
     def striking_at(self, at: int) -> "Lasting":
-        return attrs.evolve(self, next_blow=at if self.until is None or at <= self.until else None)
+        is_within = self.until is None or at <= self.until - (self.grace or 0)
+        return attrs.evolve(self, next_blow=at if is_within else None)
+
+    def counted_in_goes(self, table: Table, character: Character) -> "Lasting":
+        """The same, lasting for as many whole goes as it has turns, if its bearer is in a fight."""
+        if self.until is None or not table.in_combat:
+            return self
+        (turns, odd_seconds), facts = divmod(self.until - table.now, table.turn), character.facts
+        if odd_seconds or turns > _MOST_GOES or facts.get("initiative") is None:
+            return self
+        grace = table.turn if facts.get("acting") or facts.get("has_gone") else 0
+        return attrs.evolve(self, until=self.until + grace, grace=grace)
 
 
 @hookspec(firstresult=True)
@@ -219,7 +235,7 @@ def impose(
         soak=soak,
         rolls=rolls,
         seen_by=seen_by,
-    )
+    ).counted_in_goes(table, character)
     forget(character, name)
     store(character, effect.wound_up(table))
     announce_start(table, character, effect)
@@ -243,11 +259,14 @@ def _terms(table: Table, effect: Lasting) -> Iterator[Text]:
     if effect.rolls:
         yield Text("only on: {rolls}", rolls=[label_of(tag) for tag in effect.rolls])
     if effect.until is not None:
-        turns, odd_seconds = divmod(effect.until - table.now, table.turn)
-        if turns <= _TURNS_IN_A_FIGHT and not odd_seconds:
-            yield Text("for {count} turn", "for {count} turns", count=turns)
+        span = effect.until - (effect.grace or 0) - table.now
+        turns, odd_seconds = divmod(span, table.turn)
+        if odd_seconds or turns > (_MOST_GOES if table.in_combat else _TURNS_IN_A_FIGHT):
+            yield Text("for {time}", time=Text.duration(span))
+        elif table.in_combat:
+            yield Text("for {count} round", "for {count} rounds", count=turns)
         else:
-            yield Text("for {time}", time=Text.duration(effect.until - table.now))
+            yield Text("for {count} turn", "for {count} turns", count=turns)
 
 
 def _terms_of_damage(table: Table, effect: Lasting) -> Iterator[Text]:
@@ -328,7 +347,9 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Acti
         )
     for name, audience in names.items():
         label = Text("Lift: {effect}", effect=by_name[name].label)
-        yield Action(label, "lift", {"text": name}, audience=audience)
+        yield Action(
+            label, "lift", {"text": name}, audience=audience, pressing=by_name[name].until is None
+        )
 
 
 def _tone(script: Script) -> Literal["danger", "info", "warning"]:

@@ -145,7 +145,9 @@ def _following(table: Table, effect: Lasting, script: Script) -> Lasting:
         if "for" in effect.follows and effect.since is not None:
             amount, unit = read_duration(saved.lasts or "0s", table.turn)
             if not amount.dice:
-                effect = evolve(effect, until=effect.since + unit if unit else None)
+                effect = evolve(
+                    effect, until=effect.since + unit + (effect.grace or 0) if unit else None
+                )
     period = period_of(table, script) if script.every else 0
     is_in_step = (effect.every or 0) == period
     return effect if is_in_step else evolve(effect, every=period or None).wound_up(table)
@@ -192,7 +194,7 @@ def next_due(table: Table, character: Character) -> Iterator[Due]:
 
 def begin(effect: Lasting, table: Table, character: Character) -> None:
     """A saved effect's onset is over."""
-    effect = evolve(effect, onset=None)
+    effect = evolve(effect, onset=None).counted_in_goes(table, character)
     script = script_of(table, effect)
     period = period_of(table, script) if script.every else None
     store(character, effect := evolve(effect, every=period).wound_up(table))
@@ -256,6 +258,18 @@ def _strike(table: Table, character: Character, effect: Lasting, step: Step) -> 
 
 def _end(effect: Lasting, table: Table, character: Character) -> None:
     end(character, [effect])
+
+
+@hookimpl(optionalhook=True)
+def on_go_end(table: Table, character: Character) -> None:
+    """An effect ends with the last go that it covers, after any blow that it still owes."""
+    for effect in effects_of(character):
+        if effect.grace is None or effect.until is None or effect.until > table.now + table.turn:
+            continue
+        if effect.next_blow is not None and not effect.idle and not character.dead:
+            _tick(effect, table, character)
+        if present := _present(character, effect):
+            end(character, [present])
 
 
 @hookimpl

@@ -35,7 +35,7 @@ def describe(character: Character) -> Iterator[Fact | Bar | Badge | Action]:
     yield Action(Text("Dice pool"), "pool")
     yield Action(Text("Roll"), "roll")
     if penalty_of(character) and ladder.willpower:
-        yield Action(Text("Spend Willpower"), "willpower")
+        yield Action(Text("Spend Willpower"), "willpower", pressing=True)
 
 
 def _facts(character: Character, ladder: Ladder) -> Iterator[Fact]:

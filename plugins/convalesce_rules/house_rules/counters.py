@@ -89,6 +89,7 @@ def _fields(counters: list[Counter]) -> type:
             maximum=_highest(each),
             out_of=each.maximum is not None,
             audience=each.seen_by,
+            empty=_bounded(each, each.start),
         )
         for each in counters
     }

@@ -11,7 +11,7 @@ from convalesce_rules.scripts.tags import all_tags
 OF_THE_CLOCK = ("dawn", "dusk")
 OF_THE_TABLE = ("combat_start", "combat_end")
 OF_AN_EFFECT = ("start", "end")
-_NO_EVENT = ("on_change", "on_enable", "on_effect_end")
+_NO_EVENT = ("on_change", "on_enable", "on_effect_end", "on_vitae")
 
 _EVENTS = {
     "damage": Text("After a blow"),
@@ -22,6 +22,8 @@ _EVENTS = {
     "week_end": Text("At the end of each week"),
     "turn_end": Text("At the end of each turn"),
     "go_start": Text("At the start of their go"),
+    "go_end": Text("At the end of their go"),
+    "sanity_lost": Text("After losing Sanity"),
     "death": Text("On dying"),
     "revive": Text("On being revived"),
     "major_wound": Text("After a major wound"),
@@ -55,6 +57,9 @@ _LABELS = {
     "staked": Text("Staked"),
     "frenzy": Text("Frenzy"),
     "acting": Text("Has the go"),
+    "has_gone": Text("Has had their go"),
+    "bout": Text("Bout of madness"),
+    "notes": Text("Notes"),
     "initiative": Text("Initiative"),
     "max_sanity": Text("Maximum Sanity"),
     "sanity_lost_today": Text("Sanity lost today"),

@@ -1,7 +1,7 @@
 """A heavy blow leaves a wound that heals by a weekly Physique roll, or leaves its mark."""
 
 from convalesce import Plugin, Risk, Text, hookimpl
-from convalesce_rules.major_wounds import injuries, rule, variants, weeks, wounds
+from convalesce_rules.major_wounds import contractors, injuries, rule, variants, weeks, wounds
 from convalesce_rules.major_wounds.wounds import Wounds
 
 __all__ = ["Wounds"]
@@ -13,7 +13,7 @@ def declare() -> Plugin:
         title=Text("Major wounds"),
         requires=["health"],
         forecast=[Risk("lasting_injury", Text("Lasting injury"))],
-        modules=[injuries, rule, variants, weeks, wounds],
+        modules=[contractors, injuries, rule, variants, weeks, wounds],
         independent=True,
         only_when_due=True,
     )

@@ -15,6 +15,7 @@ from convalesce import (
     hookimpl,
 )
 from convalesce_rules.health import STAT_LABELS, Health, Outcome, check, is_pointless, regain
+from convalesce_rules.major_wounds.contractors import Contractor
 from convalesce_rules.major_wounds.injuries import leave_lasting_injury
 from convalesce_rules.major_wounds.wounds import Options, Wounds, close_wounds, open_wound
 
@@ -76,4 +77,5 @@ def roll_for_the_week(table: Table, character: Character) -> None:
 
 @hookimpl
 def needs_healing(character: Character) -> bool:
-    return character.is_("major_wound")
+    contractor = character.get(Contractor)
+    return character.is_("major_wound") or bool(contractor and contractor.wounds)

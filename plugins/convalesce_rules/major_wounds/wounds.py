@@ -1,7 +1,7 @@
 """What a major wound is, and the GM's word on one."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import Factory, frozen
 
@@ -26,6 +26,7 @@ from convalesce import (
 )
 from convalesce_rules.common import given, require_within
 from convalesce_rules.health import Health
+from convalesce_rules.major_wounds.contractors import Contractor
 
 _MOST_WOUNDS = 100
 
@@ -95,12 +96,25 @@ def on_major_wound(table: Table, character: Character, count: int = 1) -> None:
     """The character has taken `count` new major wounds from one blow, and is alive."""
 
 
+def _rolls_over(table: Table) -> bool:
+    return table.options(Options).cause == "rollover"
+
+
+def _max_wounds_field() -> Any:
+    label = Text("Wounds before a death save")
+    return arg(label, default=None, minimum=1, maximum=_MOST_WOUNDS, shown_if=_rolls_over)
+
+
 @extends("add")
 class AddWounds:
-    max_wounds: int | None = arg("Wounds before a death save", default=None, minimum=1)
+    max_wounds: int | None = _max_wounds_field()
 
     def apply(self, table: Table, character: Character) -> None:
-        if self.max_wounds is not None:
+        if self.max_wounds is None:
+            return
+        if character.vital_bar is None:
+            character.put(Contractor(maximum=self.max_wounds))
+        else:
             character.expect(Health)
             character.put(Wounds(max_wounds=self.max_wounds))
 
@@ -108,13 +122,18 @@ class AddWounds:
 @extends("set")
 class SetWounds:
     major_wounds: int | None = arg(
-        "Major wounds", default=None, maximum=_MOST_WOUNDS, out_of="max_wounds"
+        "Major wounds", default=None, maximum=_MOST_WOUNDS, out_of="max_wounds", empty=0
     )
-    max_wounds: int | None = arg("Wounds before a death save", default=None, minimum=1)
-    unnamed_injuries: int | None = arg("Lasting injuries to name", default=None)
+    max_wounds: int | None = _max_wounds_field()
+    unnamed_injuries: int | None = arg("Lasting injuries to name", default=None, empty=0)
 
     def apply(self, table: Table, character: Character) -> None:
-        if changes := given(self):
+        if (contractor := character.get(Contractor)) and not self.unnamed_injuries:
+            maximum = self.max_wounds or contractor.maximum
+            taken = min(contractor.wounds, maximum)
+            taken = taken if self.major_wounds is None else self.major_wounds
+            character.put(Contractor(maximum=maximum, wounds=taken))
+        elif changes := given(self):
             character.expect(Health)
             wounds = character[Wounds].open
             count = changes.pop("major_wounds", len(wounds))
@@ -160,8 +179,7 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Acti
         return
     wounds = character[Wounds]
     yield Fact("major_wounds", len(wounds.open), public=True)
-    limited = table.options(Options).cause == "rollover"
-    label = Text("Wounds before a death save") if limited else None
+    label = Text("Wounds before a death save") if _rolls_over(table) else None
     yield Fact("max_wounds", wounds.max_wounds, label)
     yield Fact("lasting_injuries", list(wounds.lasting_injuries), public=True)
     yield Fact("unnamed_injuries", wounds.unnamed_injuries, public=True)
@@ -175,4 +193,4 @@ def describe(table: Table, character: Character) -> Iterator[Fact | Badge | Acti
             "{count} lasting injury to name", "{count} lasting injuries to name", count=count
         )
         yield Badge("unnamed_injury", label)
-        yield Action(Text("Name the injury"), "injury")
+        yield Action(Text("Name the injury"), "injury", pressing=True)

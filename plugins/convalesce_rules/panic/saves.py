@@ -1,12 +1,11 @@
 """Rolling a save, and what failing it costs."""
 
 from convalesce import Character, Modifier, Refused, Table, Text, arg, command, hookimpl
+from convalesce_rules.advantage import CIRCUMSTANCES
 from convalesce_rules.conditions import Conditions, change_stress
 from convalesce_rules.health import Outcome, roll_under
 from convalesce_rules.panic.stats import SAVE_LABELS, Save, saves_of
 from convalesce_rules.panic.stress import check_for_panic, gain_stress
-
-_CIRCUMSTANCES = Text("the circumstances")
 
 
 @command("save", example="save Rip fear", players=True, title="Make a save")
@@ -23,7 +22,7 @@ class MakeSave:
         if self.save not in saves_of(character):
             reason = Text("{name} has no {stat}.", name=character.name, stat=label)
             raise Refused(reason, field="save")
-        edge = Modifier(_CIRCUMSTANCES, advantage=self.advantage, disadvantage=self.disadvantage)
+        edge = Modifier(CIRCUMSTANCES, advantage=self.advantage, disadvantage=self.disadvantage)
         outcome, _ = _roll(table, character, Text("Saving throw"), self.save, edge)
         return _result(outcome)
 
@@ -42,7 +41,7 @@ class RestSave:
         if not (saves := saves_of(character)):
             raise Refused(Text("{name} has no save to roll.", name=character.name))
         worst = min(saves, key=saves.__getitem__)
-        edge = Modifier(_CIRCUMSTANCES, advantage=self.advantage, disadvantage=self.disadvantage)
+        edge = Modifier(CIRCUMSTANCES, advantage=self.advantage, disadvantage=self.disadvantage)
         outcome, number = _roll(table, character, Text("Rest save"), worst, edge, "rest_save")
         if outcome.succeeded:
             lost = -change_stress(table, character, -(number % 10))

@@ -73,6 +73,6 @@ def describe(character: Character) -> Iterator[Fact | Action]:
     if character.objection("act"):
         return
     if saves:
-        yield Action(Text("Make a save"), "save")
+        yield Action(Text("Make a save"), "save", pressing=True)
         yield Action(Text("Rest save"), "rest-save")
     yield Action(Text("Panic check"), "panic")

@@ -1,8 +1,8 @@
 """Gaining Stress, what it costs past its limit, and the Panic check."""
 
-from convalesce import Character, Dice, Table, Text, arg, command, hookimpl, hookspec
+from convalesce import Character, Dice, Modifier, Table, Text, arg, command, hookimpl, hookspec
 from convalesce_rules import secret_dice
-from convalesce_rules.advantage import edge_of, explain
+from convalesce_rules.advantage import CIRCUMSTANCES, edge_of, explain
 from convalesce_rules.conditions import Conditions, change_stress, most_stress
 from convalesce_rules.health import Health
 from convalesce_rules.panic.stats import SAVE_LABELS, lower, saves_of
@@ -70,17 +70,20 @@ class PanicCheck:
     """Roll a d20 above Stress, or panic."""
 
     character: Character = arg("Character")
+    advantage: bool = arg("With advantage", default=False)
+    disadvantage: bool = arg("With disadvantage", default=False)
 
     def run(self, table: Table) -> dict[str, bool | int | None]:
         self.character.expect(Health)
         self.character.require("act")
-        row = check_for_panic(self.character)
+        edge = Modifier(CIRCUMSTANCES, advantage=self.advantage, disadvantage=self.disadvantage)
+        row = check_for_panic(self.character, edge)
         return {"panicked": row is not None, "row": row}
 
 
-def check_for_panic(character: Character) -> int | None:
+def check_for_panic(character: Character, *given: Modifier) -> int | None:
     """Return the row of the book's Panic table, or None for one who keeps calm."""
-    stress, modifiers = character[Conditions].stress, character.modifiers("panic")
+    stress, modifiers = character[Conditions].stress, [*character.modifiers("panic"), *given]
     known, edge = secret_dice.known(modifiers), edge_of(modifiers)
     target = Text("{stat} {value}", stat=Text("Stress"), value=stress)
     against = explain(target, known, edge_of(known))

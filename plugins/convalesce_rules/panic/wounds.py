@@ -52,7 +52,7 @@ def _blood_lost(character: Character, *, secret: bool = False) -> int:
 
 @extends("set")
 class SetBleeding:
-    bleeding: int | None = arg(_LABEL, default=None)
+    bleeding: int | None = arg(_LABEL, default=None, empty=0)
 
     def apply(self, table: Table, character: Character) -> None:
         if self.bleeding is None:

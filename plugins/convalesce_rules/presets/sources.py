@@ -2,7 +2,7 @@
 
 from convalesce import Preset, Text
 
-FOR_EVERY_GAME = ("armour", "effects", "initiative", "calendar", "house_rules")
+FOR_EVERY_GAME = ("armour", "effects", "initiative", "calendar", "notes", "house_rules")
 """These do nothing until they are used."""
 START_DATE = ("calendar.start",)
 

@@ -1,10 +1,11 @@
 """Sanity points, the insanities that losing them brings, and months of therapy."""
 
 from convalesce import Plugin, Risk, Text, hookimpl
-from convalesce_rules.sanity import day, loss, mind, therapy
+from convalesce_rules.sanity import bouts, day, loss, mind, therapy
+from convalesce_rules.sanity.loss import lose_sanity
 from convalesce_rules.sanity.mind import Sanity
 
-__all__ = ["Sanity"]
+__all__ = ["Sanity", "lose_sanity"]
 
 
 @hookimpl
@@ -14,7 +15,7 @@ def declare() -> Plugin:
         requires=["restore"],
         after=["health", "major_wounds", "conditions", "dying"],
         forecast=[*therapy.COMPARED_ORDERS, Risk("permanent_insanity", Text("Permanent insanity"))],
-        modules=[loss, mind, day, therapy],
+        modules=[loss, mind, bouts, day, therapy],
         independent=True,
         only_when_due=True,
     )

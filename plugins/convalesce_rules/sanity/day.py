@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from convalesce import (
+    DAY,
     HOUR,
     Action,
     Badge,
@@ -14,9 +15,10 @@ from convalesce import (
     Text,
     arg,
     command,
+    extends,
     hookimpl,
 )
-from convalesce_rules.sanity.mind import Sanity, end_the_day, fifth_of
+from convalesce_rules.sanity.mind import Sanity, end_the_day, fifth_of, require_sanity
 
 _ENOUGH_REST = 6 * HOUR
 _NEW_DAY = Text("New day of Sanity")
@@ -41,6 +43,26 @@ class NewDay:
         for character in shaken:
             end_the_day(table, character)
             character.log(Text("A new day of Sanity begins."), audience="owner")
+
+
+@extends("set")
+class SetDay:
+    sanity_lost_today: int | None = arg("Sanity lost today", default=None, maximum=99, empty=0)
+
+    def apply(self, table: Table, character: Character) -> None:
+        if (lost := self.sanity_lost_today) is None:
+            return
+        require_sanity(character)
+        if not (lost and _has_lost_today(table, character)):
+            end_the_day(table, character)
+        if lost:
+            ends = character[Sanity].day_ends or table.now + DAY
+            character.update(Sanity, lost=lost, day_ends=ends)
+
+
+@extends("add")
+class AddDay(SetDay):
+    """For one who is brought in from a sheet in the middle of a bad day."""
 
 
 @hookimpl

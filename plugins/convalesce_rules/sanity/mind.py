@@ -42,7 +42,10 @@ def _end_the_day_at_midnight(data: dict[str, Any]) -> dict[str, Any]:
 
 @component("convalesce.sanity", migrations=[_end_the_day_at_midnight])
 class Sanity:
-    """`lost` and `gained` add up the changes since the day's first loss, corrections aside."""
+    """`lost` and `gained` add up the changes since the day's first loss, corrections aside.
+
+    `horrors` has the points lost to each named horror so far, under its folded name.
+    """
 
     points: int
     intelligence: int | None = None
@@ -52,6 +55,8 @@ class Sanity:
     day_ends: Moment | None = None
     lost: int = 0
     gained: int = 0
+    bout_until: Moment | None = None
+    horrors: tuple[tuple[str, int], ...] = ()
 
     def __attrs_post_init__(self) -> None:
         require_within("mythos", self.mythos, 0, MOST_SANITY)
@@ -121,7 +126,7 @@ def end_insanity(table: Table, character: Character) -> None:
 @extends("add")
 class AddSanity(SanityScore):
     intelligence: int | None = arg(INTELLIGENCE, default=None, aliases=["int"])
-    mythos: int | None = arg("Mythos", default=None, maximum=MOST_SANITY)
+    mythos: int | None = arg("Mythos", default=None, maximum=MOST_SANITY, empty=0)
 
     def apply(self, table: Table, character: Character) -> None:
         changes = given(self)

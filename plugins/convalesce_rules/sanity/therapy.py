@@ -17,7 +17,7 @@ from convalesce import (
     component,
     hookimpl,
 )
-from convalesce_rules.sanity.loss import lose, roll_sanity
+from convalesce_rules.sanity.loss import lose_sanity, roll_sanity
 from convalesce_rules.sanity.mind import Sanity, end_insanity, regain
 
 _A_MONTH = Text("A month of therapy")
@@ -95,7 +95,7 @@ def _end_the_month(table: Table, character: Character) -> None:
     if number >= _HARMS_FROM:
         _tell(character, number, Text("a setback, which also costs the next month"))
         character.put(Month(wasted=True))
-        lose(table, character, Amount("1d6"))
+        lose_sanity(table, character, Amount("1d6"))
     elif number > _HELPS_UP_TO[character.orders(Therapy).therapy]:
         _tell(character, number, Text("no progress"))
     else:

@@ -4,14 +4,12 @@ import re
 from typing import Any
 
 from convalesce.sheets import Document
+from convalesce_rules.sheets.common import extra
 
 
 def as_actor(file: Document) -> dict[str, Any] | None:
     if file.get("maxHealth") is None or file.get("maxWounds") is None:
         return None
-    armour = [
-        {"name": worn.name, "type": "armor", "system": worn.data} for worn in file.children("armor")
-    ]
     conditions = [
         _condition(_in_words(each.text("conditionType"))) for each in file.children("conditions")
     ]
@@ -28,8 +26,28 @@ def as_actor(file: Document) -> dict[str, Any] | None:
             "stats": {name: {"value": file.number(name)} for name in stats},
             "other": {"stress": {"value": file.number("stress"), "min": file.number("minStress")}},
         },
-        "items": [*armour, *conditions],
+        "items": [*_best_suit(file), *conditions],
     }
+
+
+def contractors_in(file: Document) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": each.name,
+            "type": "creature",
+            "_stats": {"systemId": "mosh"},
+            "system": {"hits": {"value": each.number("wounds"), "max": each.number("maxWounds")}},
+            "items": _best_suit(each),
+        }
+        for each in (file.children("contractors") if as_actor(file) else ())
+    ]
+
+
+def _best_suit(wearer: Document) -> list[dict[str, Any]]:
+    """The app marks every suit that is owned as equipped, and only one can be worn."""
+    suits = [suit for suit in wearer.children("armor") if suit.switch("equipped")]
+    best = sorted(suits, key=lambda suit: extra(suit, "armorPoints", []) or 0)[-1:]
+    return [{"name": suit.name, "type": "armor", "system": suit.data} for suit in best]
 
 
 def _condition(name: str, severity: int = 1) -> dict[str, Any]:

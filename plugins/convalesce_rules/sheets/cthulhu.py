@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
+from attrs import evolve
+
 from convalesce import Refused, Text
 from convalesce.sheets import (
     Ask,
@@ -16,7 +18,7 @@ from convalesce.sheets import (
     Update,
     Write,
 )
-from convalesce_rules.sheets import dholes_house, investigator
+from convalesce_rules.sheets import dholes_house, investigator, printed
 from convalesce_rules.sheets.common import DEAD, known, role
 from convalesce_rules.sheets.points import NO_WOUND, PointsSheet, points_reading
 
@@ -44,10 +46,16 @@ class Cthulhu(PointsSheet):
         "mythos": ("Mythos", "Mythe", "Cthulhu Mythos", "Mythe de Cthulhu"),
         "first_aid": ("Premiers soins",),
         "medicine": ("Médecine",),
+        "magic_points": ("MP", "PM", "Points de magie"),
+        "pow": ("POW", "POU"),
+        "luck": ("Luck", "Chance"),
     }
 
     def as_actor(self, file: Document) -> Mapping[str, Any] | None:
         return dholes_house.as_actor(file)
+
+    def reword(self, row: dict[str, str], notes: list[Text]) -> None:
+        printed.as_in_cthulhu(row, notes)
 
     def recognises(self, actor: Document) -> bool:
         return actor.get(_HP) is not None
@@ -70,7 +78,10 @@ class Cthulhu(PointsSheet):
             traits = {name: traits[name] for name in traits if name not in investigator.NEED_SANITY}
         if any(actor.switch(f"settings.{rule}") for rule in _PULP_RULES):
             notes.append(Text("This world plays Pulp Cthulhu, whose rules are the preset “pulp”."))
-        return points_reading(traits, state, *doubts, *notes, npc=npc)
+        reading = points_reading(traits, state, *doubts, *notes, npc=npc)
+        if sanity is not None and (lost := investigator.lost_today(actor)):
+            return evolve(reading, add={**reading.add, "sanity_lost_today": lost})
+        return reading
 
     def show(self, actor: Document, facts: Facts) -> Facts:
         shown: dict[str, Any] = {

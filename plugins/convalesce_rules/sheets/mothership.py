@@ -19,7 +19,7 @@ from convalesce.sheets import (
     Update,
     Write,
 )
-from convalesce_rules.sheets import companion
+from convalesce_rules.sheets import companion, printed
 from convalesce_rules.sheets.common import (
     DEAD,
     extra,
@@ -40,6 +40,7 @@ _PATHS = {
 _MAX_HEALTH, _MAX_WOUNDS = "system.health.max", "system.hits.max"
 _BLEEDING = "Bleeding"
 """A condition on the sheet, and a fact of its own where the rules keep one."""
+_NAMES_OF_BLEEDING = ("bleeding", "saignement", "hemorragie")
 _EDITION_0 = NO_WOUND | {"conditions.max_stress": None}
 
 
@@ -52,16 +53,25 @@ class Mothership(PointsSheet):
         "sanity": ("Sanity save",),
         "fear": ("Fear save", "Peur"),
         "bleeding": ("Saignement",),
+        "combat": ("C",),
     }
 
     def as_actor(self, file: Document) -> Mapping[str, Any] | None:
         return companion.as_actor(file)
+
+    def others_in(self, file: Document) -> list[dict[str, Any]]:
+        return companion.contractors_in(file)
+
+    def reword(self, row: dict[str, str], notes: list[Text]) -> None:
+        printed.as_in_mothership(row, notes)
 
     def recognises(self, actor: Document) -> bool:
         return actor.get("system.hits") is not None and actor.get(_MAX_HEALTH) is not None
 
     def read(self, actor: Document) -> Reading:
         npc, notes = role(actor, npcs=("creature",), things=("ship",))
+        if actor.get("system.health") is None and not actor.live:
+            return _contractor(actor, notes)
         traits = known(
             max_health=actor.require(_MAX_HEALTH),
             max_wounds=actor.number(_MAX_WOUNDS) or None,
@@ -104,8 +114,8 @@ class Mothership(PointsSheet):
     def show(self, actor: Document, facts: Facts) -> Facts:
         spelt = _conditions(actor)
         names = _but_bleeding(facts, facts.get("conditions", ()))
-        if "bleeding" in facts and _bleeding(actor):
-            names.append(_BLEEDING)
+        if "bleeding" in facts:
+            names += {fold(item.name): item.name for item in _bleeding(actor)}.values()
         return {"conditions": sorted(spelt.get(fold(name), name) for name in names)}
 
     def write(self, actor: Document, changes: Facts) -> Iterator[Write]:
@@ -179,6 +189,13 @@ class MothershipFork(Mothership):
     refills = ForkRefills
 
 
+def _contractor(actor: Document, notes: list[Text]) -> Reading:
+    traits = {"max_wounds": actor.require(_MAX_WOUNDS)}
+    traits |= protection(actor, armour=_worn(actor, "armorPoints", notes))
+    state = numbers(actor, _PATHS, "major_wounds")
+    return Reading(add=traits, traits=traits, state=state, npc=True, notes=notes)
+
+
 def _is_edition_0(actor: Document) -> bool:
     return actor.get("settings.firstEdition") is False
 
@@ -194,7 +211,7 @@ def _worn(actor: Document, key: str, notes: list[Text]) -> int:
 
 
 def _bleeding(actor: Document) -> list[Document]:
-    return [item for item in actor.items("condition") if fold(item.name) == fold(_BLEEDING)]
+    return [item for item in actor.items("condition") if fold(item.name) in _NAMES_OF_BLEEDING]
 
 
 def _severity(condition: Document, notes: list[Text]) -> int:
@@ -203,7 +220,9 @@ def _severity(condition: Document, notes: list[Text]) -> int:
 
 
 def _but_bleeding(facts: Facts, names: Sequence[str]) -> list[str]:
-    return [name for name in names if "bleeding" not in facts or fold(name) != fold(_BLEEDING)]
+    return [
+        name for name in names if "bleeding" not in facts or fold(name) not in _NAMES_OF_BLEEDING
+    ]
 
 
 def _write_bleeding(actor: Document, severity: int) -> Iterator[Write]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from convalesce import Refused, Text
+from convalesce import Refused, Text, fold
 from convalesce.sheets import (
     Ask,
     Change,
@@ -19,6 +19,9 @@ from convalesce_rules.sheets.common import DEAD, known, wound_icon
 
 NO_WOUND = {"major_wounds.cause": "declared"}
 """Options for a blow whose wound the game system counts."""
+_TICKS = dict.fromkeys(("x", "✓", "yes", "true", "oui", "vrai"), "1") | dict.fromkeys(
+    ("no", "false", "non", "faux"), "0"
+)
 
 
 class PointsSheet(SheetAdapter):
@@ -26,10 +29,22 @@ class PointsSheet(SheetAdapter):
     headings: ClassVar[Mapping[str, Sequence[str]]] = {
         "health": ("HP", "Hit points", "Hit pts", "PV", "PdV", "Points de vie", "Vie"),
         "major_wounds": ("Major wound", "Wounds", "Blessure grave", "Blessures"),
-        "max_wounds": ("Max wounds", "Wounds max", "Maximum wounds", "Blessures max"),
-        "armour": ("Armor", "Armor points", "Armour points", "AP", "Points d'armure"),
+        "max_wounds": ("Max wounds", "Wounds max", "Maximum wounds", "Blessures max", "W"),
+        "armour": (
+            "Armor",
+            "Armor points",
+            "Armour points",
+            "AP",
+            "Points d'armure",
+            "PA",
+            "Protection",
+        ),
         "reduction": ("DR", "Damage reduction"),
     }
+
+    def reword(self, row: dict[str, str], notes: list[Text]) -> None:
+        if (ticks := _TICKS.get(fold(row.get("major_wounds", "")))) is not None:
+            row["major_wounds"] = ticks
 
     def icons(self, actor: Document, facts: Facts) -> Iterator[Status]:
         yield wound_icon(facts, Text("Major wound"), wounded=bool(facts.get("major_wounds")))

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from convalesce import Text
 from convalesce.sheets import Ask, Change, Document, Facts, Play, Reading, SheetAdapter, Status
+from convalesce_rules.sheets import printed
 from convalesce_rules.sheets.common import DEAD, assumed, known, wound_icon
 
 KINDS = ("aggravated", "lethal", "bashing")
@@ -22,11 +23,17 @@ class TrackSheet(SheetAdapter):
         "stamina": ("Sta", "Vig"),
         "dexterity": ("Dex",),
         "willpower": ("WP",),
-        "humanity": ("Path", "Voie"),
+        "humanity": ("Path", "Voie", "Humanity/Path", "Humanité/Voie"),
+        "fortitude": ("Force d'âme",),
+        "armour": ("Armor rating", "Armour rating"),
+        "self_control": ("Self-Control/Instinct", "Maîtrise de soi"),
         "bashing": ("Contondants",),
         "lethal": ("Létaux",),
         "aggravated": ("Agg", "Aggravés"),
     }
+
+    def reword(self, row: dict[str, str], notes: list[Text]) -> None:
+        printed.as_in_vampire(row, notes)
 
     def icons(self, actor: Document, facts: Facts) -> Iterator[Status]:
         yield wound_icon(facts, Text("Injuries"), wounded=any(map(facts.get, KINDS)))

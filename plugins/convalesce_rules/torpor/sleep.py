@@ -119,6 +119,6 @@ def describe(character: Character) -> Iterator[Fact | Badge | Action]:
         yield Fact("torpor", asleep, public=True)
         if asleep:
             yield Badge("torpor", Text("Torpor"), "danger")
-            yield Action(Text("Wake"), "wake")
+            yield Action(Text("Wake"), "wake", pressing=True)
     elif character.has(Ladder):
         yield Fact("torpor", False, public=True)

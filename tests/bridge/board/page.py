@@ -89,6 +89,12 @@ class Board:
         return (within or self.page).get_by_role("button", name=name, exact=True)
 
     async def press(self, name, within=None):
+        """A button that a GM's card has no room for is looked for under its More."""
+        if within and await within.evaluate_all("all => all[0]?.matches('.gm article.card')"):
+            more = within.locator(".card-buttons .square")
+            if not await self.button(name, within).count():
+                await more.click()
+                within = self.dialog.locator(".dialog-body > .row")
         await self.button(name, within).click()
 
     async def click_twice(self, control, apart):

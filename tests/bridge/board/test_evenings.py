@@ -48,7 +48,7 @@ async def test_a_d100_evening(terminal, visit):
     await gm.give("Name the injury", {"The injury": "a limp"}, halt)
     await expect(ana.card("Ana")).to_contain_text("Lasting injury: a limp")
 
-    await gm.give("Usual care", {"Medical care": True}, gm.card("Ana"))
+    await gm.give("Care orders", {"Medical care": True}, gm.card("Ana"))
     await expect(ana.card("Ana")).to_contain_text("Medical care")
     await gm.press("Go on")
     await answer(ana, "Ana", 12, 58)

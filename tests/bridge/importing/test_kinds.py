@@ -166,8 +166,8 @@ def zipped(member):
 @pytest.mark.parametrize(
     ("name", "data", "refusal"),
     [
-        ("party.csv", zipped("xl/workbook.xml"), "spreadsheet's own format.*CSV UTF-8"),
-        ("Party.XLS", b"\xd0\xcf\x11\xe0", "spreadsheet's own format"),
+        ("party.csv", zipped("xl/workbook.xml"), "damaged or cut short"),
+        ("Party.XLS", b"\xd0\xcf\x11\xe0", "Save it as .xlsx or CSV"),
         ("ana.docx", zipped("word/document.xml"), "word processor's document"),
         ("party.zip", zipped("ana.json"), "is an archive. Unpack it"),
         ("ana.pdf", b"%PDF-1.7\n\xe2\xe3", "is a PDF"),

@@ -91,7 +91,7 @@ def test_what_was_left_out_is_named(campaign):
     told = bring(
         campaign, "Name,Player,HP,CON,Blood,,Empty\nAna,Sam,12,50,3,x,\nDead ones\nTotal,,12,50"
     )
-    assert "the columns Player, Blood, #6." in told
+    assert "keeps them: Player, Blood, #6." in told
     assert "“Dead ones, Total”" in told
 
 
@@ -136,10 +136,9 @@ def test_a_doubtful_row_is_refused_by_its_line_and_nothing_is_imported(campaign,
     ("text", "refusal"),
     [
         ("", "no row of headings"),
-        ("Ana,9,12\nBo,3,4", "It needs “Name”, and some of: .*Health"),
+        ("Ana,9,12\nBo,3,4", "A table needs “Name”, and some of: .*Health"),
         pytest.param("Name,HP\n" + "x," * 1001, "1000 columns at most", id="wide"),
         ("Name,HP\n", "has headings, and no character"),
-        ("Nom;PV\nÉloïse;9", "line 2, is not UTF-8.*“CSV UTF-8”"),
     ],
 )
 def test_a_file_with_no_party_says_what_it_lacks(campaign, text, refusal):

@@ -47,16 +47,22 @@ class Sheet:
         return {"dead": description.record.dead} | facts
 
 
+class Blank(Refused):
+    """The actor is no character, or its sheet was never filled in."""
+
+
 @contextlib.contextmanager
-def blaming(actor: Document) -> Iterator[None]:
+def blaming(actor: Document, *, if_blank: type[Refused] = Refused) -> Iterator[None]:
     """Whatever goes wrong with an actor becomes a refusal that names it."""
+    kind = Refused
     try:
         yield
     except Refused as refusal:
-        problem = refusal.reason
+        kind, problem = if_blank, refusal.reason
     except Unreadable as error:
-        problem = Text("The field {path} is missing or empty.", path=error.path)
-        if error.value is not None:
+        if error.value is None:
+            kind, problem = if_blank, Text("The field {path} is missing or empty.", path=error.path)
+        else:
             value = f"{error.value!r:.60}"
             problem = Text("The field {path} cannot hold {value}.", path=error.path, value=value)
     except Exception as error:  # An adapter may be anyone's, and so may the data.
@@ -64,7 +70,7 @@ def blaming(actor: Document) -> Iterator[None]:
         problem = Text("Its sheet adapter failed ({cause}).", cause=cause)
     else:
         return
-    raise Refused(Text("{name}: {problem}", name=actor.name, problem=problem))
+    raise kind(Text("{name}: {problem}", name=actor.name, problem=problem))
 
 
 def system_of(actor: Document) -> str:
@@ -102,6 +108,7 @@ class Adapters:
                         plugin=off[0],
                     )
                 )
+        with blaming(actor, if_blank=Blank):
             return self._for_our_rules(Sheet(actor, adapter, adapter.read(actor)))
 
     def as_actor(self, file: Document, name: str) -> Document | None:
@@ -109,6 +116,12 @@ class Adapters:
         with blaming(Document({"name": name})):
             converted = (adapter.as_actor(file) for adapter in self._all)
             return next((Document(data) for data in converted if data is not None), None)
+
+    def others_in(self, file: Document, name: str) -> list[Document]:
+        """Whoever else that file holds."""
+        with blaming(Document({"name": name})):
+            answers = (list(adapter.others_in(file)) for adapter in self._all)
+            return list(map(Document, next(filter(None, answers), [])))
 
     def signals(self, system: str) -> list[str]:
         return [text for each in self._all if system in each.systems for text in each.signals]

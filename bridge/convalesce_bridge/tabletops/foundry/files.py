@@ -16,7 +16,7 @@ from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.importing.importers import CampaignImporter, label_for, require_room
 from convalesce_bridge.importing.kinds import is_json, suffix_of
 from convalesce_bridge.tabletops.foundry import characters
-from convalesce_bridge.tabletops.foundry.adapters import Adapters, Sheet
+from convalesce_bridge.tabletops.foundry.adapters import Adapters, Blank, Sheet
 from convalesce_bridge.tabletops.foundry.compendiums import documents_in
 from convalesce_bridge.tabletops.foundry.origins import Origins
 from convalesce_bridge.tabletops.foundry.reimport import take_changes
@@ -32,14 +32,21 @@ class ActorImporter(CampaignImporter):
     def import_files(
         self, campaign: Campaign, files: Sequence[ImportedFile], *, overwrite: bool
     ) -> Receipt:
-        adapters, sheets, notes = Adapters(campaign), list[Sheet](), list[Text]()
+        adapters, sheets, refusals = Adapters(campaign), list[Sheet](), list[Refused]()
         for file in _distinct(files):
-            if _is_compendium(file):
-                sheets += _readable_in(file, adapters, notes)
+            if _is_compendium(file):  # Its user cannot take a faulty actor out, or mend one.
+                actors, forgiven = _actors_of_compendium(file), Refused
             else:
-                actors = list(actors_in(file.name, file.json, adapters))
-                _require_room(len(actors))
-                sheets += map(adapters.read, actors)
+                actors, forgiven = list(actors_in(file.name, file.json, adapters)), Blank
+            _require_room(len(actors))
+            for actor in actors:
+                try:
+                    sheets.append(adapters.read(actor))
+                except forgiven as refusal:
+                    refusals.append(refusal)
+        if not sheets:
+            raise refusals[0]
+        notes = [Text("Left out. {reason}", reason=refusal.reason) for refusal in refusals]
         _require_room(len(sheets))
         return _import_sheets(campaign, sheets, notes, label_for(files), overwrite=overwrite)
 
@@ -47,9 +54,9 @@ class ActorImporter(CampaignImporter):
 def actors_in(file: str, document: Json, adapters: Adapters) -> Iterator[Document]:
     """The actor that a file holds, or each of a list."""
     for data in document if isinstance(document, list) and document else [document]:
-        actor: Document | None = Document(data if isinstance(data, dict) else {})
-        if actor and not isinstance(actor.get("system"), dict):
-            actor = adapters.as_actor(actor, file)
+        given = Document(data if isinstance(data, dict) else {})
+        is_foreign = not isinstance(given.get("system"), dict)
+        actor = adapters.as_actor(given, file) if is_foreign else given
         if actor is None:
             raise Refused(
                 Text(
@@ -61,6 +68,8 @@ def actors_in(file: str, document: Json, adapters: Adapters) -> Iterator[Documen
         if not fold(actor.name):
             raise Refused(Text("The actor in {file} has no name.", file=file))
         yield actor
+        if is_foreign:
+            yield from adapters.others_in(given, file)
 
 
 def _is_compendium(file: ImportedFile) -> bool:
@@ -77,21 +86,11 @@ def _require_room(count: int) -> None:
         raise Refused(Text("An import takes at most {limit} actors.", limit=limits.CHARACTERS))
 
 
-def _readable_in(file: ImportedFile, adapters: Adapters, notes: list[Text]) -> list[Sheet]:
-    """A compendium may hold ships and blank actors too, which its user cannot take out."""
+def _actors_of_compendium(file: ImportedFile) -> list[Document]:
     actors = [each for each in documents_in(file) if fold(each.name) and "items" in each.data]
-    _require_room(len(actors))
-    sheets, refusals = [], []
-    for actor in actors:
-        try:
-            sheets.append(adapters.read(actor))
-        except Refused as refusal:
-            refusals.append(refusal)
-    if not sheets:
-        no_actor = Text("{file} holds no actor. Choose a compendium of actors.", file=file.name)
-        raise refusals[0] if refusals else Refused(no_actor)
-    notes += [Text("Left out. {reason}", reason=refusal.reason) for refusal in refusals]
-    return sheets
+    if not actors:
+        raise Refused(Text("{file} holds no actor. Choose a compendium of actors.", file=file.name))
+    return actors
 
 
 def _import_sheets(

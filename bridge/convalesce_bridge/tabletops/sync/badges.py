@@ -39,6 +39,9 @@ def badges_of(told: Iterable[tuple[str, object]], say: Translator, now: int) -> 
                 item.name in known_names.SHOWN_ON_TOKENS and item.label and value
             ):
                 yield _figure(item.name, spell(item.label), value, say, public=item.public)
+            case Fact(value=str(dice)) if item.name in known_names.SHOWN_ON_TOKENS and item.label:
+                label = say(Text("{name}: {text}", name=spell(item.label), text=dice))
+                yield Badge(item.name, label, "info", public=item.public)
 
 
 def _figure(name: str, label: str, value: int, say: Translator, *, public: bool) -> Badge:

@@ -65,9 +65,8 @@ class Tracker:
 
     def _is_kept(self) -> bool:
         """Another plugin's commands of these names may mean something else."""
-        rules = self._campaign.rules
         return all(
-            command in rules.commands and wanted <= {f.name for _, f in rules.all_fields(command)}
+            wanted <= self._fields_of(command)
             for command, wanted in [
                 (known_names.INITIATIVE, {"characters", "amount"}),
                 (known_names.NEXT, {"to", "nobody"}),
@@ -97,9 +96,18 @@ class Tracker:
             )
         # A new number or a new round gives the go to the highest here, who may not have it there.
         if anyone_acts and (changed or now.acting != before.acting or now.round > before.round):
-            yield Command(
-                known_names.NEXT, {"to": {"id": now.acting}} if now.acting else {"nobody": True}
-            )
+            args: dict[str, Json] = {"to": {"id": now.acting}} if now.acting else {"nobody": True}
+            # Within a round, whoever had the go there has had it. A new round has just given ours.
+            has_passed = before.acting and now.acting != before.acting and now.round == before.round
+            if has_passed and now.acting and "finished" in self._fields_of(known_names.NEXT):
+                args["finished"] = True
+            yield Command(known_names.NEXT, args)
+
+    def _fields_of(self, command: str) -> set[str]:
+        rules = self._campaign.rules
+        return (
+            {f.name for _, f in rules.all_fields(command)} if command in rules.commands else set()
+        )
 
     def _takes_part(self, character_id: str) -> bool:
         characters = self._campaign.characters

@@ -7,6 +7,7 @@ export { Refusal };
 
 const CLOSE_IN_ANOTHER_TAB = 4002;
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
+const RETRY_REFUSED_MS = 5000;
 const HEARTBEAT_MS = 5000;
 // The server answers in order, so a long skip holds a ping up. That is no lost connection.
 const SILENT_BEATS = { idle: 2, working: 12 };
@@ -15,6 +16,7 @@ const SILENT_BEATS = { idle: 2, working: 12 };
  * @typedef {Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket
  * @typedef {object} LocalEngine What a page that runs the engine itself hands to the board.
  * @property {(address: URL) => Socket} connect
+ * @property {(campaign: string) => void} [open] Shows a campaign's board in place of this page.
  * @property {string} [token] For a frame that has no address to carry it.
  */
 
@@ -137,6 +139,8 @@ export class Connection {
     const resends = !refused && code !== CLOSE_IN_ANOTHER_TAB;
     this.#calls.abandon(lostConnection(), resends ? "command" : undefined);
     this.#listener.status(refused ? "refused" : "offline");
-    if (!refused) setTimeout(() => this.#open(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+    // A link works again if its character's removal is undone, or its campaign is brought back.
+    const wait = refused ? RETRY_REFUSED_MS : (RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+    setTimeout(() => this.#open(), wait);
   }
 }

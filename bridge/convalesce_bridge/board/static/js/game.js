@@ -142,14 +142,14 @@ export class Game {
   }
 
   /**
-   * Import files, unless they would replace something that has not been agreed.
-   * @param {Args} request @returns {Promise<string[] | undefined>} What they would replace.
+   * Import files, unless the GM has yet to agree to what they replace, or to see their preview.
+   * @param {Args} request @returns {Promise<{replaces?: string[], preview?: Preview}>}
    */
   async import(request) {
     this.#emit("command");
-    const { replaces, ...reply } = await this.call("board.import", request);
-    if (!replaces) this.#report(reply);
-    return replaces;
+    const { replaces, preview, ...reply } = await this.call("board.import", request);
+    if (!replaces && !preview) this.#report(reply);
+    return { replaces, preview };
   }
 
   /** Let the viewer know what came of their own doing. @param {Reply} reply */

@@ -58,12 +58,15 @@ function join(campaign, token) {
   const address = new URL(`socket/${encodeURIComponent(campaign)}`, document.baseURI);
   address.protocol = address.protocol.replace("http", "ws");
   const game = new Game(address, token);
-  let shown = false;
+  let [shown, wasRefused] = [false, false];
   game.on("ready", () => {
     shown = true;
     showBoard(game);
   });
   game.on("status", async (status) => {
+    if (status === "online" && wasRefused) return location.reload();
+    if (wasRefused) return;
+    wasRefused = status === "refused";
     if (status === "refused" || (!shown && status === "offline")) await speakOffline();
     if (status === "refused") {
       showThreshold(

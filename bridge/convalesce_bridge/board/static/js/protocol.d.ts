@@ -119,6 +119,8 @@ interface Action {
   command: string;
   args: Args;
   beside?: string;
+  pressing?: true;
+  asks?: true;
 }
 
 interface Entry {
@@ -142,7 +144,10 @@ interface Question {
   character: string | null;
   name: string;
   about: string;
+  plugin: string;
   withdrawable: boolean;
+  holds_the_clock: boolean;
+  in_skip?: boolean;
   choices?: Field["choices"];
   default?: string | number;
   why: string;
@@ -168,6 +173,8 @@ interface Field {
   target: boolean;
   rolled?: boolean;
   all?: boolean;
+  signed?: true;
+  empty?: number;
   shortcuts?: string[];
 }
 
@@ -227,6 +234,29 @@ interface Forecast extends Prospect {
   margin: number;
   labels: Record<"risks" | "costs", Record<string, string>>;
   comparison: Plan[];
+}
+
+/** What an import would bring. */
+interface Preview {
+  drafts: Draft[];
+  size: number;
+  total: number;
+  unused: string[];
+  notes: string[];
+}
+
+interface Draft {
+  place: number;
+  name: string;
+  npc: boolean | null;
+  count: number;
+  cells: Record<string, string>;
+  left_out: boolean;
+  present?: boolean;
+  card?: Card | null;
+  notes?: string[];
+  problem?: string;
+  faulty?: string;
 }
 
 interface HealthHistory {

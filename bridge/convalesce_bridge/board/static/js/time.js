@@ -2,7 +2,7 @@
 
 import { language, t } from "./words.js";
 
-const TURNS_AT_MOST = 30;
+const ROUNDS_AT_MOST = 100;
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
@@ -18,9 +18,10 @@ export const dayOf = (time) => Math.floor(time / DAY) + 1;
 export function timeLeft(until, { time, turn, combat }) {
   const seconds = Math.max(0, until - time);
   const count = Math.ceil(seconds / turn);
-  if (seconds < MINUTE || (combat && count <= TURNS_AT_MOST)) {
-    return count === 1 ? t("1 turn") : t("{count} turns", { count });
+  if (combat && count <= ROUNDS_AT_MOST) {
+    return count === 1 ? t("1 round") : t("{count} rounds", { count });
   }
+  if (seconds < MINUTE) return count === 1 ? t("1 turn") : t("{count} turns", { count });
   const rounded = Math.ceil(seconds / MINUTE) * MINUTE;
   const counts = {
     day: Math.floor(rounded / DAY),
@@ -31,6 +32,16 @@ export function timeLeft(until, { time, turn, combat }) {
     .filter(([, count]) => count)
     .map(([unit, count]) => count.toLocaleString(language(), { style: "unit", unit }))
     .join(" ");
+}
+
+/**
+ * When something is due. Times are told to the minute, so what is nearer is counted down.
+ * @param {Card["due"][number]} due @param {Overview} overview
+ */
+export function withWhen(due, overview) {
+  const { time, turn, combat } = overview;
+  const isNear = due.at - time < MINUTE || (combat && due.at - time <= ROUNDS_AT_MOST * turn);
+  return isNear ? { ...due, when: t("In {span}", { span: timeLeft(due.at, overview) }) } : due;
 }
 
 /**
@@ -60,9 +71,9 @@ export const usualSpans = () =>
 /** The same, for a fight. */
 export const shortSpans = () =>
   new Map([
-    [t("1 turn"), "1 turn"],
+    [t("1 round"), "1 turn"],
     ...[2, 3, 5, 10].map(
-      (count) => /** @type {const} */ ([t("{count} turns", { count }), `${count} turns`]),
+      (count) => /** @type {const} */ ([t("{count} rounds", { count }), `${count} turns`]),
     ),
     [t("1 hour"), "1h"],
   ]);

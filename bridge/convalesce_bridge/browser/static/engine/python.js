@@ -5,6 +5,7 @@ import { Trouble } from "./words.js";
 /** @typedef {import("./storage.js").Bytes} Bytes */
 
 const PACKAGES = "/packages";
+const ON_DEMAND = `${PACKAGES}/on_demand.zip`;
 const HOUSE_RULES = `${PACKAGES}/house_rules`;
 // How far a start has come at the end of each stage.
 const DOWNLOADED = 0.5;
@@ -33,7 +34,7 @@ export class Python {
     pyodide.FS.mkdirTree(HOUSE_RULES);
     for (const { file, source } of houseRules)
       pyodide.FS.writeFile(`${HOUSE_RULES}/${file}`, source);
-    pyodide.pyimport("sys").path.append(PACKAGES);
+    pyodide.pyimport("sys").path.extend([PACKAGES, ON_DEMAND]);
     const host = pyodide.pyimport("convalesce_bridge.browser.worker").Worker(HOUSE_RULES, language);
     progress(1);
     return new Python(pyodide, host);

@@ -112,6 +112,7 @@ function amount(/** @type {Field} */ field, /** @type {boolean} */ changes) {
   const parts = line(field, (text) => {
     // A −2 that the form put there is no change of −2.
     if (text === String(written)) return written;
+    if (field.nullable && [t("none"), "none"].includes(text.toLowerCase())) return null;
     return plain.test(text) ? wholeNumber(field, text) : text;
   });
   parts.element.classList.add("field-number");

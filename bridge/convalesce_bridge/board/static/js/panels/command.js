@@ -1,6 +1,7 @@
 // A form for any command, drawn from its declaration.
 
 import { subjectArgs, subjectOf } from "../catalogue.js";
+import { Refusal } from "../connection.js";
 import { button, fill, h } from "../dom.js";
 import { attemptAgain, form } from "../forms/attempt.js";
 import { recallAudiences, SEEN_BY, withAudienceUnderName } from "../forms/audience.js";
@@ -34,7 +35,9 @@ export function actionButton(
     const command = game.catalogue.command(action.command);
     if (!command) return;
     const args = { ...subjectArgs(command, ids), ...action.args };
-    const form = command.fields.some((field) => field.required && !(field.name in args));
+    const form =
+      Boolean(action.asks) ||
+      command.fields.some((field) => field.required && !(field.name in args));
     return { name: command.name, args, form };
   };
   const act = async (/** @type {HTMLElement} */ pressed) => {
@@ -84,10 +87,13 @@ export function openCommand(game, name, { ids = [], args = {}, title: label } = 
   const present = game.characters.filter((card) => command.on_dead || !card.facts.dead);
   const inputOf = (/** @type {Field} */ field) => {
     const cast = present.filter((card) => card.own || field.target);
-    const obvious = field.required && !game.gm && cast.length === 1 && referenceTo(cast[0], field);
-    const given = args[field.name] ?? subject[field.name] ?? (obvious || null);
+    const isNeeded = field.required || !field.target;
+    const obvious = isNeeded && !game.gm && cast.length === 1 && referenceTo(cast[0], field);
+    const oldName = name === "rename" && field.name === "name" && cards[0]?.name;
+    const given = args[field.name] ?? subject[field.name] ?? (obvious || oldName || null);
     const turns = game.overview.combat && command.plugin !== "core";
-    const settings = { cast, turns, changes: name === "set", brisk: field.name === SEEN_BY };
+    const changes = name === "set" || Boolean(field.signed);
+    const settings = { cast, turns, changes, brisk: field.name === SEEN_BY };
     return inputFor(field, given ?? baseline(field), settings);
   };
   const inputs = [
@@ -98,7 +104,9 @@ export function openCommand(game, name, { ids = [], args = {}, title: label } = 
   offerEitherEnd(inputs);
   const foremost = inputs.filter(({ field }) => isForemost(game, command, field, cards));
   const others = inputs.filter((input) => !foremost.includes(input));
-  const first = foremost.find(({ field }) => field.kind !== "characters");
+  const first = foremost.find(
+    ({ field }) => field.kind !== "characters" && !(field.name in subject),
+  );
   const submit = h(
     "button",
     { class: name === "remove" ? "harm" : "primary", autofocus: !first },
@@ -107,7 +115,13 @@ export function openCommand(game, name, { ids = [], args = {}, title: label } = 
   first?.element.querySelector("input, select")?.setAttribute("autofocus", "");
   const answer = h("div", { class: "answer", role: "status" });
 
-  const read = () => ({ name, args: { ...subject, ...readArgs(inputs, baseline) } });
+  const read = () => {
+    const typed = readArgs(inputs, baseline);
+    return {
+      name,
+      args: { ...subject, ...(name === "set" ? withEmptied(command, typed) : typed) },
+    };
+  };
 
   const about = cards.map((card) => card.name).join(", ");
   openDialog({ title, about }, ({ close, closed }) => {
@@ -143,6 +157,14 @@ export function openCommand(game, name, { ids = [], args = {}, title: label } = 
     if (faces) explainFaces(game, made, faces.element, read);
     return made;
   });
+}
+
+/** A fact cannot be unset, so a box that was wiped out means what its field says, if anything. */
+function withEmptied(/** @type {Command} */ { fields }, /** @type {Args} */ args) {
+  const emptied = fields.filter(({ name }) => args[name] === null);
+  const needed = emptied.find(({ empty }) => empty === undefined);
+  if (needed) throw new Refusal(t("This cannot be left empty."), needed.name);
+  return { ...args, ...Object.fromEntries(emptied.map(({ name, empty }) => [name, empty])) };
 }
 
 /** What makes a field name this character; null if it names none. */

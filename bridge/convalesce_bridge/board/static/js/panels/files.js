@@ -1,13 +1,14 @@
 // Files in and out: sheets, presets and exports to import, the campaign and its rules to save.
 
 import { Refusal } from "../connection.js";
-import { button, h } from "../dom.js";
+import { button, h, takesText } from "../dom.js";
 import { packedBase64Of, saveFile } from "../files.js";
 import { attempt, form } from "../forms/attempt.js";
 import { confirmFirst, openDialog } from "../forms/dialog.js";
 import { inputFor, ownField } from "../forms/inputs.js";
 import { icon } from "../icons.js";
 import { t } from "../words.js";
+import { openPreview } from "./preview.js";
 
 /** @typedef {import("../game.js").Game} Game */
 
@@ -34,9 +35,24 @@ export function acceptDroppedFiles(game) {
     event.preventDefault();
     openFiles(game, event.dataTransfer.files);
   });
+  addEventListener("paste", (event) => {
+    if (takesText(event.target) || document.querySelector("dialog[open]")) return;
+    // A spreadsheet offers a picture of its cells beside their text.
+    const { files, text = "" } = {
+      files: event.clipboardData?.files,
+      text: event.clipboardData?.getData("text/plain"),
+    };
+    if (!text.trim() && !files?.length) return;
+    event.preventDefault();
+    openFiles(game, text.trim() ? text : files);
+  });
 }
 
-/** @param {Game} game @param {FileList} [dropped] Imported at once; a refusal leaves the dialog open. */
+/**
+ * @param {Game} game
+ * @param {FileList | string} [dropped] Files or pasted text. It is read at once, and a refusal
+ *   leaves the dialog open.
+ */
 export function openFiles(game, dropped) {
   // Any file may be picked: plugins add importers, and the server names what it cannot read.
   const chooser = h("input", { type: "file", multiple: true, title: "" });
@@ -58,16 +74,22 @@ export function openFiles(game, dropped) {
     false,
   );
   const submit = h("button", { class: "primary" }, t("Import"));
+  const pasted = h("textarea", { rows: 4, spellcheck: "false" });
+  const given = () => [
+    ...(chooser.files ?? []),
+    ...(pasted.value.trim() ? [new File([pasted.value], `${t("Pasted text")}.txt`)] : []),
+  ];
 
   openDialog({ title: t("Files") }, ({ close }) => [
     form(
       {},
-      () => importFiles(game, [...(chooser.files ?? [])], overwrite.read()).then(close),
+      () => importFiles(game, given(), overwrite.read()).then(close),
+      h("label", { class: "field" }, t("Paste stat blocks, or cells from a spreadsheet"), pasted),
       h(
         "label",
         { class: "field" },
         t(
-          "Character sheets, a party as CSV, a preset or a campaign’s export. You can also drop them anywhere on the board.",
+          "Or choose a spreadsheet, character sheets, a preset or a campaign’s export. You can also paste or drop them anywhere on the board.",
         ),
         h("span", { class: "chooser" }, icon("files"), chosen, chooser),
       ),
@@ -83,7 +105,8 @@ export function openFiles(game, dropped) {
     ),
   ]);
   if (dropped) {
-    chooser.files = dropped;
+    if (typeof dropped === "string") pasted.value = dropped;
+    else chooser.files = dropped;
     nameChosen();
     submit.click();
   }
@@ -91,7 +114,7 @@ export function openFiles(game, dropped) {
 
 /** @param {Game} game @param {File[]} chosen @param {boolean} overwrite */
 async function importFiles(game, chosen, overwrite) {
-  if (!chosen.length) throw new Refusal(t("Choose a file first."));
+  if (!chosen.length) throw new Refusal(t("Paste some text or choose a file first."));
   const bytes = chosen.reduce((sum, file) => sum + file.size, 0);
   if (bytes > MEGABYTES_AT_MOST * 2 ** 20) {
     throw new Refusal(t("The board imports {size} MB at most.", { size: MEGABYTES_AT_MOST }));
@@ -109,7 +132,8 @@ async function importFiles(game, chosen, overwrite) {
 
 /** The server answers with what would be replaced, until exactly that has been agreed. */
 async function send(/** @type {Game} */ game, /** @type {Args} */ request) {
-  const replaces = await game.import(request);
+  const { replaces, preview } = await game.import(request);
+  if (preview) openPreview(game, request, preview);
   if (!replaces) return;
   confirmFirst({ title: t("Import this file?"), verb: t("Import") }, replaces, () =>
     send(game, { ...request, agreed: replaces }),

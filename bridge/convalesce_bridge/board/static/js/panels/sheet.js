@@ -37,7 +37,7 @@ export function openSheet(game, id) {
         }),
       shortcuts.map(({ name, title }) => button(title, () => openCommand(game, name, { ids }))),
     ),
-    game.gm && game.overview.combat && actionsView(game, id, closed),
+    game.gm && actionsView(game, id, closed),
     historyView(game, id, closed),
     commandsView(game, card, others),
   ]);
@@ -69,7 +69,7 @@ function commandsView(game, card, commands) {
 }
 
 /**
- * The card's buttons, which a fight's list has no room for.
+ * All of the card's buttons, of which the card has room for a few.
  * @param {import("../game.js").Game} game @param {string} id @param {AbortSignal} closed
  */
 function actionsView(game, id, closed) {

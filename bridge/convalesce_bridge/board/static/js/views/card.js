@@ -4,9 +4,10 @@ import { button, h, region, spoken, uniqueId } from "../dom.js";
 import { icon } from "../icons.js";
 import { actionButton, openCommand, stepper } from "../panels/command.js";
 import { openSheet } from "../panels/sheet.js";
-import { timeLeft } from "../time.js";
+import { timeLeft, withWhen } from "../time.js";
 import { capitalised, labelled, spell, t } from "../words.js";
 import { barView } from "./bars.js";
+import { placeButton } from "./order.js";
 import { secretMark } from "./secret.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -16,7 +17,7 @@ export class CardView {
   #card = null;
   /** @type {Field[]} */
   #orderFields = [];
-  #badges = "";
+  #countdowns = "";
   #game;
   #aim;
   #draw;
@@ -28,8 +29,8 @@ export class CardView {
     const [state, plans, actions] = ["state", "plans", "row actions"].map((look) =>
       h("div", { class: look }),
     );
-    const place = h("span", { class: "place", title: t("Initiative") });
     const about = { "aria-describedby": name.id };
+    const place = placeButton(game, id, about);
     const face = [icon("blow"), h("span", {}, t("Hit / heal"))];
     this.#aim = button(face, toggleTarget, { class: "aim", ...about });
     const more = button(icon("more"), () => openSheet(game, id), {
@@ -44,7 +45,7 @@ export class CardView {
       h(
         "div",
         { class: "card-head" },
-        place,
+        game.gm && place,
         name,
         h("div", { class: "card-buttons" }, game.gm && this.#aim, more),
       ),
@@ -52,6 +53,7 @@ export class CardView {
       plans,
       actions,
     );
+    this.element.dataset.character = id;
     this.element.addEventListener("click", (event) => {
       // By the path, since the clicked icon may have been replaced by now.
       const onButton = event.composedPath().some((node) => node instanceof HTMLButtonElement);
@@ -74,8 +76,8 @@ export class CardView {
       const longest = Math.max(...card.name.split(/[\s-]/).map((word) => word.length));
       name.style.setProperty("--longest-word", String(longest));
       drawState(card);
-      drawPlans({ due: card.due, orders: unusualOrders(card, this.#orderFields) });
-      drawActions(card.actions.filter((action) => !action.beside));
+      drawPlans({ due: card.due, orders: unusualOrders(game, card, this.#orderFields) });
+      drawActions(buttonsOf(card));
     };
     this.targeted = false;
   }
@@ -84,12 +86,13 @@ export class CardView {
   show(card) {
     const { orders } = this.#game.catalogue;
     const badges = withTimeLeft(card.badges, this.#game.overview);
-    const told = JSON.stringify(badges);
-    if (card === this.#card && orders === this.#orderFields && told === this.#badges) return;
-    this.#badges = told;
+    const due = card.due.map((one) => withWhen(one, this.#game.overview));
+    const told = JSON.stringify([badges, due]);
+    if (card === this.#card && orders === this.#orderFields && told === this.#countdowns) return;
+    this.#countdowns = told;
     this.#card = card;
     this.#orderFields = orders;
-    this.#draw({ ...card, badges });
+    this.#draw({ ...card, badges, due });
   }
 
   /** @param {boolean} on */
@@ -100,6 +103,12 @@ export class CardView {
     this.element.classList.toggle("targeted", on);
   }
 }
+
+/** Those that the character's state calls for come first. @param {Description} card */
+export const buttonsOf = ({ actions }) =>
+  actions
+    .filter((action) => !action.beside)
+    .sort((a, b) => Number(Boolean(b.pressing)) - Number(Boolean(a.pressing)));
 
 /** @type {Map<string, import("../icons.js").IconName>} */
 const BADGE_PICTURES = new Map([
@@ -152,36 +161,30 @@ export function stateView(game, id, { bars, badges, details, facts, faults, acti
   ];
 }
 
-/** @typedef {{due: Card["due"], orders: string[] | null}} Plans */
+/** @typedef {{due: Card["due"], orders: string[]}} Plans */
 
-/** The orders that differ from the default, in words; null if they deserve no line. */
-function unusualOrders(/** @type {Card} */ { orders, facts }, /** @type {Field[]} */ fields) {
-  const given = fields.filter((field) => field.name in orders);
-  if (!given.length || facts.dead) return null;
-  const told = given
-    .filter((field) => orders[field.name] !== field.default)
+/**
+ * The orders that differ from the default, in words.
+ * @param {Game} game @param {Card} card @param {Field[]} fields
+ */
+function unusualOrders(game, { orders, facts }, fields) {
+  return fields
+    .filter(({ name, default: usual }) => !facts.dead && name in orders && orders[name] !== usual)
     .map(({ name, label, choices }) => {
       const value = orders[name];
+      const named = value?.id && (game.cards.get(value.id)?.name ?? "?");
       const choice = choices.find((one) => one.value === value);
-      return value === true ? label : labelled(label, choice?.label ?? spell(value));
+      return value === true ? label : labelled(label, named || (choice?.label ?? spell(value)));
     });
-  return told.length || !facts.npc ? told : null;
 }
 
 /** @param {Game} game @param {string} id @param {Plans} plans */
 function plansView(game, id, { due, orders }) {
-  const told = orders?.join(" · ") || t("Usual care");
+  const told = orders.join(" · ");
   const change = () => openCommand(game, "care", { ids: [id] });
+  const look = { class: "link", title: t("Care orders"), "data-key": "care" };
   return [
-    orders &&
-      h(
-        "p",
-        {},
-        icon("orders"),
-        game.gm
-          ? button(told, change, { class: "link", title: t("Care orders"), "data-key": "care" })
-          : told,
-      ),
+    told && h("p", {}, icon("orders"), game.gm ? button(told, change, look) : told),
     due.map(dueView),
   ];
 }

@@ -106,7 +106,9 @@ export function dockView(game, targets) {
       (field) => known.get(field.name) ?? inputFor(field, baseline(field), { brisk: true }),
     );
     const isUsual = (/** @type {Field} */ field) =>
-      field.required || (["choice", "switch"].includes(field.kind) && field.name !== SEEN_BY);
+      field.required ||
+      field.name === "hits" ||
+      (["choice", "switch"].includes(field.kind) && field.name !== SEEN_BY);
     fill(
       usual,
       extras.filter(({ field }) => isUsual(field)).map(({ element }) => element),
@@ -118,7 +120,9 @@ export function dockView(game, targets) {
     const { catalogue } = game;
     const cards = targets.ids.flatMap((id) => game.cards.get(id) ?? []);
     for (const { id, name } of cards) lastNames.set(id, name);
-    const added = catalogue.command("damage")?.fields.filter((field) => field.plugin !== "core");
+    const added = catalogue
+      .command("damage")
+      ?.fields.filter((field) => field.plugin !== "core" || !field.required);
     drawExtras([...withAudienceUnderName(added ?? []), eachField(), facesField()]);
     for (const { field, element } of extras) {
       const concerned = cards.some((card) => catalogue.concerns(field.plugin, card));

@@ -4,6 +4,7 @@
 import { button, h, takesText } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../words.js";
+import { orderOf } from "./order.js";
 
 /** @typedef {import("../game.js").Game} Game */
 
@@ -11,8 +12,7 @@ const PASS_KEY = "n";
 
 /** Those with a place in the order first, then the others, then the dead. */
 export function inOrder(/** @type {Game} */ game, /** @type {Card[]} */ cards) {
-  const given = game.overview.table?.facts.order;
-  const order = Array.isArray(given) ? given : [];
+  const order = orderOf(game);
   const placeOf = (/** @type {Card} */ { id, facts }) =>
     order.includes(id) ? order.indexOf(id) : order.length + Number(facts.dead);
   return [...cards].sort((a, b) => placeOf(a) - placeOf(b));

@@ -21,7 +21,9 @@ export function headerView(game) {
   const fighting = h("p", { class: "eyebrow fighting" }, icon("combat"), t("In combat"));
   const badges = h("div", { class: "table-badges" });
   const drawBadges = region(badges, badgesView);
+  const name = h("h1", { class: "eyebrow" });
   game.watch(() => {
+    name.textContent = game.name;
     const { combat, questions, table, date } = game.overview;
     drawBadges(withTimeLeft(table?.badges ?? [], game.overview));
     clock.textContent = capitalised(game.overview.clock);
@@ -35,7 +37,7 @@ export function headerView(game) {
     { class: "masthead" },
     (game.gm && homeLink(icon("home"))) ||
       h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
-    h("div", { class: "title" }, h("h1", { class: "eyebrow" }, game.name), fighting, badges, clock),
+    h("div", { class: "title" }, name, fighting, badges, clock),
     game.gm && [timeControls(game), historyControls(game)],
     viewerSettings(game),
   );

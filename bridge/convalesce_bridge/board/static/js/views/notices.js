@@ -7,10 +7,11 @@ import { icon } from "../icons.js";
 import { actionButton } from "../panels/command.js";
 import { giveOrAsk } from "../panels/endings.js";
 import { labelled, t } from "../words.js";
+import { buttonsOf } from "./card.js";
 import { dismissals } from "./dismissal.js";
 import { ownActor } from "./fight.js";
 import { lineView, paragraphsOf } from "./lines.js";
-import { questionView } from "./question.js";
+import { questionsView } from "./question.js";
 
 /** @typedef {import("../game.js").Game} Game */
 
@@ -43,8 +44,10 @@ export function noticesView(game) {
       ),
     ),
   );
-  const drawQuestions = keyedList(questions, JSON.stringify, (/** @type {Question} */ question) =>
-    questionView(game, question),
+  const drawQuestions = questionsView(game, questions);
+  const count = h("p", { class: "question-count", role: "status" });
+  const drawCount = region(count, (/** @type {number} */ open) =>
+    open > 1 ? [icon("die"), t("{count} questions are open", { count: open })] : null,
   );
   const drawSkip = region(skip, (/** @type {Halt | null} */ halt) => halt && haltView(game, halt));
   const draw = () => {
@@ -52,12 +55,13 @@ export function noticesView(game) {
     drawMissing(game.overview.missing_plugins ?? []);
     drawGo(ownActor(game)?.name ?? "");
     drawQuestions(game.overview.questions);
+    drawCount(game.overview.questions.length);
     drawSkip(haltOf(game));
   };
   game.watch(draw);
   game.on("outcome", ({ result }) => result?.halted && skip.scrollIntoView({ block: "nearest" }));
   // A halt may stand for a whole scene, so it scrolls away. The rest stays in view.
-  const urgent = [connection, file, missing, go, questions, takenBackView(game)];
+  const urgent = [connection, file, missing, go, count, questions, takenBackView(game)];
   return [h("div", { class: "notices" }, urgent), skip];
 }
 
@@ -91,6 +95,12 @@ const alarm = (text) => h("p", { class: "notice alarm" }, icon("danger"), text);
 
 /** @typedef {NonNullable<ReturnType<typeof haltOf>>} Halt */
 
+/** Those that the state calls for, or if none is marked so all of them. */
+function actionsFor(/** @type {Description | null | undefined} */ card) {
+  const all = card ? buttonsOf(card) : [];
+  return all.some((action) => action.pressing) ? all.filter((action) => action.pressing) : all;
+}
+
 /** The skip, with each character who stopped it: why, and what they can do. */
 function haltOf(/** @type {Game} */ { overview, cards, gm }) {
   const { skip, table, questions } = overview;
@@ -100,7 +110,7 @@ function haltOf(/** @type {Game} */ { overview, cards, gm }) {
     character,
     name,
     text: skip.reasons.flatMap((told) => (told.character === character ? told.text : [])).join(" "),
-    actions: (character ? cards.get(character) : table)?.actions ?? [],
+    actions: actionsFor(character ? cards.get(character) : table),
   }));
   // The GM sees every question: with none left, as after an undo, the skip waits for them.
   return { ...skip, reasons, asked: skip.state === "waiting" && (!gm || questions.length > 0) };

@@ -1,6 +1,6 @@
 // A roll, a choice or a number that the rules ask of someone at the table.
 
-import { button, focus, h } from "../dom.js";
+import { button, focus, h, keyedList } from "../dom.js";
 import { attempt, form } from "../forms/attempt.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
 import { icon } from "../icons.js";
@@ -19,7 +19,7 @@ import { capitalised, t } from "../words.js";
 const BOXES_AT_MOST = 20;
 
 /** @param {Game} game @param {Question} question */
-export function questionView(game, question) {
+function questionView(game, question) {
   const { id, kind, character, why, against, about, withdrawable } = question;
   const { title, hint, controls, read } = ASKING[kind](question, game);
   const answer = (/** @type {Args} */ how) =>
@@ -48,6 +48,43 @@ export function questionView(game, question) {
   );
 }
 
+/** @param {Element} view */
+const boxesOf = (view) => [...view.querySelectorAll("input")];
+
+/**
+ * The open questions, with those that hold the clock first. A wound may change a roll while its
+ * faces are being typed, and these then move to the question that takes its place.
+ * @param {Game} game @param {HTMLElement} list @returns {(questions: Question[]) => void}
+ */
+export function questionsView(game, list) {
+  /** @type {Map<Element, Question>} */
+  const drawn = new Map();
+  const draw = keyedList(list, JSON.stringify, (/** @type {Question} */ question) => {
+    const view = questionView(game, question);
+    drawn.set(view, question);
+    return view;
+  });
+  const matterOf = (/** @type {Question} */ { character, plugin, kind, about }) =>
+    JSON.stringify([character, plugin, kind, about]);
+  return (questions) => {
+    const [before, focused] = [new Set(drawn.keys()), document.activeElement];
+    draw([...questions].sort((a, b) => Number(b.holds_the_clock) - Number(a.holds_the_clock)));
+    const fresh = [...drawn].filter(([view]) => !before.has(view));
+    for (const [old, question] of [...drawn].filter(([view]) => !view.isConnected)) {
+      drawn.delete(old);
+      const heir = fresh.find(
+        ([, other]) => matterOf(other) === matterOf(question) && other.why === question.why,
+      );
+      if (!heir || old.hasAttribute("aria-busy") || question.kind !== "dice") continue;
+      const typed = boxesOf(old);
+      boxesOf(heir[0]).forEach((box, at) => {
+        box.value = typed[at]?.value ?? "";
+        if (typed[at] === focused) focus(box);
+      });
+    }
+  };
+}
+
 /**
  * The cursor enters only a question that an answer has raised for the same character. What is
  * typed next may be meant for one that never came, so any other question is left a Tab away.
@@ -70,20 +107,23 @@ const answerButton = () => h("button", { class: "primary" }, t("Answer"));
 
 /** @param {Question} question @param {Game} game @returns {Asking} */
 function askForDice(question, game) {
-  const { name, dice, character } = question;
+  const { name, dice, character, in_skip } = question;
   const inputs = facesFields(question).map((field) => inputFor(field, null));
   const forAnother = game.gm && character;
   const auto = h("button", {}, icon("die"), forAnother ? t("Roll for them") : t("Roll for me"));
+  const all = in_skip && h("button", { class: "quiet" }, t("Roll all until the skip ends"));
   const boxes = inputs.map((input) => input.element);
   return {
     title: t("{name} rolls {dice}", { name, dice }),
     hint: rangeOf(question),
     controls: [
       h("div", { class: "row faces", "data-field": "dice" }, boxes),
-      h("div", { class: "row" }, answerButton(), auto),
+      h("div", { class: "row" }, answerButton(), auto, all),
     ],
     read: (submitter) =>
-      submitter === auto ? { auto: true } : { dice: Object.values(readArgs(inputs)).flat() },
+      submitter === auto || (all && submitter === all)
+        ? { auto: true, ...(submitter === all && { rest_of_skip: true }) }
+        : { dice: Object.values(readArgs(inputs)).flat() },
   };
 }
 

@@ -8,6 +8,7 @@ import { openFiles } from "../panels/files.js";
 import { matches, spells, t } from "../words.js";
 import { CardView } from "./card.js";
 import { actor, inOrder, listSwitch } from "./fight.js";
+import { reorderByDragging } from "./order.js";
 import { tableView } from "./table.js";
 import { searchBox, toolbarView } from "./toolbar.js";
 
@@ -69,6 +70,7 @@ export function rosterView(game, targets) {
     const view = views.get(card.id) ?? new CardView(game, card.id, () => targets.toggle(card.id));
     views.set(card.id, view);
     view.show(card);
+    view.element.draggable = groupOf(card) === groups.fight && !card.facts.dead;
     return view.element;
   }
 
@@ -97,6 +99,7 @@ export function rosterView(game, targets) {
     for (const [id, view] of views) view.targeted = targets.ids.includes(id);
   });
   game.watch(draw);
+  reorderByDragging(game, groups.fight.grid);
   return [
     game.gm && toolbarView(game, search, list.control),
     tableView(game, () => reveal(actor(game)?.id)),
@@ -131,7 +134,7 @@ function firstSteps(game) {
     h(
       "ol",
       {},
-      h("li", {}, t("Add your characters, or drop their actor files on this page.")),
+      h("li", {}, t("Add your characters, or paste a spreadsheet or stat blocks on this page.")),
       h("li", {}, t("When a blow lands, click a card, type the number and press Enter.")),
       h("li", {}, t("Let time pass with Rest or Downtime: the rules roll for the healing.")),
     ),

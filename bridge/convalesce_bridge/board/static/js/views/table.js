@@ -2,6 +2,7 @@
 
 import { h, region } from "../dom.js";
 import { actionButton } from "../panels/command.js";
+import { withWhen } from "../time.js";
 import { t } from "../words.js";
 import { dueView, stateView } from "./card.js";
 import { actor, markPassButton, ownActor, passByKey } from "./fight.js";
@@ -26,7 +27,7 @@ export function tableView(game, revealActor) {
     const { table } = game.overview;
     if (table) {
       drawState({ ...table, badges: [] });
-      drawPlans(table.due);
+      drawPlans(table.due.map((due) => withWhen(due, game.overview)));
       drawActions(table.actions.filter((action) => !action.beside));
       drawActing(ownActor(game) ? "" : (actor(game)?.name ?? ""));
       markPassButton(actions);

@@ -1,6 +1,6 @@
 // The folder of campaigns as this page knows it.
 
-import { Connection, Refusal } from "../connection.js";
+import { Connection, localEngine, Refusal } from "../connection.js";
 import { preferredLanguage, speak } from "../words.js";
 
 /**
@@ -69,6 +69,7 @@ export class Home {
   /** Go to a campaign's board, which then offers the way back. @param {string} campaign */
   async open(campaign) {
     const { page } = await this.call("open", { campaign });
+    if (localEngine()?.open) return localEngine()?.open?.(campaign);
     try {
       sessionStorage.setItem("convalesce.home", location.href);
     } catch {

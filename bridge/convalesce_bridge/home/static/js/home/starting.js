@@ -177,6 +177,7 @@ async function takeFiles(home, chosen) {
     openNew(home, { game: await home.call("read_preset", { file }), file });
     return;
   }
+  await home.call("check_upload", { file });
   const input = nameInput(await home.freeName(file.name.replace(/\.(json|campaign.*)$/i, "")));
   async function bringIn() {
     const { name } = await home.call("upload", { name: input.read(), file });

@@ -21,6 +21,7 @@ export class Bar {
   /** Whether the site is kept for when there is no network. */
   worksOffline = false;
   goHome = () => {};
+  afterErasing = () => {};
   /** @type {Playing | null} */
   #playing = null;
   #isPromised = false;
@@ -76,7 +77,7 @@ export class Bar {
     const [storage, playing, look] = [this.#storage, this.#playing, { class: "quiet small" }];
     const open = playing && playing.name + SUFFIX;
     const showStored = () =>
-      openStored(storage, open, this.worksOffline, (path) => this.#noteStoredCopy(path));
+      openStored(storage, open, this.worksOffline, (path) => this.#noteStoredCopy(path), this.afterErasing);
     fill(
       this.#row,
       playing && button(t("All campaigns"), () => this.goHome(), look),

@@ -19,7 +19,10 @@ export class Stage {
   constructor(engine, bar) {
     this.#engine = engine;
     this.#bar = bar;
-    bar.goHome = () => this.show(null);
+    bar.goHome = () => this.#goTo(null);
+    // The home lists the campaigns that there were when it was shown.
+    bar.afterErasing = () => void (this.#playing || this.show(null));
+    addEventListener("popstate", () => this.show(new URLSearchParams(location.search).get("campaign")));
     setInterval(() => this.#backUp(), BACKUP_INTERVAL_MS);
     engine.addEventListener("trouble", (event) => {
       const { name, kind, message } = /** @type {CustomEvent} */ (event).detail;
@@ -43,6 +46,15 @@ export class Stage {
     } catch (error) {
       this.#stop(campaign, error);
     }
+  }
+
+  /** The history is this page's own, since a frame's is lost at a reload. @param {string | null} campaign */
+  #goTo(campaign) {
+    const address = new URL(location.href);
+    if (campaign) address.searchParams.set("campaign", campaign);
+    else address.searchParams.delete("campaign");
+    history.pushState(null, "", address);
+    this.show(campaign);
   }
 
   /** @param {string} campaign */
@@ -74,7 +86,8 @@ export class Stage {
       frame.contentWindow?.addEventListener("pagehide", () => socket.close());
       return socket;
     };
-    return Object.assign(frame, { convalesce: { connect } });
+    const open = (/** @type {string} */ campaign) => this.#goTo(campaign);
+    return Object.assign(frame, { convalesce: { connect, open } });
   }
 
   /** A board that merely reconnects must not take its campaign back from another tab. */
@@ -121,7 +134,7 @@ export class Stage {
       error.kind === "elsewhere"
         ? button(t("Play here instead"), () => this.show(campaign), primary)
         : button(t("Try again"), () => location.reload(), primary);
-    const home = campaign && button(t("All campaigns"), () => this.show(null), { class: "quiet" });
+    const home = campaign && button(t("All campaigns"), () => this.#goTo(null), { class: "quiet" });
     const title = h("h1", {}, campaign ?? "Convalesce");
     const told = h("p", { role: "alert" }, error.message);
     fill(this.#element, h("div", { class: "threshold" }, title, told, ways, home));

@@ -11,8 +11,9 @@ import { download, orTell } from "./keeping.js";
  * @param {string | null} open The path of the campaign that is being played.
  * @param {boolean} worksOffline
  * @param {(path: string) => void} downloaded
+ * @param {() => void} erased
  */
-export function openStored(storage, open, worksOffline, downloaded) {
+export function openStored(storage, open, worksOffline, downloaded, erased) {
   const list = h("ul", { class: "stored" });
   const problem = h("p", { class: "caution", role: "alert" });
   const tell = (/** @type {string} */ why) => fill(problem, why);
@@ -29,7 +30,9 @@ export function openStored(storage, open, worksOffline, downloaded) {
       const question = path.endsWith(SUFFIX)
         ? t("Delete {file} and its automatic backups for good? This cannot be undone.", { file: path })
         : t("Delete {file} for good? This cannot be undone.", { file: path });
-      if (confirm(question) && (await orTell(storage.remove(path), tell))) refresh();
+      if (!(confirm(question) && (await orTell(storage.remove(path), tell)))) return;
+      refresh();
+      erased();
     };
     const save = async () => {
       if (await download(storage, path, tell)) downloaded(path);
