@@ -68,7 +68,6 @@ def _in_play(table: Table, character_id: str) -> Character | None:
 
 
 def _acting(table: Table) -> Character | None:
-    """A player whose character cannot act keeps their place, since they may have a roll to make."""
     fight = table[Fight]
     if fight.elsewhere or not table.in_combat:
         return None
@@ -76,7 +75,12 @@ def _acting(table: Table) -> Character | None:
         return holder
     gone = set(fight.gone)
     waiting = (_in_play(table, p.character) for p in fight.places if p.character not in gone)
-    return next((c for c in waiting if c and not (c.npc and c.objection("act"))), None)
+    return next((c for c in waiting if c and not _is_passed_over(c)), None)
+
+
+def _is_passed_over(character: Character) -> bool:
+    """A player whose character cannot act keeps their place, since they may have a roll to make."""
+    return character.npc and bool(character.objection("act") or character.objection("take_a_go"))
 
 
 def _announce(table: Table, *, aloud: bool = True) -> None:

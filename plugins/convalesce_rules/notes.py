@@ -38,7 +38,8 @@ class Notes:
 
 @hookimpl
 def declare() -> Plugin:
-    return Plugin(title=Text("Notes"), independent=True)
+    # Its buttons come after those of the rules, since a card has room for few.
+    return Plugin(title=Text("Notes"), after=["blood", "panic", "sanity"], independent=True)
 
 
 def _find(character: Character, words: str) -> Note | None:

@@ -28,6 +28,7 @@ BENCHMARKS = [
     table.endless_skip,
     table.many_conditions,
     files.export_memory,
+    files.many_rows,
     browser.browser_start,
     browser.browser_click,
 ]

@@ -45,7 +45,7 @@ def test_a_house_rule_can_deal_a_burst(keeper):
     burst = {"do": "damage", "amount": 3, "hits": 2}
     keeper.run("entries", {"rules": {"Hail": {"when": "turn_end", "then": [burst]}}})
     keeper.run("turn")
-    keeper.expect("Ana", health=8)
+    keeper.expect("Ana", health=6)
 
 
 def test_no_sanity_is_lost_during_a_bout(keeper):
@@ -123,3 +123,14 @@ def test_panic_with_an_edge_and_a_contractors_wounds(new_game):
     game.expect("Pim", major_wounds=1, dead=False)
     game.run("damage", "Pim", 1)
     game.expect("Pim", dead=True)
+
+
+def test_an_incapacitated_npc_is_passed_over(new_game):
+    game = new_game("vampire20")
+    for name, number in ("Vic", 9), ("Thug", 5), ("Lou", 2):
+        game.run("add", name, nature="vampire", npc=name == "Thug")
+        game.run("initiative", name, number)
+    game.run("combat", "start")
+    game.run("set", "Thug", lethal=7)
+    game.run("next")
+    game.expect("Lou", acting=True)

@@ -192,11 +192,16 @@ def test_every_label_replaces_a_message_that_exists_and_keeps_its_gaps(preset):
         assert re.findall(r"\{\w+\}", ours) == re.findall(r"\{\w+\}", theirs)
 
 
+_INVESTIGATOR = (
+    "health physique sanity sanity_lost_today intelligence mythos first_aid medicine armour"
+)
+
+
 @pytest.mark.parametrize(
     ("preset", "asked"),
     [
-        ("cthulhu7", "health physique sanity intelligence mythos first_aid medicine armour"),
-        ("pulp", "health physique sanity intelligence mythos first_aid medicine armour"),
+        ("cthulhu7", _INVESTIGATOR),
+        ("pulp", _INVESTIGATOR),
         ("mothership1", "health body sanity fear stress min_stress max_wounds armour reduction"),
     ],
 )

@@ -44,6 +44,17 @@ _SECTIONS = re.compile(
     r"|competences|connaissances|equipement|historiques|langues|pouvoirs speciaux|sorts|sortileges"
     r"|vertus|(?:(?:char|carac|average|moyenne|rolls?|jets?|tirage)\W*)+)"
 )
+_OTHER_STATS = {
+    "age",
+    "build",
+    "dodge",
+    "move",
+    "speed",
+    "carrure",
+    "esquive",
+    "impact",
+    "mouvement",
+}
 
 
 class _Pair(NamedTuple):
@@ -101,6 +112,8 @@ def _lines(text: str) -> list[Cell]:
             else:
                 line = f"{lines[-1].text} {line}"
             lines.pop()
+        elif labels and _VALUE.match(line) and re.fullmatch(_ABBREVIATION, labels[-1]):
+            line = f"{lines.pop().text} {line}"
         lines.append(Cell(number, line))
     return lines
 
@@ -142,7 +155,10 @@ def _could_be_a_name(words: str, field_of: FieldOf) -> bool:
     is_short = 0 < len(name.split()) <= _LONGEST_NAME and not re.search(
         r"\d[dD]\d|[a-z]{4}\.", name
     )
-    is_a_heading = _SECTIONS.fullmatch(fold(name)) or field_of(name)
+    label = name.rstrip("0123456789 ")
+    is_a_heading = (
+        _SECTIONS.fullmatch(fold(label)) or field_of(label) or fold(label) in _OTHER_STATS
+    )
     return is_short and name.lstrip("\"'“« ")[:1].isupper() and not is_a_heading
 
 

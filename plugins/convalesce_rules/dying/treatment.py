@@ -155,9 +155,15 @@ def _action(label: Text, method: str) -> Action:
 @hookimpl
 def describe(character: Character) -> Iterator[Fact | Action]:
     skills = character[Skills]
-    for name, label in ("first_aid", _FIRST_AID), ("medicine", _MEDICINE):
-        if (skill := getattr(skills, name)) is not None:
-            yield Fact(name, skill, label)
+    for method, skill, label, button in (
+        ("first-aid", skills.first_aid, _FIRST_AID, Text("Give first aid")),
+        ("medicine", skills.medicine, _MEDICINE, Text("Give medicine")),
+    ):
+        if skill is not None:
+            yield Fact(method.replace("-", "_"), skill, label)
+            # On a tabletop, a player can open no sheet but the healer's.
+            if not (character.objection("act") or character.objection("give_treatment")):
+                yield Action(button, "treat", {"method": method, "by": {"id": character.id}})
     if health := character.get(Health):
         peril = character[Peril]
         is_dying, is_hurt = peril.state == "dying", health.missing > 0

@@ -18,7 +18,12 @@ _OUTSTANDING = 5
 
 @hookimpl
 def refuse(character: Character, action: str) -> Text | None:
-    if action == "give_treatment" and (ladder := character.get(Ladder)) and ladder.incapacitated:
+    # They may still spend blood, so there is no objection to "act".
+    if (
+        action in ("give_treatment", "take_a_go")
+        and (ladder := character.get(Ladder))
+        and ladder.incapacitated
+    ):
         return Text("{name} is Incapacitated, and cannot act.", name=character.name)
     if action == "roll_with_advantage" and character.has(Ladder):
         return Text(

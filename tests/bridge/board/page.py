@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.async_api import expect
+from playwright.async_api import Locator, expect
 
 from tests.browser import skip_or_fail
 from tests.soak import PATIENCE
@@ -90,7 +90,9 @@ class Board:
 
     async def press(self, name, within=None):
         """A button that a GM's card has no room for is looked for under its More."""
-        if within and await within.evaluate_all("all => all[0]?.matches('.gm article.card')"):
+        if isinstance(within, Locator) and await within.evaluate_all(
+            "all => all[0]?.matches('.gm article.card')"
+        ):
             more = within.locator(".card-buttons .square")
             if not await self.button(name, within).count():
                 await more.click()

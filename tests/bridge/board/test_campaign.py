@@ -61,7 +61,7 @@ async def test_orders_go_to_several_targets_and_can_be_lifted(gm):
     await gm.complete({"Rest": "Full", mending: 3})
     await expect(gm.card("Ana")).to_contain_text("Rest: full")
     await gm.give(f"{mending}: 3", {mending: ""})
-    await expect(gm.card("Vic")).to_contain_text("Usual care")
+    await expect(gm.card("Vic")).not_to_contain_text(mending)
 
 
 async def test_an_invitation_has_the_qr_code_of_its_link_and_a_warning(gm):

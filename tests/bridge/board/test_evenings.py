@@ -61,7 +61,7 @@ async def test_a_d100_evening(terminal, visit):
 
     await gm.give("Afflict", {"Condition": "Fever"}, gm.card("Ana"))
     await expect(ana.card("Ana")).to_contain_text("Fever")
-    await gm.press("Cure: Fever")
+    await gm.press("Cure: Fever", gm.card("Ana"))
     await expect(ana.card("Ana")).not_to_contain_text("Fever")
 
     await gm.give("Rest", {})

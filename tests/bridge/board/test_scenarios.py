@@ -24,7 +24,7 @@ GAMES = {
         "hazard": {"Effect": "Bleeding", "Damage each time": 2},
     },
     "vampire20": {
-        "party": "Name\tClan\tGeneration\nAna\tBrujah\t10th\nBo\tToreador\t12th",
+        "party": "Name\tClan\tGeneration\nAna\tBrujah\t10th\nBo\tVentrue\t12th",
         "foe": "Husk\nClan: Gangrel\nGeneration: 9th\nPhysical: Strength 3, Stamina 4",
         "burst": ("1,2,1", "health_levels", "3/7"),
         "hazard": {"Effect": "Silver wire", "Damage each time": 1},
@@ -37,7 +37,8 @@ async def paste(board, text):
         """text => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text/plain", text);
-            document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+            const pasted = new ClipboardEvent("paste", {clipboardData, bubbles: true});
+            document.body.dispatchEvent(pasted);
         }""",
         text,
     )
@@ -221,7 +222,7 @@ async def test_a_link_works_again_once_a_removal_is_undone(keeper, visit):
 
 async def test_typed_faces_outlive_a_wound_that_changes_their_pool(gm, elsewhere):
     await elsewhere.command("set", {"characters": ["Vic"], "rolls": "table"})
-    await elsewhere.command("roll", {"character": "Vic", "base": 5})
+    await elsewhere.command("roll", {"character": "Vic", "size": 5})
     boxes = gm.question("Vic").get_by_role("textbox")
     await boxes.nth(1).fill("7")
     await elsewhere.command("damage", {"characters": ["Vic"], "amount": 2})

@@ -11,6 +11,7 @@ from tests.bridge.board.page import Board
 from tests.bridge.browser.builds import hosting, pyodide_folder
 from tests.bridge.browser.harness import PATIENCE_MS
 from tests.bridge.browser.test_engine import INSTALLED, opened
+from tests.bridge.importing.test_tables import saved, workbook
 
 HOUSE_RULE = b'''"""Lucky charms."""
 from convalesce import Plugin, hookimpl
@@ -242,3 +243,14 @@ async def test_a_file_that_the_host_lacks_is_named(tabs, built, tmp_path):
         await expect(gm.page.locator(".threshold")).to_contain_text("pyodide.asm.wasm")
         await gm.page.close()
         gm.errors.clear()
+
+
+async def test_a_workbook_is_read_and_the_back_button_leads_home(tabs, address, terminal):
+    gm = await playing_bo(tabs, address, terminal)
+    party = saved(workbook(Party=[["Name", "HP", "CON"], ["Éloi", 9, 40]]))
+    await gm.frame.locator("body").evaluate(f"(_, file) => ({_DROP})(file)", ["p.xlsx", [*party]])
+    await expect(gm.dialog).to_contain_text("What was read", timeout=PATIENCE_MS)
+    await gm.complete({})
+    await gm.shows("Éloi", health="9/9")
+    await gm.page.go_back()
+    await expect(gm.card("game")).to_be_visible()

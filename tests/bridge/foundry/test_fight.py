@@ -85,7 +85,7 @@ def test_a_player_treats_another_with_the_skill_on_their_own_sheet(sit_down):
     table.run("damage", characters=["Ana", "Bo"], amount=2)
     alice.do("openSheet(actor(args[0]))", ana)
     alice.frame.locator("summary").click()
-    alice.click("first aid", "#sheet")
+    alice.click("Give first aid", "#sheet")
     alice.reply({"Character": "bo"})
     alice.reply({"Die 1": 55}, press="Answer")
     assert [table.facts(name, "health") for name in ("Ana", "Bo")] == [10, 11]

@@ -185,10 +185,8 @@ def test_what_was_assumed_or_left_out_is_reported():
 @pytest.mark.parametrize(
     ("document", "refusal"),
     [
-        (investigator("Bo", hp=None, con=None), "Bo: The sheet has no hit points"),
         (investigator("Bo", con="lots"), f"Bo: The field {CON} cannot hold 'lots'"),
         (investigator("Bo", hp=7.5), "Bo: The field system.attribs.hp.value cannot hold 7.5"),
-        (marine("Bo", health=None), "Bo: The field system.health.value is missing"),
         (marine("Bo", health=11), "Bo: .*10"),
         (vampire(), "Vic: .* plugin health_ladder, which is off"),
         (house_hero("Bo"), r"Bo: No adapter .*\(maison\).* foundry map"),
@@ -203,6 +201,15 @@ def test_a_refusal_names_the_actor_and_the_cause_and_imports_nothing(document, r
         with pytest.raises(Refused, match=refusal):
             bring(campaign, investigator(), document)
         assert (facts(campaign), campaign.head.revision) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    "blank", [investigator("Bo", hp=None, con=None), marine("Bo", health=None)]
+)
+def test_a_blank_actor_is_named_and_left_out(blank):
+    with campaign_with("d100") as campaign:
+        assert "Bo" in str(bring(campaign, investigator(), blank))
+        assert list(facts(campaign)) == ["Ana"]
 
 
 def test_an_export_and_an_actor_do_not_mix(campaign):

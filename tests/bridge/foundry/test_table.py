@@ -119,7 +119,7 @@ def test_the_panel_shows_what_the_sheet_lacks_and_sets_care_orders(table):
         player.do("openSheet(actor(args[0]), {older: true})", ana)
     assert "Medical careyes" in alice.text("#sheet")
     assert "day 8" in alice.text("#sheet")
-    assert (alice.text("#sheet button"), bob.text("#sheet")) == ("Check Treat", "")
+    assert (alice.text("#sheet button"), bob.text("#sheet")) == ("Check Medicine", "")
 
 
 @pytest.mark.slow

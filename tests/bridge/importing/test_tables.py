@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import json
 import zipfile
 
 import openpyxl
@@ -11,6 +12,7 @@ from convalesce import Refused
 from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.importing.workbooks import MOST_BYTES
+from tests.bridge.foundry.samples import edited, investigator, marine
 from tests.support import campaign_with, facts
 
 
@@ -145,3 +147,28 @@ def test_a_blank_entry_is_left_out_and_overwriting_may_raise_a_maximum():
             file = ImportedFile("a.csv", f"Name,HP,Player\nAna,{health},x\nBo,-,y".encode())
             import_files(campaign, [file], overwrite=True)
         assert {n: each["max_health"] for n, each in facts(campaign).items()} == {"Ana": 14}
+
+
+def test_a_companion_character_wears_one_suit_and_brings_their_contractors():
+    suits = [{"name": f"Suit {n}", "equipped": True, "armorPoints": n} for n in (3, 10, 7)]
+    hand = {"name": "Deckhand", "wounds": 0, "maxWounds": 2, "armor": suits[:1]}
+    stats = {"strength": 30, "body": 30, "sanity": 30, "fear": 30, "stress": 2, "minStress": 2}
+    rip = {"name": "Rip", "health": 9, "maxHealth": 12, "wounds": 0, "maxWounds": 2} | stats
+    file = json.dumps(rip | {"armor": suits, "contractors": [hand]})
+    assert read("mothership1", "rip.json", file, "armour", "npc") == {
+        "Rip": [10, False],
+        "Deckhand": [3, True],
+    }
+
+
+def test_a_french_sheet_bleeds():
+    sheet = json.dumps(marine(conditions=["Saignement"]))
+    assert read("mothership1", "a.json", sheet, "bleeding", "conditions") == {"Ana": [1, []]}
+
+
+def test_an_investigators_worn_armour_and_days_loss_come_in():
+    change = {"key": "system.attribs.armor.value", "mode": 2, "value": "2"}
+    vest = {"name": "Vest", "type": "armor", "effects": [{"changes": [change]}]}
+    sheet = edited(investigator(), {"system.attribs.san": {"value": 50, "dailyLoss": 4}})
+    file = json.dumps(sheet | {"items": [vest]})
+    assert read("cthulhu7", "a.json", file, "armour", "sanity_lost_today") == {"Ana": [2, 4]}

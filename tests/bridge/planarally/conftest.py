@@ -27,6 +27,7 @@ def _own_configuration(monkeypatch, tmp_path_factory, caplog):
 def _short_waits(monkeypatch):
     monkeypatch.setattr(steps, "PAUSE_SECONDS", 0.01)
     monkeypatch.setattr(bot, "_SHORTEST_REST_SECONDS", 0.05)
+    monkeypatch.setattr(bot, "_BETWEEN_VISITS_SECONDS", 3600)
 
 
 @pytest.fixture
@@ -54,6 +55,12 @@ async def gm(url):
         yield person
     finally:
         await person.leave()
+
+
+@pytest.fixture
+async def composite_variants(gm):
+    if "variants" in await gm.shape(await gm.place("?")) and gm.url == LIVE_URL:
+        pytest.skip("From PlanarAlly 2026.2, a variant is only another picture of one shape.")
 
 
 @pytest.fixture

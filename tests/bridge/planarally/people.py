@@ -19,6 +19,7 @@ _SWITCHES = """movement_obstruction show_badge default_edit_access default_visio
     is_invisible is_defeated default_movement_access is_locked ignore_zoom_size is_door
     is_teleport_zone odd_hex_orientation show_cells"""
 _UNSET = "asset group character cell_fill_colour cell_stroke_colour cell_stroke_width viewing_angle"
+_UNSET += " variants"
 _ROUND_TOKEN = {
     **dict.fromkeys(_SWITCHES.split(), False),
     **dict.fromkeys(_UNSET.split()),

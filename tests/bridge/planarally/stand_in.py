@@ -149,7 +149,7 @@ class Client:
 
     def may_edit(self, key):
         for parent in self.game.shapes.values():
-            if any(variant["uuid"] == key for variant in parent.get("variants", ())):
+            if any(variant["uuid"] == key for variant in parent.get("variants") or ()):
                 return self.may_edit(parent["uuid"])
         shape, (_, layer) = self.game.shapes[key], self.game.places[key]
         owns = any(o["user"] == self.seat.name and o["edit_access"] for o in shape["owners"])

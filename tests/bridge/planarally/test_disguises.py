@@ -1,5 +1,7 @@
 """Tokens and trackers that change their names, their looks or their ids."""
 
+import pytest
+
 from tests.bridge.planarally.evening import ANA, UNTOUCHED
 from tests.bridge.planarally.people import eventually
 
@@ -25,6 +27,7 @@ async def test_a_tracker_named_hp_is_adopted(evening, gm):
     await evening.shows(token, {"HP": (12, 12), "Stress": (0, 0)})
 
 
+@pytest.mark.usefixtures("composite_variants")
 async def test_variants_are_one_token_and_showing_another_is_no_edit(evening, gm):
     base = await evening.begin()
     parent, wolf = await gm.add_variant(base, "wolf")
@@ -37,6 +40,7 @@ async def test_variants_are_one_token_and_showing_another_is_no_edit(evening, gm
     assert [token["character"] for token in (await evening.status())["tokens"]] == ["Ana"]
 
 
+@pytest.mark.usefixtures("composite_variants")
 async def test_a_tracker_shared_by_variants_is_followed_and_not_doubled(evening, gm):
     base = await evening.begin()
     parent, wolf = await gm.add_variant(base, "wolf")
@@ -51,6 +55,7 @@ async def test_a_tracker_shared_by_variants_is_followed_and_not_doubled(evening,
     assert await gm.bars(wolf) == await gm.bars(base) == {"Stress": (0, 0)}
 
 
+@pytest.mark.usefixtures("composite_variants")
 async def test_the_go_follows_a_token_to_its_other_variant(evening, gm):
     base = await evening.begin()
     await gm.send("Initiative.Active.Set", True)

@@ -1,5 +1,6 @@
 """The bot hears one location. On the stand-in, and live."""
 
+from convalesce_bridge.tabletops.planarally import bot
 from convalesce_bridge.tabletops.sync.keeper import remarks_of
 from tests.bridge.planarally.people import eventually
 
@@ -55,3 +56,19 @@ async def test_a_drop_that_nobody_heard_is_asked_about_if_it_may_be_a_major_woun
         await gm.edit(token, "Health", value=value)
     await evening.has("Ana", health=4, major_wounds=0)
     await eventually(lambda: gm.badges(token), set())
+
+
+async def test_a_split_party_is_followed_in_both_places(evening, gm, player, monkeypatch):
+    monkeypatch.setattr(bot, "_BETWEEN_VISITS_SECONDS", 0.5)
+    monkeypatch.setattr(bot, "_SHORTEST_REST_SECONDS", 0.5)
+    here = await evening.begin()
+    await gm.grant(here, player.name)
+    evening.add("Bo")
+    await gm.go_to()
+    there = await gm.place("Bo")
+    await evening.shows_health(there, 12)
+    await gm.edit(there, "Health", value=10)
+    await player.edit(here, "Health", value=9)
+    await evening.has("Bo", health=10)
+    await evening.has("Ana", health=9)
+    assert gm.chat.count("hears one location") == 1

@@ -146,6 +146,7 @@ async def test_the_gm_fetches_the_bot_as_it_says(evening, gm, ana, browser):
     await evening.shows(second, ANA)
 
 
+@pytest.mark.usefixtures("composite_variants")
 async def test_variants_and_a_tracker_that_they_share(evening, gm, ana, browser):
     screen = await Page.of_game(browser, gm, gm)
     await screen.select(ana)

@@ -10,6 +10,7 @@ from convalesce.api.letters import printable
 from convalesce_bridge.tabletop import Gauge, Token
 from convalesce_bridge.tabletops.planarally import chat, shapes
 from convalesce_bridge.tabletops.planarally.game import Invitation
+from convalesce_bridge.tabletops.planarally.stage import Stage
 
 seeded = settings(
     derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -98,3 +99,20 @@ def test_one_round_of_writes_makes_a_shape_show_a_token(looks):
         marks = [t for t in shape["trackers"] if t["name"].startswith(shapes.BADGE_MARK)]
         assert sorted(t["name"][-1] for t in marks) == sorted(shown)
         assert sum(t["draw"] for t in marks) == bool(shown)
+
+
+@pytest.mark.parametrize(
+    "oddity",
+    [
+        {"trackers": [{"uuid": "t", "name": "HP", "value": None}]},
+        {"owners": 3},
+        {"x": float("inf")},
+        {"type_": "togglecomposite", "variants": None},
+    ],
+)
+def test_a_shape_that_cannot_be_read_costs_no_other(oddity):
+    stage = Stage()
+    stage.put({"uuid": "odd", "name": "Odd"} | oddity)
+    stage.put({"uuid": "a", "name": "Ana", "variants": None})
+    stage.put({"uuid": "b", "name": "Bo", "variants": [{"id": 1, "name": "wolf", "assetId": 4}]})
+    assert ([stage.token(key)["name"] for key in stage.shapes], stage.unread) == (["Ana", "Bo"], 1)

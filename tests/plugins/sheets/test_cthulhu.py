@@ -60,12 +60,11 @@ def test_a_skill_is_read_in_each_layout(first_aid):
     assert adapter.read(Document(data)).traits["first_aid"] == 45
 
 
-def test_a_monster_has_no_sanity_and_armour_in_dice_costs_only_itself():
+def test_a_monster_has_no_sanity_and_keeps_armour_in_dice():
     values = {"system.attribs.san.value": 0, "system.characteristics.int.value": 50}
     data = edited(investigator(kind="creature"), values | {"system.attribs.armor.value": "1D6"})
     reading = adapter.read(Document(data))
-    assert reading.add == {"health": 12, "physique": 60, "body": 60}
-    assert reading.notes[0].values == {"path": "system.attribs.armor.value", "value": "'1D6'"}
+    assert reading.add == {"health": 12, "physique": 60, "body": 60, "armour": "1d6"}
 
 
 @pytest.mark.parametrize(

@@ -78,11 +78,15 @@ class Board:
             formerly=(*shape["variants"], *self._wastebasket.keys_before(key)),
         )
 
+    @property
+    def in_a_fight(self) -> bool:
+        return self._initiative.active
+
     def tell_of_split(self) -> None:
-        if self.company.is_split:
+        if self.company.unheard:
             told = Text(
-                "{account} hears one location at a time, and stays with the players. Edits made "
-                "elsewhere wait for it. To fetch it, drag it to a location in the Locations bar.",
+                "{account} hears one location at a time, and stays with the players. It looks in "
+                "on the others every few seconds, except while the initiative runs.",
                 account=self._game.account,
             )
             self._reports.notice(told)
@@ -114,6 +118,7 @@ class Board:
                 self._report_tokens()
                 self._initiative.end_load()
                 self._ask_for_promotion()
+                self._tell_of_unread()
 
     def _ask_for_promotion(self) -> None:
         if not self.company.is_dm(self._game.account):
@@ -138,9 +143,7 @@ class Board:
         """Follow shapes that come, go or move."""
         match event, payload:
             case "Shape.Add" | "Shape.Set", {"shape": shape} if not payload.get("temporary"):
-                if event == "Shape.Add":
-                    self._wastebasket.added(shapes.trim(shape))
-                self._add([shape])
+                self._add([shape], may_be_undeleted=event == "Shape.Add")
             case "Shapes.Add", _:
                 self._add([entry["shape"] for entry in payload])
             case "Shapes.Remove", _:
@@ -148,12 +151,25 @@ class Board:
             case "Shapes.Position.Update", _:
                 self._follow(event, payload)
 
-    def _add(self, sent: list[Shape]) -> None:
-        for stage in self._copies():
+    def _add(self, sent: list[Json], *, may_be_undeleted: bool = False) -> None:
+        added = list(filter(None, map(self.stage.put, sent)))
+        if self._arriving is not None:
             for shape in sent:
-                stage.put(shape)
-        if any(self.stage.token(self.stage.face_of(shape["uuid"])) for shape in sent):
+                self._arriving.put(shape)
+        if may_be_undeleted and added:
+            self._wastebasket.added(added[0])
+        if any(self.stage.token(self.stage.face_of(shape["uuid"])) for shape in added):
             self._report_tokens()
+        self._tell_of_unread()
+
+    def _tell_of_unread(self) -> None:
+        if self.stage.unread:
+            told = Text(
+                "{count} shape of this location cannot be read, and is not in sync.",
+                "{count} shapes of this location cannot be read, and are not in sync.",
+                count=self.stage.unread,
+            )
+            self._reports.notice(told)
 
     def _remove(self, keys: list[str]) -> None:
         tokens = [key for key in keys if self.stage.token(key)]

@@ -24,6 +24,7 @@ _REST_FACTOR = 20
 _SHORTEST_REST_SECONDS = 1.0
 # In case someone moved and gave no sign of it.
 _LOAD_ANYWAY_SECONDS = 60.0
+_BETWEEN_VISITS_SECONDS = 10.0
 
 
 class Bot:
@@ -46,8 +47,7 @@ class Bot:
             if board.loads == 1 and company.has_twin:
                 board.outdated = True  # If this is only a look, it must not move the other.
             elif (location := company.next_move()) is not None:
-                move = {"location": location, "users": [company.bot_name]}
-                await self._ask_for_load("Location.Change", move)
+                await self._move_to(location)
             self._rest = max(_SHORTEST_REST_SECONDS, _REST_FACTOR * (time.monotonic() - started))
 
     async def listen(self) -> None:
@@ -55,14 +55,31 @@ class Bot:
         board.tell_of_split()
         while True:
             await self._channel.until(lambda: False, self._rest)
-            await self._channel.until(
-                lambda: board.outdated or bool(board.defaced), _LOAD_ANYWAY_SECONDS
+            quiet = _BETWEEN_VISITS_SECONDS if board.company.to_visit else _LOAD_ANYWAY_SECONDS
+            stirred = await self._channel.until(
+                lambda: board.outdated or bool(board.defaced), quiet
             )
             if board.defaced:
                 await self._restore_badges(board.defaced.pop())
             elif not self._steps.runs:  # A load would cut them short.
                 await self.load()
+                if not stirred and board.company.to_visit:
+                    await self._visit_the_others()
                 board.tell_of_split()
+
+    async def _visit_the_others(self) -> None:
+        """The bot neither leaves a fight, whose rounds it must count, nor comes back from one."""
+        company = self._board.company
+        for location in *sorted(company.to_visit), company.bot_location:
+            if self._board.in_a_fight:
+                return
+            async with self._turn:
+                await self._move_to(location)
+            await self._channel.until(lambda: False, self._rest)
+
+    async def _move_to(self, location: int) -> None:
+        move = {"location": location, "users": [self._board.company.bot_name]}
+        await self._ask_for_load("Location.Change", move)
 
     async def show(self, token: Token, badges: Sequence[Badge]) -> Token | None:
         board, key = self._board, token.key

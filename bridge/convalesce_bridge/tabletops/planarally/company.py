@@ -29,9 +29,18 @@ class Company:
         return list(self._clients.values()).count(self._bot["id"]) > 1
 
     @property
-    def is_split(self) -> bool:
-        """Whether someone is where the bot cannot hear them."""
-        return any(member["location"] != self._bot["location"] for member in self._present())
+    def bot_location(self) -> int:
+        return int(self._bot["location"])
+
+    @property
+    def unheard(self) -> set[int]:
+        """The locations where someone is, and the bot is not."""
+        return {member["location"] for member in self._present()} - {self.bot_location}
+
+    @property
+    def to_visit(self) -> set[int]:
+        """Only a DM may change location."""
+        return self.unheard if self.is_dm(self._game.account) else set()
 
     def is_dm(self, name: str) -> bool:
         return name.lower() in self._members and self._members[name.lower()]["role"] == _DM

@@ -24,7 +24,7 @@ class Initiative:
         self._face_of = face_of
         self._combat = self._location = ""
         self._round = 0
-        self._active = False
+        self.active = False
         self._abandoned: str | None = None
         """The location that the bot is leaving, if its initiative is running."""
         self._loading = True
@@ -37,12 +37,12 @@ class Initiative:
 
     def begin_load(self, combat: str, location: str) -> None:
         if not self._loading:
-            self._last_seen[self._combat] = self._round, self._active
+            self._last_seen[self._combat] = self._round, self.active
         if combat != self._combat:
             self._between_combats = False
-            self._abandoned = self._location if self._active else None
+            self._abandoned = self._location if self.active else None
         self._combat, self._location, self._loading = combat, location, True
-        self._round, self._active, self._entries, self._turn = 0, False, [], 0
+        self._round, self.active, self._entries, self._turn = 0, False, [], 0
 
     def end_load(self) -> None:
         """Catch up with what was done while the bot was in another location."""
@@ -50,8 +50,8 @@ class Initiative:
         if self._last_seen:
             round_then, active_then = self._last_seen.get(self._combat, (self._round, False))
             self._between_combats |= self._round < round_then
-            if self._active != active_then:
-                self._reports.combat(started=self._active)
+            if self.active != active_then:
+                self._reports.combat(started=self.active)
         if self._abandoned is not None:
             self._reports.notice(_left_running(self._abandoned))
             self._abandoned = None
@@ -96,7 +96,7 @@ class Initiative:
     def _follow_rounds(self, event: str, payload: Json) -> None:
         match event:
             case "Initiative.Set" if self._loading:
-                self._round, self._active = payload["round"], bool(payload.get("isActive"))
+                self._round, self.active = payload["round"], bool(payload.get("isActive"))
             case "Initiative.Round.Update":
                 self._between_combats &= payload["round"] <= self._round
                 self._between_combats |= payload.get("direction") == _RESET
@@ -104,8 +104,8 @@ class Initiative:
                 self._report()
             case "Initiative.Active.Set" | "Initiative.Wipe":
                 if event == "Initiative.Active.Set":
-                    self._active = bool(payload)
-                    self._reports.combat(started=self._active)
+                    self.active = bool(payload)
+                    self._reports.combat(started=self.active)
                 self._between_combats = True
                 self._report()
 

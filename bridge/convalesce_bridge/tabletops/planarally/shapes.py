@@ -24,6 +24,8 @@ UPDATE_TRACKER = "Shape.Options.Tracker.Update"
 REMOVE_TRACKER = "Shape.Options.Tracker.Remove"
 SET_DEFEATED = "Shape.Options.Defeated.Set"
 EDITS = {CREATE_TRACKER, UPDATE_TRACKER, REMOVE_TRACKER, SET_DEFEATED}
+PARENT = "togglecomposite"
+"""Before 2026.2, the kind of shape that holds a token's variants. Since then they are pictures."""
 
 # Shapes have no list of conditions, so each badge is a tracker. Its name says that it is ours,
 # as its uuid would not survive the copying of a token.
@@ -36,18 +38,30 @@ _TONES = {"danger": "#d62828", "warning": "#f0a202", "info": "#9aa5b1"}  # The g
 
 def trim(shape: Shape) -> Shape:
     """The fields that we use: a map may hold thousands of shapes."""
-    editors = [owner["user"] for owner in shape.get("owners", ()) if owner.get("edit_access")]
+    editors = [owner["user"] for owner in shape.get("owners") or () if owner.get("edit_access")]
+    variants = shape["variants"] if shape.get("type_") == PARENT else ()
     return {
         "uuid": shape["uuid"],
-        "name": shape.get("name") or "",
+        "name": str(shape.get("name") or ""),
         "is_defeated": bool(shape.get("is_defeated")),
-        "trackers": [t | {"shape": shape["uuid"]} for t in shape.get("trackers", ())],
+        "trackers": [_trim_tracker(each, shape["uuid"]) for each in shape.get("trackers") or ()],
         "kind": shape.get("type_"),
-        "place": place_of(shape.get("x", 0), shape.get("y", 0)),
-        "variants": [variant["uuid"] for variant in shape.get("variants", ())],
+        "place": place_of(shape.get("x") or 0, shape.get("y") or 0),
+        "variants": [variant["uuid"] for variant in variants],
         "active_variant": shape.get("active_variant"),
         "anyone_edits": bool(shape.get("default_edit_access")),
         "editors": editors,
+    }
+
+
+def _trim_tracker(tracker: Tracker, shape: str) -> Tracker:
+    return {
+        **{name: tracker.get(name) for name in ("visible", "draw", "primary_color")},
+        "uuid": tracker["uuid"],
+        "shape": shape,
+        "name": str(tracker["name"]),
+        "value": int(tracker["value"]),
+        "maxvalue": int(tracker["maxvalue"]),
     }
 
 

@@ -1,7 +1,7 @@
 """The shapes of one location. No I/O.
 
-A token with variants is several shapes: one for each variant, and an unseen parent that holds
-the access rights and the trackers that they share. The variant on show is its *face*.
+Before 2026.2, a token with variants is several shapes: one for each variant, and an unseen parent
+that holds the access rights and the trackers that they share. The variant on show is its *face*.
 """
 
 from __future__ import annotations
@@ -12,18 +12,25 @@ from convalesce_bridge.tabletops.planarally.shapes import Shape
 
 # What walls and drawings are called, and what a player gets for a hidden name.
 _NO_NAME = {"", "?", "unknown shape"}
-_PARENT = "togglecomposite"
 
 
 class Stage:
     def __init__(self) -> None:
         self.shapes: dict[str, Shape] = {}
         self._parents: dict[str, Shape] = {}
+        self.unread = 0
 
-    def put(self, sent: Shape) -> None:
-        shape = self.shapes[sent["uuid"]] = shapes.trim(sent)
-        if shape["kind"] == _PARENT:
+    def put(self, sent: Json) -> Shape | None:
+        """A shape that cannot be read is left out, and costs no other."""
+        try:
+            shape = shapes.trim(sent)
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            self.unread += 1
+            return None
+        self.shapes[shape["uuid"]] = shape
+        if shape["kind"] == shapes.PARENT:
             self._parents[shape["uuid"]] = shape
+        return shape
 
     def remove(self, key: str) -> None:
         self.shapes.pop(key, None)

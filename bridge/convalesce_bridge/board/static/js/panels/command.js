@@ -48,7 +48,11 @@ export function actionButton(
     else giveOrAsk(game, pressed, name, args);
   };
   const names = { "data-key": `${id} ${action.label}`, "data-action": action.command };
-  const control = button(action.label, act, { class: "small", ...names });
+  const control = button(h("span", {}, action.label), act, {
+    class: "small",
+    title: action.label,
+    ...names,
+  });
   offerIfPossible(control, propose);
   return control;
 }

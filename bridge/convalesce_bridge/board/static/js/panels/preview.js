@@ -26,7 +26,7 @@ export function openPreview(game, request, first) {
 
   const review = () => ({ corrections, entries: countersFor(game, kept) });
   const [cards, notes] = [h("div", { class: "drafts" }), h("div", { class: "hint" })];
-  const submit = h("button", { class: "primary", autofocus: true });
+  const submit = h("button", { class: "primary" });
 
   async function refresh() {
     const mine = ++asked;
@@ -138,7 +138,8 @@ function draftView(game, { place, name, count, cells }, correct) {
   /** @param {string} label @param {Args} attributes @param {(box: HTMLInputElement) => Args} change */
   function input(label, attributes, change) {
     const box = h("input", { type: "text", ...attributes });
-    box.addEventListener("change", () => correct(place, change(box)));
+    // Not on "change", which would move the cards under the click that leaves a box.
+    box.addEventListener("input", () => correct(place, change(box)));
     const look = { class: box.type === "checkbox" ? "tick" : "field" };
     return {
       box,
@@ -146,14 +147,9 @@ function draftView(game, { place, name, count, cells }, correct) {
     };
   }
   const naming = input(t("Name"), { value: name }, (box) => ({ name: box.value }));
-  const several = input(
-    t("How many"),
-    { type: "number", min: 1, max: MOST_OF_A_KIND, value: count },
-    (box) => {
-      box.value = String(Math.min(MOST_OF_A_KIND, Math.max(1, Math.floor(Number(box.value)) || 1)));
-      return { count: Number(box.value) };
-    },
-  );
+  const several = input(t("How many"), { inputmode: "numeric", value: count }, (box) => ({
+    count: Math.min(MOST_OF_A_KIND, Math.max(1, Math.floor(Number(box.value)) || 1)),
+  }));
   const npc = input(t("NPC"), { type: "checkbox" }, (box) => ({ npc: box.checked }));
   const out = input(t("Leave out"), { type: "checkbox" }, (box) => ({ left_out: box.checked }));
   const boxes = Object.entries(cells).map(([heading, value]) =>

@@ -86,7 +86,10 @@ export class CardView {
   show(card) {
     const { orders } = this.#game.catalogue;
     const badges = withTimeLeft(card.badges, this.#game.overview);
-    const due = card.due.map((one) => withWhen(one, this.#game.overview));
+    // A badge that counts down to a time has said what is due then.
+    const due = card.due
+      .filter(({ at }) => !this.#game.gm || !card.badges.some(({ until }) => until === at))
+      .map((one) => withWhen(one, this.#game.overview));
     const told = JSON.stringify([badges, due]);
     if (card === this.#card && orders === this.#orderFields && told === this.#countdowns) return;
     this.#countdowns = told;

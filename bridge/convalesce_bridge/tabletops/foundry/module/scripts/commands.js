@@ -5,14 +5,15 @@ import { uuidOf } from "./snapshot.js";
 import { link } from "./strays.js";
 import { h, notify, reasonOf, say } from "./text.js";
 
-/** @typedef {{command: string, label: string, args?: object, suggested?: object}} Order */
+/** @typedef {{command: string, label: string, args?: object, suggested?: object, asks?: boolean}} Order */
 
 /**
  * @param {import("./relay.js").Relay} relay
  * @param {Actor[]} chosen
  * @param {Order} order
  */
-export async function give(relay, chosen, { command, label, args = {}, suggested = {} }) {
+export async function give(relay, chosen, { command, label, args = {}, suggested = {}, asks }) {
+  if (asks) [args, suggested] = [{}, args];
   const actors = await link(relay, [...new Set(chosen)]);
   if (!actors) return;
   const uuids = [...new Set(actors.map(uuidOf))];
