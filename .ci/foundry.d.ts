@@ -9,6 +9,7 @@ interface AssumeHookRan {
 
 interface SettingConfig {
   "convalesce.browser": Json;
+  "convalesce.checked": string;
   "convalesce.seat": Json;
   "convalesce.shelf": Json;
   "convalesce.links": Record<string, string>;

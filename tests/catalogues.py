@@ -23,7 +23,9 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = [ROOT / "core", ROOT / "plugins", ROOT / "bridge"]
 BRIDGE = ROOT / "bridge" / "convalesce_bridge"
 SCRIPTS_WITH_NO_SERVER = [BRIDGE / "browser/static/site/js/site", BRIDGE / "browser/static/engine"]
-FOUNDRY_WORDS = [BRIDGE / f"tabletops/foundry/module/lang/{p}en.json" for p in ("", "alone-")]
+FOUNDRY_WORDS = [
+    BRIDGE / f"tabletops/foundry/module/lang/{p}en.json" for p in ("", "alone-", "check-")
+]
 # Babel would give French a third form, for millions.
 HEADER = {"Plural-Forms": "nplurals=2; plural=(n > 1);"}
 

@@ -71,8 +71,8 @@ class Reports(Protocol):
     def order(self, numbers: Mapping[str, int | None], acting: str | None) -> None:
         """By key, the initiative of each token in the combat, or None; and whose go it is."""
 
-    def notice(self, text: Text) -> None:
-        """Tell the table and the server's log, once for each connection."""
+    def notice(self, text: Text, *, aloud: bool = True) -> None:
+        """Tell the GM, and if `aloud` the table, once. It stands until you next report tokens."""
 
 
 class Wire(Protocol):
@@ -90,7 +90,7 @@ class Wire(Protocol):
         """
 
     async def say(self, lines: Sequence[str]) -> None:
-        """Put these lines in the chat that everyone reads, as text and never as markup."""
+        """Put one message in the chat that everyone reads, as text and never as markup."""
 
 
 class Tabletop(Protocol):

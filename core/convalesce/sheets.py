@@ -247,6 +247,9 @@ class SheetAdapter:
     headings: ClassVar[Mapping[str, Sequence[str]]] = {}
     """What else a spreadsheet's column may be called, by the fact that it holds."""
 
+    sample: ClassVar[Mapping[str, Any] | None] = None
+    """For the self-check, a healthy new actor's `type`, and its values by path or by slot."""
+
     paths: Mapping[str, str] = field(factory=dict)
     """The field that the GM chose for each of the `slots`."""
 

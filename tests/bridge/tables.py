@@ -4,11 +4,12 @@ import json
 import random
 
 from convalesce import Refused
-from convalesce.views.viewer import GM, Viewer
+from convalesce.views.viewer import GM, SPECTATOR, Viewer
 from convalesce_bridge.authoring.games import Move, Player
 from convalesce_bridge.session.broadcaster import Broadcaster
 from convalesce_bridge.session.catalogue import offered_fields
-from convalesce_bridge.session.messages import Send
+from convalesce_bridge.session.messages import Changed, Send
+from convalesce_bridge.tabletops.sync.narration import narrate
 from tests.bridge.sessions import Client
 from tests.soak import SOAK
 from tests.support import built_in, campaign_with
@@ -16,6 +17,7 @@ from tests.support import built_in, campaign_with
 PRESETS = sorted(built_in().presets)
 SEEDS = range(3 if SOAK else 1)
 PLAYERS = {"Ana": Viewer(characters=frozenset(["c1"])), "Bo": Viewer(characters=frozenset(["c2"]))}
+AUDIENCE = PLAYERS | {"spectator": SPECTATOR}
 
 _ON_D100 = {"health": 14, "physique": 50, "sanity": 60, "first_aid": 60, "fear": 40}
 _ON_THE_LADDER = {"nature": "vampire", "generation": 8}
@@ -79,15 +81,18 @@ def attempt(campaign, who, move):
 
 
 class Phones:
-    """All that each player is sent."""
+    """All that each player, and a spectator, is sent. `webhook` has what Discord would be."""
 
     def __init__(self, campaign):
         self.broadcaster = Broadcaster("game", campaign)
-        self.clients = {name: Client(self.broadcaster, viewer) for name, viewer in PLAYERS.items()}
-        self.received = {name: [] for name in PLAYERS}
+        self.clients = {name: Client(self.broadcaster, viewer) for name, viewer in AUDIENCE.items()}
+        self.received = {name: [] for name in AUDIENCE}
+        self.webhook = []
 
     def listen(self):
         for message in self.broadcaster.news():
+            if isinstance(message, Changed):
+                self.webhook += narrate(message.revision, message.view, "none", set())
             for name, client in self.clients.items():
                 if isinstance(message, Send) and client in message.clients:
                     self.received[name].append(json.loads(message.text)["params"])

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import http.client
 import json
 import os
 import shutil
@@ -249,3 +250,18 @@ async def test_wss_with_a_given_certificate(tmp_path):
             assert (served.socket[:6], served.page[:8]) == ("wss://", "https://")
             async with connect(served.socket, served.gm_token, tls=trust) as gm:
                 assert (await gm.command("turn", {}))["result"]["time"] == 3
+
+
+def test_another_programs_large_cookie_does_not_shut_the_page(terminal):
+    terminal.new("d100")
+    connection = http.client.HTTPConnection("127.0.0.1", terminal.serve(spawn=True).port)
+    with contextlib.closing(connection):
+        connection.request("GET", "/", headers={"Cookie": "a=" + "x" * 9_000})
+        assert connection.getresponse().status == 200
+
+
+async def test_a_stranger_is_cut_off_before_a_large_message_is_whole(table):
+    async with websockets.connect(table[1].socket, proxy=None) as stranger:
+        with pytest.raises(websockets.ConnectionClosedError) as closed:
+            await asyncio.gather(stranger.send("x" * 4_000_000), stranger.recv())
+    assert closed.value.rcvd is None

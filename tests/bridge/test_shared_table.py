@@ -11,7 +11,7 @@ from convalesce.state.records import position
 from convalesce.views.viewer import GM
 from convalesce_bridge.authoring.games import Move
 from convalesce_bridge.session.view import reply_of, view_of
-from tests.bridge.tables import PLAYERS, PRESETS, SEEDS, Phones, Table, attempt, seated
+from tests.bridge.tables import AUDIENCE, PLAYERS, PRESETS, SEEDS, Phones, Table, attempt, seated
 
 each_table = pytest.mark.parametrize(("preset", "seed"), [(p, s) for p in PRESETS for s in SEEDS])
 
@@ -142,7 +142,8 @@ def test_what_is_for_the_gm_alone_changes_no_message_to_a_player(preset, seed):
             if who:
                 reply = receipt and reply_of(campaign, receipt, PLAYERS[who], None)
                 phones[campaign].received[who].append(reply)
-    for name in PLAYERS:
+    assert phones[plain].webhook == phones[haunted].webhook != []
+    for name in AUDIENCE:
         told = []
         for each in phones.values():
             client = each.clients[name]
@@ -160,7 +161,7 @@ def test_what_is_for_the_gm_alone_changes_no_message_to_a_player(preset, seed):
 def test_a_phone_that_follows_the_changes_shows_what_a_fresh_one_does(preset, seed):
     campaign, table = seated(preset, seed), Table(seed)
     phones, seating = Phones(campaign), campaign.head.revision
-    held = {name: view_of(campaign).show(viewer) for name, viewer in PLAYERS.items()}
+    held = {name: view_of(campaign).show(viewer) for name, viewer in AUDIENCE.items()}
     for _ in range(40):
         who, move = table.next_turn(campaign)
         attempt(campaign, who, move)
@@ -168,7 +169,7 @@ def test_a_phone_that_follows_the_changes_shows_what_a_fresh_one_does(preset, se
         if table.random.random() < 0.15 and is_past_the_seating:
             attempt(campaign, None, Move("undo", {}))
         phones.listen()
-        for name, viewer in PLAYERS.items():
+        for name, viewer in AUDIENCE.items():
             for change in phones.received[name]:
                 cards = {
                     card["id"]: card for card in held[name]["characters"] + change["characters"]

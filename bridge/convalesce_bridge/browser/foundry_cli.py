@@ -1,6 +1,5 @@
 """`convalesce build foundry`."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -9,9 +8,8 @@ import click
 
 from convalesce import Refused, Text
 from convalesce.api.errors import Invalid
-from convalesce.api.fields import Json
 from convalesce_bridge.browser.bundle import board_files, engine_files
-from convalesce_bridge.browser.options import engine_options
+from convalesce_bridge.browser.options import engine_options, is_web_address
 from convalesce_bridge.campaign import files
 from convalesce_bridge.tabletops.foundry import packaging
 from convalesce_bridge.terminal.app import App
@@ -47,7 +45,7 @@ def build_foundry(
         if path.exists() and not overwrite:
             taken = Text("{file} already exists. Use --overwrite to replace it.", file=str(path))
             raise Refused(taken)
-    manifest = _manifest(links)
+    manifest = packaging.spell_manifest(packaging.built_manifest() | links)
     added = engine_files(pyodide, plugins) | board_files() | {packaging.MANIFEST: manifest.encode()}
     packaging.pack(file, overwrite=overwrite, added=added)
     file.chmod(_PUBLIC)
@@ -68,7 +66,7 @@ def build_foundry(
 
 def _links(url: str) -> dict[str, str]:
     """Foundry installs from the manifest's address, and looks there again for updates."""
-    if not _is_address_of_zip(url):
+    if not (is_web_address(url) and urlsplit(url).path.lower().endswith(".zip")):
         reason = Text(
             "--url is the whole address of the zip, such as {example}, not {url}.",
             example="https://example.org/convalesce.zip",
@@ -76,17 +74,3 @@ def _links(url: str) -> dict[str, str]:
         )
         raise Invalid(reason)
     return {"download": url, "manifest": urljoin(url, packaging.MANIFEST)}
-
-
-def _is_address_of_zip(url: str) -> bool:
-    try:
-        scheme, host, path, _, _ = urlsplit(url)
-    except ValueError:
-        return False
-    return scheme in ("http", "https") and bool(host) and path.lower().endswith(".zip")
-
-
-def _manifest(links: dict[str, str]) -> str:
-    manifest: dict[str, Json] = json.loads((packaging.MODULE / packaging.MANIFEST).read_bytes())
-    manifest |= links | {"flags": packaging.WITH_ENGINE}
-    return json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
@@ -22,3 +23,11 @@ def engine_options(function: Callable[..., None]) -> Callable[..., None]:
         help="Take Pyodide from its unpacked package, instead of fetching it with npm.",
     )
     return plugins(pyodide(function))
+
+
+def is_web_address(url: str) -> bool:
+    try:
+        scheme, host, *_ = urlsplit(url)
+    except ValueError:
+        return False
+    return scheme in ("http", "https") and bool(host)

@@ -1,11 +1,15 @@
 """What the Foundry module asks of the engine, for the copy of a campaign that a world keeps."""
 
+import json
+import zlib
+
 from convalesce.api.fields import Json
 from convalesce_bridge.browser.worker import Worker, forget_seed
 from convalesce_bridge.campaign.campaign import Campaign
 from convalesce_bridge.campaign.store.kinship import continues
 from convalesce_bridge.home.games import describe_games
 from convalesce_bridge.session.tokens import Tokens
+from convalesce_bridge.tabletops.foundry.actors import Actors
 
 
 def games(worker: Worker) -> Json:
@@ -35,6 +39,15 @@ def shareable(worker: Worker, data: bytes) -> bytes:
             forget_seed(campaign)
             campaign.database.run("VACUUM")  # Deleted rows stay in the file until then.
         return path.read_bytes()
+
+
+def links(worker: Worker, world: str, data: bytes) -> int:
+    """A checksum of which of this world's actors is which character."""
+    with worker.scratch() as path:
+        path.write_bytes(data)
+        with Campaign.open(path, worker.installed) as campaign:
+            characters = Actors(campaign, world, worker.say).characters()
+    return zlib.crc32(json.dumps(characters, sort_keys=True).encode())
 
 
 def holds_history(worker: Worker, length: int, data: bytes) -> bool:

@@ -11,20 +11,28 @@ from convalesce_bridge.session.tokens import AccessToken, Tokens
 from convalesce_bridge.terminal.app import App
 from convalesce_bridge.terminal.base import command
 
+_SPECTATORS = Text("spectators")
+
 
 @command("invite", example="invite Ana")
 @click.argument("names", nargs=-1, metavar="[NAME[,NAME...]]")
-def invite(app: App, names: tuple[str, ...]) -> None:
+@click.option(
+    "--spectator", is_flag=True, help="A link that sees what is public, and can do nothing."
+)
+def invite(app: App, names: tuple[str, ...], spectator: bool) -> None:
     """Give the link for the player of these characters, or with no name list every link."""
-    if not names:
+    if not (names or spectator):
         _list_links(app)
         return
-    invitation = _describe(app.campaign, invitations.invite(app.campaign, names))
-    told = Text("The link for {names}: {link}", names=invitation["names"], link=invitation["page"])
+    invitation = _describe(
+        app.campaign, invitations.invite(app.campaign, names, spectator=spectator)
+    )
+    whom = invitation["names"] or _SPECTATORS
+    told = Text("The link for {names}: {link}", names=whom, link=invitation["page"])
     if not invitation["page"]:
         told = Text(
             "The token for {names}: {token}. Once you have served the campaign, this gives a link.",
-            names=invitation["names"],
+            names=whom,
             token=invitation["token"],
         )
     app.tell_done(told, **invitation)
@@ -43,7 +51,10 @@ def _list_links(app: App) -> None:
         ]
         address = link["page"] or link["token"]
         told = Text(
-            "Link {number}, for {names}: {link}", number=link["id"], names=names, link=address
+            "Link {number}, for {names}: {link}",
+            number=link["id"],
+            names=names or _SPECTATORS,
+            link=address,
         )
         click.echo(app.say(told))
 

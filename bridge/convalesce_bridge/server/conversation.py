@@ -7,13 +7,12 @@ import functools
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
 
 from convalesce_bridge.server.served import ServedCampaign
 from convalesce_bridge.server.sharing import Player, let_messages_in
-from convalesce_bridge.server.sockets import deliver
+from convalesce_bridge.server.sockets import LimitedConnection, deliver
 from convalesce_bridge.session import limits
 from convalesce_bridge.session.messages import Job
 from convalesce_bridge.session.session import Session, Task
@@ -24,11 +23,11 @@ _SLICE_SECONDS = 0.001
 _Perform: TypeAlias = Callable[[Task], Awaitable[list[Job]]]
 
 
-async def first_message(connection: ServerConnection) -> str | bytes | None:
+async def first_message(connection: LimitedConnection) -> str | bytes | None:
     """None if the client leaves, or keeps silent for too long."""
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            return await connection.recv()
+            return await connection.next_message()
     except TimeoutError:
         await connection.close(1008, "no hello")
     except ConnectionClosed:
@@ -37,9 +36,9 @@ async def first_message(connection: ServerConnection) -> str | bytes | None:
 
 
 async def converse(
-    connection: ServerConnection, served: ServedCampaign | None, first: str | bytes
+    connection: LimitedConnection, served: ServedCampaign | None, first: str | bytes
 ) -> None:
-    """With no room, there is no such campaign."""
+    """With none served, there is no such campaign."""
     session, jobs = Session(served.broadcaster if served else None, connection), _Jobs(connection)
     try:
         hello = session.read(first)
@@ -62,10 +61,11 @@ async def converse(
 
 
 async def _serve_gm(
-    connection: ServerConnection, session: Session, served: ServedCampaign, jobs: _Jobs
+    connection: LimitedConnection, session: Session, served: ServedCampaign, jobs: _Jobs
 ) -> None:
-    connection.protocol.max_message_size = limits.GM_MESSAGE_BYTES
-    async for message in connection:
+    connection.is_trusted = True
+    while True:
+        message = await connection.next_message()
         for job in await served.perform(session.read(message)):
             if job.in_background:
                 jobs.start(job, served.perform)
@@ -74,7 +74,7 @@ async def _serve_gm(
 
 
 async def _serve_player(
-    connection: ServerConnection,
+    connection: LimitedConnection,
     session: Session,
     served: ServedCampaign,
     jobs: _Jobs,
@@ -86,7 +86,8 @@ async def _serve_player(
         async with player.looking_ahead:
             return await perform(task)
 
-    async for message in connection:
+    while True:
+        message = await connection.next_message()
         async with player.sending:
             await served.share.wait_for_turn()
             with served.share.spending():
@@ -102,7 +103,7 @@ async def _serve_player(
 class _Jobs:
     """A connection's long work, which goes on a slice at a time for as long as it is open."""
 
-    def __init__(self, connection: ServerConnection) -> None:
+    def __init__(self, connection: LimitedConnection) -> None:
         self._connection = connection
         self._in_background: set[asyncio.Task[None]] = set()
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from attrs import frozen
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from convalesce import Refused, Text
@@ -23,9 +22,10 @@ from convalesce_bridge.server.access import Access
 from convalesce_bridge.server.campaign_opener import CampaignOpener
 from convalesce_bridge.server.conversation import first_message
 from convalesce_bridge.server.served import ServedCampaign
+from convalesce_bridge.server.sockets import LimitedConnection
 from convalesce_bridge.server.threads import in_thread
 from convalesce_bridge.server.web_server import WebServer
-from convalesce_bridge.session import limits, rpc
+from convalesce_bridge.session import rpc
 from convalesce_bridge.session.messages import Send
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class _HomeServer(WebServer):
         self._newcomers = asyncio.Lock()
         self._closing = False
 
-    async def welcome_home(self, connection: ServerConnection) -> None:
+    async def welcome_home(self, connection: LimitedConnection) -> None:
         if (hello := await first_message(connection)) is None:
             return
         session = HomeSession(self.home, connection)
@@ -95,8 +95,8 @@ class _HomeServer(WebServer):
                     return
                 if self._opener.asked_to_stop:
                     self._stop()
-                connection.protocol.max_message_size = limits.GM_MESSAGE_BYTES
-                message = await connection.recv()
+                connection.is_trusted = True
+                message = await connection.next_message()
                 outgoing = await self._work(functools.partial(session.receive, message))
 
     async def find_campaign(self, name: str, hello: str | bytes) -> ServedCampaign | None:

@@ -1,4 +1,4 @@
-"""Carrying out what a session gives, on websockets. Each client is its connection."""
+"""A session's messages, in and out, on websockets. Each client is its connection."""
 
 from __future__ import annotations
 
@@ -7,11 +7,36 @@ from collections.abc import Iterable
 from typing import cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosedError
+from websockets.frames import CloseCode
 
 from convalesce_bridge.session import limits
 from convalesce_bridge.session.messages import Changed, Close, Job, Outgoing, Send
 
 _closings: set[asyncio.Task[None]] = set()
+
+
+class LimitedConnection(ServerConnection):
+    """It takes only small messages, until its client is known to be a GM."""
+
+    is_trusted = False
+    _unread_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        # A large message must not even be kept until it is whole.
+        self._unread_bytes += len(data)
+        if self.is_trusted or self._unread_bytes <= limits.PLAYER_BACKLOG_BYTES:
+            super().data_received(data)
+        else:
+            self.transport.abort()
+
+    async def next_message(self) -> str | bytes:
+        message = await self.recv()
+        self._unread_bytes = 0
+        if len(message) > limits.PLAYER_MESSAGE_BYTES and not self.is_trusted:
+            await self.close(CloseCode.MESSAGE_TOO_BIG, "message too big")
+            raise ConnectionClosedError(None, None)
+        return message
 
 
 def deliver(outgoing: Iterable[Outgoing]) -> list[Job | Changed]:

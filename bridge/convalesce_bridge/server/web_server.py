@@ -26,6 +26,7 @@ from convalesce_bridge.server.conversation import converse, first_message
 from convalesce_bridge.server.pages import respond_with_file
 from convalesce_bridge.server.served import ServedCampaign
 from convalesce_bridge.server.sharing import PlayersShare
+from convalesce_bridge.server.sockets import LimitedConnection
 from convalesce_bridge.session import invitations, limits
 from convalesce_bridge.tabletops.sync.keeper import keep_tabletops_in_sync
 
@@ -39,7 +40,7 @@ _SOCKET_PATH = "/socket/"
 _CLOSING_SECONDS = 5
 _GOING_AWAY = 1001
 
-Welcome: TypeAlias = Callable[[ServerConnection], Awaitable[None]]
+Welcome: TypeAlias = Callable[[LimitedConnection], Awaitable[None]]
 
 
 class PortInUse(Refused):
@@ -120,6 +121,7 @@ class WebServer:
             return self._inspect(connection, request, is_socket=is_socket)
 
         async def welcome(connection: ServerConnection) -> None:
+            assert isinstance(connection, LimitedConnection)
             self._connections += 1
             try:
                 await welcomes.get(_path_of(connection), self._lead_to_campaign)(connection)
@@ -134,7 +136,8 @@ class WebServer:
                 ssl=self.access.tls(),
                 process_request=inspect,
                 compression=None,  # It would cost four times the memory of a connection.
-                max_size=limits.PLAYER_MESSAGE_BYTES,
+                max_size=limits.GM_MESSAGE_BYTES,
+                create_connection=LimitedConnection,
                 close_timeout=1,
                 server_header=None,
                 logger=_socket_logger,
@@ -167,7 +170,7 @@ class WebServer:
             chore.cancel()
         await asyncio.gather(*chores, return_exceptions=True)
 
-    async def _lead_to_campaign(self, connection: ServerConnection) -> None:
+    async def _lead_to_campaign(self, connection: LimitedConnection) -> None:
         if (hello := await first_message(connection)) is None:
             return
         name = unquote(_path_of(connection).removeprefix(_SOCKET_PATH))

@@ -112,13 +112,13 @@ class Broadcaster:
     def _announce(self, revision: Revision) -> Iterator[Outgoing]:
         """Write the message once for each group of clients who would get the same one."""
         view, involved = view_of(self.campaign, revision), concerned(revision)
-        groups: dict[tuple[bool, frozenset[str], str | None], list[Client]] = {}
+        groups: dict[tuple[bool, frozenset[str], bool, str | None], list[Client]] = {}
         for subscriber in tuple(self.subscribers):
             viewer = subscriber.token.viewer
-            sight = viewer.gm, viewer.characters & involved, subscriber.language
+            sight = viewer.gm, viewer.characters & involved, viewer.spectator, subscriber.language
             groups.setdefault(sight, []).append(subscriber.client)
-        for (gm, owned, language), clients in groups.items():
-            if changed := view.changed(revision, Viewer(gm, owned), language):
+        for (gm, owned, watches, language), clients in groups.items():
+            if changed := view.changed(revision, Viewer(gm, owned, watches), language):
                 yield Send(clients, rpc.notification("changed", changed))
         yield Changed(revision, view)
 

@@ -58,7 +58,8 @@ class SocketCaller:
     def show(self) -> dict[str, Json]:
         view = view_of(self.campaign)
         shown = view.show(self.viewer, self.language) | view.missed(self.viewer, self.language)
-        return shown | {"campaign": self.broadcaster.name, "role": "gm" if self.gm else "player"}
+        role = "gm" if self.gm else "spectator" if self.viewer.spectator else "player"
+        return shown | {"campaign": self.broadcaster.name, "role": role}
 
     def command(self, name: str, args: Mapping[str, Json]) -> dict[str, Json]:
         return reply_of(self.campaign, self.run(name, args), self.viewer, self.language)

@@ -91,7 +91,7 @@ def commands(table: LiveTable, viewer: Viewer, say: Translator) -> list[Json]:
             ],
         }
         for name, (owner, cls) in rules.commands.items()
-        if (viewer.gm or declaration_of(cls).players)
+        if (viewer.gm or (declaration_of(cls).players and not viewer.spectator))
         and not declaration_of(cls).hidden
         and is_usable(fields := offered_fields(table, name))
     ]

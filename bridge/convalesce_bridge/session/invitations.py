@@ -6,13 +6,19 @@ from convalesce import Refused, Text
 from convalesce.api.fields import Json
 from convalesce.engine.calls import split_names
 from convalesce.state.records import position
-from convalesce.views.viewer import Viewer
+from convalesce.views.viewer import SPECTATOR, Viewer
 from convalesce_bridge.campaign.campaign import Campaign
 from convalesce_bridge.session.tokens import AccessToken, Tokens
 
 
-def invite(campaign: Campaign, references: Sequence[Json]) -> AccessToken:
+def invite(
+    campaign: Campaign, references: Sequence[Json], *, spectator: bool = False
+) -> AccessToken:
     """The token of whoever plays these characters. Asking again gives the same one."""
+    if spectator and references:
+        raise Refused(Text("A spectator has no character. Name none."), field="characters")
+    if spectator:
+        return Tokens(campaign).issue(SPECTATOR)
     ids = _ids(campaign, references)
     for character_id in ids:
         if (record := campaign.characters[character_id]).npc:
@@ -45,6 +51,7 @@ def describe(campaign: Campaign, token: AccessToken, page: str | None) -> dict[s
         "characters": ids,
         "names": [records[character_id].name for character_id in ids],
         "npcs": [character_id for character_id in ids if records[character_id].npc],
+        "spectator": token.viewer.spectator,
         "page": page and link(page, token),
     }
 

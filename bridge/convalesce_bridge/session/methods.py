@@ -98,16 +98,18 @@ def get_catalogue(caller: SocketCaller, params: NoParams) -> Json:
 class LogParams:
     character: str | None = None
     limit: int = 100
+    since: int = -1
+    """A revision. Only what came after it is wanted."""
 
 
 def log(caller: SocketCaller, params: LogParams) -> Steps:
     """It takes in what happens meanwhile, so that it fits the `changed` sent before it."""
     campaign, limit = caller.campaign, max(0, min(params.limit, limits.LOG_ENTRIES_SENT))
     lines: list[Json] = []
-    first = 0
+    first = start = max(0, params.since + 1)
     while first <= (last := campaign.head.revision):
-        if first and _rewrites_history(campaign, range(first, last + 1)):
-            lines, first = [], 0
+        if first > start and _rewrites_history(campaign, range(first, last + 1)):
+            lines, first = [], start
         view, newer = view_of(campaign), list[Json]()
         past = view.past(caller.viewer, params.character, first=first)
         for line in view.lines(past, caller.language):
@@ -131,11 +133,12 @@ def players_commands(caller: SocketCaller, params: NoParams) -> Json:
 
 @frozen
 class PlayerParams:
-    characters: list[Json]
+    characters: list[Json] = Factory(list)
+    spectator: bool = False
 
 
 def invite(caller: SocketCaller, params: PlayerParams) -> Json:
-    token = invitations.invite(caller.campaign, params.characters)
+    token = invitations.invite(caller.campaign, params.characters, spectator=params.spectator)
     return invitations.describe(caller.campaign, token, caller.broadcaster.page)
 
 

@@ -11,7 +11,7 @@ from convalesce.registry.installed import Registry
 from convalesce.state import codec
 from convalesce.state.records import TABLE, Record, Roster
 from convalesce.state.values import Entry
-from convalesce.views.entries import marked_text
+from convalesce.views.entries import marked_text, public_roll
 from convalesce.views.faces import without_marks
 from convalesce.views.names import ruling
 from convalesce.views.translation import Translator
@@ -32,10 +32,17 @@ class LogReader:
         self._logs, self._revision, self._characters = logs, revision, characters
         self._departed = {TABLE: Record(TABLE, "")}
 
-    def reads(self, viewer: Viewer, entry: Entry) -> bool:
+    def as_read_by(self, viewer: Viewer, entry: Entry) -> Entry | None:
+        """The entry, or what this viewer may read of it."""
         if viewer.gm or entry.audience == "gm":
-            return viewer.gm
-        return viewer.may_know(self._subject(entry.character or TABLE), entry.audience)
+            return entry if viewer.gm else None
+        if viewer.spectator:
+            entry = public_roll(entry) or entry
+        subject = self._subject(entry.character or TABLE)
+        return entry if viewer.may_know(subject, entry.audience) else None
+
+    def among(self, viewer: Viewer, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return filter(None, (self.as_read_by(viewer, entry) for entry in entries))
 
     def past(
         self, viewer: Viewer, character_id: str | None = None, *, since: int = 0, first: int = 0
@@ -50,8 +57,7 @@ class LogReader:
     def of(self, viewer: Viewer, revisions: Iterable[int]) -> Iterator[Entry]:
         """What the viewer may read of these revisions, undone or not, oldest first."""
         for page in (page for number in revisions for page in self._logs.of(number)):
-            entries = reversed([*page.newest_first()])
-            yield from (entry for entry in entries if self.reads(viewer, entry))
+            yield from self.among(viewer, reversed([*page.newest_first()]))
 
     def _read(
         self, pages: Iterable[Page], viewer: Viewer, character_id: str | None = None, since: int = 0
@@ -59,7 +65,8 @@ class LogReader:
         for page in pages:
             for entry in page.newest_first(character_id):
                 is_recent = not since or (entry.last_time or entry.time) >= since
-                yield (page.revision, entry) if is_recent and self.reads(viewer, entry) else None
+                read = self.as_read_by(viewer, entry) if is_recent else None
+                yield (page.revision, read) if read else None
             yield None
 
     def _subject(self, holder: str) -> Record:

@@ -31,7 +31,7 @@ class KeyTaken(Exception):
 
 
 class Tokens:
-    """The GM's token, and one for each player."""
+    """The GM's token, the spectators', and one for each player."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._database = campaign, campaign.database
@@ -42,7 +42,9 @@ class Tokens:
             raise self._database.damaged()
         return [
             AccessToken(
-                id_, secret, GM if owned is None else Viewer(False, frozenset(owned.split()))
+                id_,
+                secret,
+                GM if owned is None else Viewer(False, frozenset(owned.split()), not owned),
             )
             for id_, secret, owned in rows
         ]
@@ -53,8 +55,10 @@ class Tokens:
 
     def is_live(self, token: AccessToken) -> bool:
         """A player's token ends with its last character, and so comes back with them on undo."""
+        if token.viewer.gm or token.viewer.spectator:
+            return True
         present = any(id_ in self._campaign.characters for id_ in token.viewer.characters)
-        return token.viewer.gm or (present and not self._names_strangers(token))
+        return present and not self._names_strangers(token)
 
     def _names_strangers(self, token: AccessToken) -> bool:
         """Once an import has been undone or redone, the same ids are other people's."""
@@ -82,7 +86,7 @@ class Tokens:
                 "INSERT INTO tokens (secret, characters) VALUES (?, ?)", secret, owned
             )
             token = AccessToken(self._database.value("SELECT last_insert_rowid()"), secret, viewer)
-            if not viewer.gm:
+            if viewer.characters:
                 cast = self._campaign.journal.logs.last_import()
                 self._campaign.notes.put(_CASTS, str(token.id), cast)
         return token

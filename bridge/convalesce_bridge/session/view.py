@@ -53,7 +53,7 @@ class View:
         """The view of the state before, which may be handed over to save drawing it again."""
         self._descriptions: dict[str, Description] = {}
         self._drawn_cards: dict[tuple[str, Translator], DrawnCard] = {}
-        self._drawn_entries: dict[tuple[int, Translator], Json] = {}
+        self._drawn_entries: dict[tuple[int, str, Translator], Json] = {}
 
     def description(self, holder: str) -> Description:
         """Everything that plugins say of a character, hidden from no one."""
@@ -184,7 +184,7 @@ class View:
         number, journal = revision.step.revision, self._journal
         earlier = journal.standing_between(revision.commands.summary_from or number, number - 1)
         images = [*map(journal.images, earlier), revision.images]
-        latest = (entry for entry in revision.entries if self.reader.reads(viewer, entry))
+        latest = self.reader.among(viewer, revision.entries)
         entries = itertools.chain(self.reader.of(viewer, earlier), latest)
         return summaries.summary(
             images, entries, self._frame.characters, viewer, say, self._bars_of
@@ -207,15 +207,14 @@ class View:
 
     def log(self, viewer: Viewer, language: str | None = None) -> list[Json]:
         """The command's entries that the viewer may read; of a very long log, the end."""
-        say, drawn, reads = self.translator(language), self._drawn_entries, self.reader.reads
-        readable = [n for n, entry in enumerate(self._entries) if reads(viewer, entry)]
+        say, drawn = self.translator(language), self._drawn_entries
+        read = enumerate(self.reader.as_read_by(viewer, entry) for entry in self._entries)
+        readable = [((number, entry.audience, say), entry) for number, entry in read if entry]
         del readable[: -limits.LOG_ENTRIES_SENT]
-        for number in readable:
-            if (number, say) not in drawn:
-                drawn[number, say] = entry_json(
-                    self._step.revision, self._entries[number], say, self.registry
-                )
-        return [drawn[number, say] for number in readable]
+        for key, entry in readable:
+            if key not in drawn:
+                drawn[key] = entry_json(self._step.revision, entry, say, self.registry)
+        return [drawn[key] for key, _ in readable]
 
     def past(
         self, viewer: Viewer, character_id: str | None = None, *, since: int = 0, first: int = 0

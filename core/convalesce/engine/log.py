@@ -7,7 +7,7 @@ from typing import get_args
 
 from attrs import evolve
 
-from convalesce.api import limits
+from convalesce.api import known_names, limits
 from convalesce.api.audience import AUDIENCES, Audience, narrower
 from convalesce.api.checks import require_among
 from convalesce.api.errors import Refused
@@ -53,6 +53,7 @@ def write_line(
         dice=tuple(roll.rolled for roll in carried),
         secret=record.npc and audience == "gm",
         cause=_cause(context, audience),
+        open_roll=tag == known_names.ROLL and {roll.audience for roll in carried} == {"all"},
     )
     rolls = tuple(roll for roll in frame.rolls if roll not in carried)
     context.frame = evolve(frame, entries=(*frame.entries, entry), rolls=rolls)

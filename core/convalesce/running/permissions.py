@@ -48,6 +48,8 @@ def find_character(
 def read_players_call(
     table: LiveTable, viewer: Viewer, name: str, args: Mapping[str, Json], *, with_faces: bool
 ) -> Call:
+    if viewer.spectator:
+        raise Forbidden(Text("This link is for watching. It can do nothing."))
     context = table.context
     frame = context.frame
     _, cls = find_command(context.registry, frame.rules, name)

@@ -199,6 +199,7 @@ class Entry:
     """A line of the log. `vital` is the character's vital bar just after it, with its maximum.
 
     Every line about an NPC is for the GM. One that is `secret` would be so for anyone else too.
+    In an `open_roll`, only the numbers are private: anyone may know its reason and its outcome.
     """
 
     time: int
@@ -216,3 +217,4 @@ class Entry:
     vital: tuple[int, int | None] | None = None
     secret: bool = False
     cause: str = ""
+    open_roll: bool = False

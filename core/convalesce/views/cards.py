@@ -66,7 +66,8 @@ class DrawnCard:
         record = self._found.record
         if part.key != "actions":
             return viewer.may_know(record, part.audience)
-        return (viewer.gm or part.audience != "gm") and self._offers(part, viewer)
+        is_meant = viewer.gm or (part.audience != "gm" and not viewer.spectator)
+        return is_meant and self._offers(part, viewer)
 
     def _offers(self, action: _Part, viewer: Viewer) -> bool:
         record, rules, command = self._found.record, self._rules, action.drawn["command"]

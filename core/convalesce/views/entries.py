@@ -1,5 +1,8 @@
 """Lines of the log, in words."""
 
+from attrs import evolve
+
+from convalesce.api import known_names
 from convalesce.api.text import Text, day_of
 from convalesce.api.time import DAY
 from convalesce.registry.installed import Registry
@@ -7,6 +10,17 @@ from convalesce.state.values import Entry
 from convalesce.views.faces import with_faces_marked, without_marks
 from convalesce.views.names import reworded
 from convalesce.views.translation import Translator
+
+
+def public_roll(entry: Entry) -> Entry | None:
+    """What anyone may read of a roll whose numbers are its player's own."""
+    if entry.tag != known_names.ROLL or entry.audience != "owner" or not entry.dice:
+        return None
+    why, outcome = entry.text.values.get("why"), entry.text.values.get("outcome")
+    text = Text("Rolls {dice}.", dice=[str(rolled.dice) for rolled in entry.dice])
+    if entry.open_roll and outcome is not None:
+        text = Text("{why}: {outcome}.", why=why or Text("The roll"), outcome=outcome)
+    return evolve(entry, text=text, audience="all", dice=(), options={}, cause="")
 
 
 def with_aside(sentence: str, aside: str) -> str:

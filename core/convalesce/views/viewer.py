@@ -8,10 +8,11 @@ from convalesce.state.records import Record
 
 @frozen
 class Viewer:
-    """The GM, or the player of some characters."""
+    """The GM, or the player of some characters, or a spectator, who can do nothing."""
 
     gm: bool = False
     characters: frozenset[str] = frozenset()
+    spectator: bool = False
 
     def may_know(self, record: Record, audience: Audience) -> bool:
         """An NPC is the GM's alone, even one that used to be this player's."""
@@ -28,3 +29,4 @@ class Viewer:
 
 
 GM = Viewer(gm=True)
+SPECTATOR = Viewer(spectator=True)

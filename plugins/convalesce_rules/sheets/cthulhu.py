@@ -38,6 +38,12 @@ _PULP_RULES = ("pulpRuleIgnoreMajorWounds", "pulpRuleFasterRecovery")
 
 class Cthulhu(PointsSheet):
     systems = ("CoC7",)
+    sample: ClassVar[Mapping[str, Any]] = {
+        "type": "character",
+        f"{_HP}.value": 12,
+        _CON: 60,
+        "system.characteristics.siz.value": 60,
+    }
     signals = ("coc7-rest-block", "CoC7.healthRecovered")  # The Keeper's rest tool.
     headings: ClassVar[Mapping[str, Sequence[str]]] = {
         "physique": ("CON", "Constitution"),

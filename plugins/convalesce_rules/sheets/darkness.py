@@ -1,7 +1,7 @@
 """World of Darkness 20th. In its newer layout, the type `PC`, pools are items."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
 
 from convalesce import Text, fold
 from convalesce.sheets import Ask, Change, Document, Facts, Play, Reading, Unreadable, Update, Write
@@ -34,6 +34,7 @@ class _Advantage(NamedTuple):
 
 class WorldOfDarkness(TrackSheet):
     systems = ("worldofdarkness",)
+    sample: ClassVar[Mapping[str, Any]] = {"type": "Vampire"}
     signals = ("wod.dice.rollingsoak",)
 
     def recognises(self, actor: Document) -> bool:

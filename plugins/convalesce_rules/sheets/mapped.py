@@ -1,7 +1,7 @@
 """Any other game system: the GM says which field holds each fact."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from convalesce import Refused, Text
 from convalesce.sheets import Document, Facts, Reading, SheetAdapter, Write
@@ -11,6 +11,7 @@ from convalesce_rules.sheets.track import KINDS, TrackSheet, track_reading
 
 
 class MappedPoints(PointsSheet):
+    sample: ClassVar[Mapping[str, Any]] = {"health": 10, "max_health": 10}
     slots: ClassVar[Mapping[str, Text | str]] = {
         "max_health": Text("Maximum Health"),
         "health": Text("Health"),

@@ -46,6 +46,11 @@ _EDITION_0 = NO_WOUND | {"conditions.max_stress": None}
 
 class Mothership(PointsSheet):
     systems = ("mosh",)
+    sample: ClassVar[Mapping[str, Any]] = {
+        "type": "character",
+        "system.health.value": 10,
+        "system.health.max": 10,
+    }
     signals: ClassVar[Sequence[str]] = ("Mosh.HealthZeroMessage", "Mosh.HealthZeroMessage2")
     refills: ClassVar[type[Refills]] = Refills
     headings: ClassVar[Mapping[str, Sequence[str]]] = {

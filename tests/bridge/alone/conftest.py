@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.bridge.alone.hosting import LENDING, REAL, hosting
+from tests.bridge.alone.hosting import ASSETS, LENDING, REAL, hosting
 from tests.bridge.alone.table import PATIENCE, AloneTable
 from tests.bridge.browser.builds import pyodide_folder
 from tests.bridge.foundry.test_questions import HOUSE_RULES
@@ -36,7 +36,7 @@ def port(built):
 @pytest.fixture(scope="package")
 def context():
     settings = launch_settings()
-    names = ", ".join(f"MAP {name} 127.0.0.1" for name in (LENDING, REAL))
+    names = ", ".join(f"MAP {name} 127.0.0.1" for name in (LENDING, REAL, ASSETS))
     settings["args"] += [f"--host-resolver-rules={names}", "--no-proxy-server"]
     with sync_playwright() as playwright, playwright.chromium.launch(**settings) as browser:
         context = browser.new_context(viewport={"width": 1300, "height": 900})

@@ -9,6 +9,7 @@ from tests.bridge import foundry
 
 # Neither is a secure context, like a Foundry on plain http. The browser is told where they are.
 LENDING, REAL = "lending.test", "foundry.test"
+ASSETS = "assets.test"
 _HERE = Path(__file__).parent
 _STANDIN = Path(foundry.__file__).parent / "standin"
 
@@ -30,6 +31,10 @@ class _Files(SimpleHTTPRequestHandler):
         """As in Foundry 14, a module's page is never shown as one."""
         is_modules_page = self.path.startswith("/module/") and path.endswith(".html")
         return "text/plain" if is_modules_page else super().guess_type(path)
+
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
 
     def do_PUT(self):
         path = Path(self.translate_path(self.path))

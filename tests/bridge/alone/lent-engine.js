@@ -14,6 +14,7 @@ export class Engine extends EventTarget {
 
   constructor({ database }) {
     super();
+    if (world.refusesWorkers) throw new DOMException("Failed to construct 'Worker'", "SecurityError");
     this.#prefix = `${world.run}-${database.replace("convalesce-", "")}-`;
     world.engines.push(window.name);
     for (const event of ["stored", "trouble"]) {

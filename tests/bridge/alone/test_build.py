@@ -25,6 +25,24 @@ def test_the_zip_is_one_module_of_at_most_20_mb_with_its_manifest_beside_it(buil
     assert {f"convalesce/{name}" for name in needed} <= set(names)
 
 
+def test_a_site_holds_the_module_and_each_build_is_an_update(terminal):
+    site, versions = terminal.folder / "site", []
+    words = "build", "web", site, "--pyodide", pyodide_folder(), "--url", "https://example.org/a"
+    for _ in range(2):
+        with uncompiled():
+            told = terminal.run(*words).stdout
+        manifest = json.loads((site / "foundry/module.json").read_bytes())
+        versions.append([*map(int, manifest["version"].split("."))])
+    (zipped,) = site.glob("foundry/*.zip")
+    assert manifest["download"] == f"https://example.org/a/foundry/{zipped.name}"
+    assert json.loads(zipfile.ZipFile(zipped).read("convalesce/module.json")) == manifest
+    assert (versions[0] < versions[1], manifest["compatibility"]) == (True, {"minimum": "13"})
+    for text in told, (site / "index.html").read_text("utf-8"), manifest["manifest"]:
+        assert "https://example.org/a/foundry/module.json" in text
+    assert zipped.name not in (site / "offline.js").read_text("utf-8")
+    assert "address of the folder" in terminal.run(*words[:-1], "example.org", status=2).stderr
+
+
 def test_with_no_url_it_writes_the_zip_alone(terminal):
     with uncompiled():
         told = terminal.run("build", "foundry", "a.zip", "--pyodide", pyodide_folder()).stdout

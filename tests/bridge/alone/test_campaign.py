@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.bridge.alone.hosting import ASSETS
 from tests.bridge.alone.table import CONNECTED, PATIENCE, act, await_status
 from tests.bridge.foundry.samples import investigator
 
@@ -146,3 +147,14 @@ def test_a_module_with_no_engine_says_so_and_still_gives_the_campaign(table):
     with table.page.expect_download() as offered:
         act(gm, "Download the campaign")
     assert offered.value.path().read_bytes() == table.bytes_of(table.shelf["copy"])
+
+
+def test_the_module_starts_and_shows_its_board_from_another_origin(open_world, port):
+    table = open_world("mosh", real=True)
+    table.page.evaluate("address => { world.assets = address }", f"http://{ASSETS}:{port}")
+    gm = table.join("gm")
+    table.choose(gm, "Mothership")
+    await_status(gm, CONNECTED)
+    gm.click("Open the board")
+    board = gm.frame.frame_locator("#convalesce-board iframe")
+    expect(board.get_by_text("No one is hurt")).to_be_visible(timeout=PATIENCE)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from convalesce_bridge.campaign.campaign import Campaign
 from tests.bridge.alone.table import CONNECTED, PATIENCE, act, await_status
 from tests.bridge.foundry.samples import marine
+from tests.bridge.foundry.test_self_check import OF_THE_ENGINE, check, lines
 from tests.support import built_in
 
 pytestmark = pytest.mark.slow
@@ -147,9 +148,42 @@ def test_a_second_tab_stands_by_until_it_is_told_to_play_or_the_first_closes(tab
     assert names(table) == ["Ana", "Bo"]
 
 
+def test_a_short_drop_of_foundrys_socket_stops_neither_the_engine_nor_the_board(table):
+    table.gm.click("Open the board")
+    table.gm.do("Hooks.callAll('socket disconnect')")
+    recruit(table, "Bo")
+    table.gm.do("Hooks.callAll('socket connect')")
+    table.gm.do("hurry()")
+    assert (table.gm.status, table.world("engines")) == (CONNECTED, ["gm"])
+    assert table.gm.frame.locator("#convalesce-board").count() == 1
+    table.gm.edit(table.ana, {HEALTH: 8})
+    assert table.facts("Ana", "health") == 8
+
+
+def test_a_link_that_never_reached_the_world_is_not_lost_in_silence(table):
+    table.gm.do("world.refusesUploads = true")
+    table.gm.frame.locator("summary").click()
+    table.gm.click("Unlink", "#sheet")
+    table.leave("gm")
+    other = table.join("gm2")
+    other.do("world.refusesUploads = false")
+    recruit(table, "Bo")
+    table.await_save(other)
+    table.leave("gm2")
+    await_status(table.join("gm"), PARTED)
+
+
+def test_the_self_check_tries_the_upload_and_the_worker(table):
+    table.gm.do("world.blank = args[0]", marine(health=None))
+    assert lines(check(table), "passed")[-3:-1] == OF_THE_ENGINE
+    table.gm.reply(press="Close")
+    table.gm.do("Object.assign(world, {refusesUploads: true, refusesWorkers: true})")
+    assert lines(check(table), "FAILED") == OF_THE_ENGINE
+
+
 def test_a_tab_that_is_cut_off_from_foundry_stops_until_it_is_back(table):
     recruit(table, "Bo")
-    table.gm.do("Hooks.callAll('socket disconnect')")
+    table.gm.do("Hooks.callAll('socket disconnect'); hurry()")
     assert (table.gm.status, table.world("sockets.size")) == (STANDING_BY, 0)
     table.gm.do("Hooks.callAll('socket connect')")
     table.gm.do("hurry()")

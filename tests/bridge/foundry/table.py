@@ -7,6 +7,13 @@ import json
 from websockets.sync.client import connect
 
 
+def pick_first_choices(dialog):
+    dialog.evaluate(
+        """dialog => dialog.querySelectorAll("[type=radio]").forEach(
+            radio => radio.checked ||= radio.validity.valueMissing)"""
+    )
+
+
 class Tab:
     """One browser tab of one user."""
 
@@ -33,8 +40,13 @@ class Tab:
         self._table.settle()
 
     def reply(self, fields=None, press="Confirm"):
-        """Fill in the one open dialog, by its labels. True ticks a box or picks a choice."""
+        """Fill in the one open dialog, by its labels. True ticks a box or picks a choice.
+
+        Of choices that are not named, the first is picked.
+        """
         assert self.dialogs.count() == 1
+        if press and press != "×":
+            pick_first_choices(self.dialogs)
         for label, value in (fields or {}).items():
             control = self.dialogs.get_by_label(label).first
             if value is True:

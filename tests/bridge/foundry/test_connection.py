@@ -70,28 +70,20 @@ def test_a_sheet_and_its_token_say_that_the_connection_is_down(table):
     assert "not in sync" not in gm.text("#sheet")
 
 
-def test_the_advice_fits_the_address_of_foundry(open_page):
-    expected = {
-        "http://localhost:30000": "unreachable",
-        "http://[::1]:30000": "unreachable",
-        "http://192.168.1.20:30000": "unreachableFromAfar",
-        "http://172.20.0.2": "unreachableFromAfar",
-        "http://attic.local": "unreachableFromAfar",
-        "https://foundry.example.org": "unreachableFromAfar",
-        "http://foundry.example.org": "unreachableFromPlainHttp",
-        "http://10.example.org": "unreachableFromPlainHttp",
-        "http://203.0.113.7:30000": "unreachableFromPlainHttp",
-        "http://[2001:db8::7]:30000": "unreachableFromPlainHttp",
-    }
-    with open_page() as page:
-        page.goto("/index.html")
-        found = page.evaluate(
-            "async (addresses) => {"
-            "  const { whyUnreachable } = await import('/module/scripts/advice.js');"
-            "  return addresses.map((address) => whyUnreachable(new URL(address))) }",
-            list(expected),
+def test_the_advice_depends_on_what_the_browser_can_reach(table):
+    def advice(foundry):
+        return table.gm.do(
+            """const { whyUnreachable } = await import("/module/scripts/advice.js");
+            return whyUnreachable(new URL(args[0]), args[1])""",
+            foundry,
+            table.link,
         )
-    assert dict(zip(expected, found, strict=True)) == expected
+
+    assert advice("http://attic.tail1234.test") == "turnedAway"
+    table.stop_server()
+    assert advice("http://localhost:30000") == "unreachable"
+    assert advice("https://foundry.example.org") == "unreachableFromAfar"
+    assert advice("http://foundry.example.org") == "unreachableFromPlainHttp"
 
 
 def test_two_gms_and_two_tabs_have_one_writer_and_a_successor(table):

@@ -12,6 +12,7 @@ from unittest.mock import ANY
 import pytest
 
 from tests.bridge.foundry.samples import edited, investigator, marine, vampire
+from tests.bridge.foundry.table import pick_first_choices
 
 ACTIONS = 500
 KINDS = ("bashing", "lethal", "aggravated")
@@ -156,6 +157,7 @@ def answer_truthfully(table, actors):
         (actor,) = [each for each in actors if re.search(rf"\b{each.name}\b", question)]
         if dialog.get_by_label("Amount").count():
             dialog.get_by_label("Amount").fill(str(actor.number))
+        pick_first_choices(dialog)
         for choice in [choice for choice in actor.choices if choice in question][:1]:
             dialog.get_by_label(choice).check()
         dialog.get_by_role("button", name="Confirm").click()

@@ -58,8 +58,8 @@ async def gm(url):
 
 
 @pytest.fixture
-async def composite_variants(gm):
-    if "variants" in await gm.shape(await gm.place("?")) and gm.url == LIVE_URL:
+def composite_variants(gm):
+    if gm.has_newer_shapes:
         pytest.skip("From PlanarAlly 2026.2, a variant is only another picture of one shape.")
 
 

@@ -19,7 +19,6 @@ _SWITCHES = """movement_obstruction show_badge default_edit_access default_visio
     is_invisible is_defeated default_movement_access is_locked ignore_zoom_size is_door
     is_teleport_zone odd_hex_orientation show_cells"""
 _UNSET = "asset group character cell_fill_colour cell_stroke_colour cell_stroke_width viewing_angle"
-_UNSET += " variants"
 _ROUND_TOKEN = {
     **dict.fromkeys(_SWITCHES.split(), False),
     **dict.fromkeys(_UNSET.split()),
@@ -91,6 +90,9 @@ class Person:
             response.raise_for_status()
 
     async def _enter(self, route, body, creator):
+        async with self._http.get(f"{self.url}/api/version") as response:
+            # The newer source still gives the number of the release before it.
+            self.has_newer_shapes = "assetUrl" in await response.json()
         await self.sign_up()
         await self._post(route, body)
         await self._socket.connect(
@@ -152,6 +154,8 @@ class Person:
         return await self._add(shape | fields)
 
     async def _add(self, shape):
+        if self.has_newer_shapes:
+            shape = {"variants": None} | {name: shape[name] for name in shape if name != "asset"}
         where = {"floor": "ground", "layer": "tokens", "temporary": False}
         await self.send("Shape.Add", {"shape": shape} | where)
         return shape["uuid"]

@@ -138,7 +138,7 @@ async def test_the_gm_prepares_another_location_while_a_player_is_hurt(
 async def test_the_gm_fetches_the_bot_as_it_says(evening, gm, ana, browser):
     screen = await Page.of_game(browser, gm, gm)
     await screen.new_location("Crypt")
-    await screen.reads("drag it to a location in the Locations bar")
+    await screen.reads("looks in on the others")
     second = await gm.place("Ana", **HERE)
     start = screen.location("start")
     await start.get_by_title("Show specific players").click()

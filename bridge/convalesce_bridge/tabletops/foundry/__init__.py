@@ -24,9 +24,9 @@ def declare() -> Plugin:
 
 @hookimpl
 def socket_methods() -> Iterable[Method]:
-    from convalesce_bridge.tabletops.foundry.methods import METHODS
+    from convalesce_bridge.tabletops.foundry import methods, rehearsal
 
-    return METHODS
+    return *methods.METHODS, *rehearsal.METHODS
 
 
 @hookimpl

@@ -129,6 +129,13 @@ class Adapters:
     def knows(self, system: str) -> bool:
         return bool(self.mapping(system)) or any(system in each.systems for each in self._all)
 
+    def sample(self, system: str) -> Mapping[str, Json] | None:
+        """What makes a new actor of this system into a character, if that is known."""
+        if paths := self.mapping(system):
+            full = self._mapped(paths).sample or {}
+            return {paths[name]: value for name, value in full.items() if name in paths}
+        return next((each.sample for each in self._all if system in each.systems), None)
+
     def slots(self) -> dict[str, Text]:
         """What a GM may map, under the campaign's present rules."""
         usable = [adapter for adapter in self._all if not self._off(adapter)]

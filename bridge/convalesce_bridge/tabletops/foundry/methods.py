@@ -22,7 +22,7 @@ from convalesce_bridge.tabletops.foundry.adapters import Adapters, fields_of_sam
 from convalesce_bridge.tabletops.foundry.characters import addressed
 from convalesce_bridge.tabletops.foundry.clock import TimeReport, WorldClock
 from convalesce_bridge.tabletops.foundry.mapping import preview
-from convalesce_bridge.tabletops.foundry.snapshots import Report, Snapshot
+from convalesce_bridge.tabletops.foundry.snapshots import ActorParams, Report, Snapshot
 
 
 @frozen
@@ -101,11 +101,6 @@ def link(caller: SocketCaller, params: LinkParams) -> Json:
     actors = _actors(caller)
     actors.link(params.actors)
     return {"characters": actors.characters()}
-
-
-@frozen
-class ActorParams:
-    uuid: str
 
 
 def unlink(caller: SocketCaller, params: ActorParams) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import json
 import os
 import shutil
@@ -16,6 +17,7 @@ from pathlib import Path
 import platformdirs
 
 from convalesce import Refused, Text
+from convalesce.api.fields import Json
 from convalesce_bridge.campaign.files import writing
 from convalesce_bridge.campaign.store.errors import cannot_write
 
@@ -32,7 +34,9 @@ _READABLE_BY_ALL = (stat.S_IFREG | 0o644) << 16
 def usual_folders() -> list[Path]:
     """Where Foundry keeps its user data on this platform, unless it is told otherwise."""
     folders = [Path(platformdirs.user_data_dir("FoundryVTT", False))]
-    if sys.platform not in ("win32", "darwin"):
+    if sys.platform == "darwin":  # There, platformdirs heeds XDG_DATA_HOME and Foundry does not.
+        folders = [Path.home() / "Library" / "Application Support" / "FoundryVTT"]
+    elif sys.platform != "win32":
         folders += [Path.home() / "FoundryVTT", Path.home() / "foundrydata"]
     moved = os.environ.get("FOUNDRY_VTT_DATA_PATH")
     return [Path(moved)] if moved else folders
@@ -111,15 +115,30 @@ def module_files() -> dict[str, Path]:
 
 
 def pack(file: Path, *, overwrite: bool, added: Mapping[str, bytes] | None = None) -> None:
+    with writing(file, overwrite=overwrite) as out:
+        out.write(zipped(added or {}))
+
+
+def zipped(added: Mapping[str, bytes]) -> bytes:
     """`added` are more files, by their paths in the module. They take the place of its own."""
-    contents = {name: path.read_bytes() for name, path in module_files().items()} | dict(
-        added or {}
-    )
-    with (
-        writing(file, overwrite=overwrite) as out,
-        zipfile.ZipFile(out, "w") as archive,
-    ):
+    contents = {name: path.read_bytes() for name, path in module_files().items()} | dict(added)
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
         for name, data in contents.items():
             entry = zipfile.ZipInfo(f"{MODULE_ID}/{name}", time.localtime()[:6])
             entry.external_attr = _READABLE_BY_ALL
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return output.getvalue()
+
+
+def built_manifest() -> dict[str, Json]:
+    """That of a module with the engine inside.
+
+    Its version ends with the time of the build, so that Foundry offers each build as an update.
+    """
+    manifest: dict[str, Json] = json.loads((MODULE / MANIFEST).read_bytes())
+    version = f"{manifest['version']}.{time.strftime('%Y%m%d%H%M%S', time.gmtime())}"
+    return manifest | {"version": version, "flags": WITH_ENGINE}
+
+
+def spell_manifest(manifest: Mapping[str, Json]) -> str:
+    return json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"

@@ -23,6 +23,11 @@ class Snapshot:
 
 
 @frozen
+class ActorParams:
+    uuid: str
+
+
+@frozen
 class Report:
     actor: Snapshot
     latest: bool = True

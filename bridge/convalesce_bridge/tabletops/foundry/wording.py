@@ -18,7 +18,7 @@ def question(ask: Ask, say: Translator) -> Json:
 
 
 def clock_question(cause: Literal["held", "both moved", "jumped"], gap: int) -> Ask:
-    """World time is `gap` seconds ahead of ours. The first choice never rewrites it."""
+    """World time is `gap` seconds ahead of ours."""
     span = Text.duration(abs(gap))
     if gap > 0:
         told = {

@@ -66,8 +66,8 @@ class Steps:
         self.end_runs()
         self._reports.order(numbers, acting)
 
-    def notice(self, text: Text) -> None:
-        self._reports.notice(text)
+    def notice(self, text: Text, *, aloud: bool = True) -> None:
+        self._reports.notice(text, aloud=aloud)
 
 
 def _gauge_stepped(before: Token, after: Token) -> str | None:

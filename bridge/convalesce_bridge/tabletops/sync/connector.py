@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import functools
 from collections.abc import Iterator, Sequence
-from typing import Protocol, cast, runtime_checkable
+from typing import Literal, Protocol, cast, runtime_checkable
 
 import attrs
 
@@ -38,6 +38,13 @@ class SignsIn(Protocol):
 
     async def sign_in(self, answers: Answers) -> tuple[str, Text]:
         """The address, and what to tell the GM."""
+
+
+@runtime_checkable
+class Channel(Protocol):
+    """A tabletop that has a chat, and no token."""
+
+    def post_recap(self, campaign: Campaign, since: str | None) -> None: ...
 
 
 class _ByAddress:
@@ -79,6 +86,8 @@ class _Desk:
         if self._name not in Connection.all(self._campaign):
             connect = self._connecting(Text("Connect"))
             told = Text("Once it is connected, tokens follow the characters of the same name.")
+            if isinstance(self._tabletop, Channel):
+                told = Text("Once it is connected, the public log is posted there.")
             return card(state="off", advice=[told], steps=[connect])
         if not keeper.is_connected(self._served, self._name):
             steps = [self._connecting(Text("Connect again")), self._disconnecting()]
@@ -87,11 +96,14 @@ class _Desk:
                 return card(state="trouble", advice=[trouble, told], steps=steps)
             return card(state="off", advice=[Text("Connecting…")], steps=steps)
         remarks = keeper.remarks_of(self._served, self._name)
-        return card(
-            state="trouble" if remarks else "connected",
-            advice=[*remarks, self._who_is_linked()],
-            steps=[*self._settling(), *self._linking(), self._sharing(), self._disconnecting()],
-        )
+        if isinstance(self._tabletop, Channel):
+            advice = remarks or [Text("The public log is posted there.")]
+            steps = [self._recapping(self._tabletop)]
+        else:
+            advice = [*remarks, self._who_is_linked()]
+            steps = [*self._settling(), *self._linking(), self._sharing()]
+        state: Literal["trouble", "connected"] = "trouble" if remarks else "connected"
+        return card(state=state, advice=advice, steps=[*steps, self._disconnecting()])
 
     @property
     def _connection(self) -> Connection:
@@ -124,7 +136,17 @@ class _Desk:
             return [Text("Disconnected.")]
 
         notice = Text("The game, its sign-in and its links are forgotten. Tokens stay as they are.")
+        if isinstance(self._tabletop, Channel):
+            notice = Text("Its address is forgotten. What was posted stays.")
         return Step("disconnect", Text("Disconnect"), disconnect, notice=notice)
+
+    def _recapping(self, channel: Channel) -> Step:
+        def post(answers: Answers) -> list[Text]:
+            channel.post_recap(self._campaign, answers["since"].strip() or None)
+            return [Text("The recap is posted.")]
+
+        since = Blank("since", Text("Since (a day, a date or a duration)"), default="1d")
+        return Step("recap", Text("Post a recap"), post, blanks=[since])
 
     def _sharing(self) -> Step:
         def share(answers: Answers) -> list[Text]:

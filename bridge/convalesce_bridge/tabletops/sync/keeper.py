@@ -151,4 +151,6 @@ async def _check(campaign: Campaign, connection: Connection) -> tuple[bool, Text
         problems += [about(pair.character.name, text) for text in sync.problems(pair)]
     if problems:
         return False, problems[0]
+    if not found.found:
+        return True, Text("Connected.")
     return True, Text("{count} token is linked.", "{count} tokens are linked.", count=len(pairs))

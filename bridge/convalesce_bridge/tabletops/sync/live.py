@@ -88,8 +88,8 @@ class LiveSync:
         self._last_order = Order(dict(numbers), acting)
         self._queue(self._follow_order, self._last_order)
 
-    def notice(self, text: Text) -> None:
-        self.voice.announce(text)
+    def notice(self, text: Text, *, aloud: bool = True) -> None:
+        self.voice.announce(text, aloud=aloud)
         self._has_work.set()
 
     def reconfigure(self, connection: Connection) -> None:
@@ -110,8 +110,7 @@ class LiveSync:
                 elif self._warnings:
                     await self._warn(*self._warnings.popitem(), wire)
                 elif self.voice.chat:
-                    lines, self.voice.chat = self.voice.chat, []
-                    await wire.say(lines)
+                    await wire.say(self.voice.chat.popleft())
                 else:
                     self._has_work.clear()
                     await self._has_work.wait()
@@ -143,7 +142,8 @@ class LiveSync:
         records = self._campaign.characters
         subjects = {entry.character or "" for entry in revision.entries} | images.keys()
         npc_ids = {id_ for id_ in subjects if id_ in records and records[id_].npc}
-        self.voice.chat += narrate(revision, view, self._connection.npcs, npc_ids)
+        if lines := narrate(revision, view, self._connection.npcs, npc_ids):
+            self.voice.chat.append(lines)
         self._has_work.set()
 
     async def _take_tokens(self, tokens: dict[str, Token]) -> None:

@@ -5,18 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from convalesce import HOUR, Text
-from convalesce.api import known_names
 from convalesce.state.records import Record
-from convalesce.state.values import Entry
 from convalesce.views.entries import entry_text
-from convalesce.views.viewer import Viewer
+from convalesce.views.viewer import SPECTATOR, Viewer
 from convalesce_bridge.campaign.store.journal import Revision
 from convalesce_bridge.session.view import View
 from convalesce_bridge.tabletops.sync.connection import NpcSharing
 
 MOST_LINES = 12
-
-_ONLOOKER = Viewer()
 
 
 def narrate(revision: Revision, view: View, npcs: NpcSharing, npc_ids: set[str]) -> list[str]:
@@ -66,27 +62,16 @@ def _reversal(revision: Revision, view: View, shared: set[str]) -> Iterator[Text
 def _events(revision: Revision, view: View, shared: set[str]) -> Iterator[Text]:
     """A skip of a day or more is summed up for each character, in place of their lines."""
     say = view.translator(None)
-    accounts = view.reply(revision, _ONLOOKER, None).get("summary", [])
+    accounts = view.reply(revision, SPECTATOR, None).get("summary", [])
     summed_up = {account["character"] for account in accounts}
-    asked = {question.character for question in revision.before.world.questions}
-    asked -= {each.character for each in revision.before.world.questions if each.audience != "all"}
     for account in accounts:
         yield _line(account["name"], " · ".join(account["lines"]).replace(". · ", ". "))
     for entry in (each for each in revision.entries if each.character not in summed_up):
-        if (entry.character in shared and not entry.secret) or view.reader.reads(_ONLOOKER, entry):
-            yield _line(entry.name, entry_text(entry, say, view.registry))
-        elif entry.character in asked and (result := _result(entry)):
-            yield _line(entry.name, say.by(entry.plugin)(result))
+        is_shared = entry.character in shared and not entry.secret
+        if read := entry if is_shared else view.reader.as_read_by(SPECTATOR, entry):
+            yield _line(entry.name, entry_text(read, say, view.registry))
     if (now := revision.after.world.time) - revision.before.world.time >= HOUR:
         yield Text("It is {when}.", when=Text.moment(now))
-
-
-def _result(entry: Entry) -> Text | None:
-    """How a roll that the chat called for came out. Its numbers are its player's own."""
-    why, outcome = entry.text.values.get("why"), entry.text.values.get("outcome")
-    if entry.tag != known_names.ROLL or entry.audience != "owner" or outcome is None:
-        return None
-    return Text("{why}: {outcome}.", why=why or Text("The roll"), outcome=outcome)
 
 
 def _line(name: str | None, words: str) -> Text:

@@ -22,7 +22,7 @@ class Survey:
     def tokens(self, tokens: Iterable[Token]) -> None:
         self.found = list(tokens)
 
-    def notice(self, text: Text) -> None:
+    def notice(self, text: Text, *, aloud: bool = True) -> None:
         if text not in self.notices:
             self.notices.append(text)
 

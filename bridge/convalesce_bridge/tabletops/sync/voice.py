@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable
 
 from attrs import frozen
@@ -10,6 +11,7 @@ from convalesce import Text
 from convalesce_bridge.campaign.campaign import Campaign
 
 _NOTICES = "notices"
+_MOST_WAITING = 1000
 
 
 @frozen
@@ -32,8 +34,8 @@ class Voice:
         self._announced: set[str] = set()
         self.log = log
         self.speaks_of_npcs = False
-        self.chat: list[str] = []
-        """The lines that wait to be sent."""
+        self.chat: deque[list[str]] = deque(maxlen=_MOST_WAITING)
+        """The messages that wait to be sent, each as its lines."""
 
     def tell(self, subject: str, remarks: Iterable[Remark]) -> None:
         """Say what is new. These remarks replace the subject's lasting ones."""
@@ -43,18 +45,19 @@ class Voice:
             if line not in said and line not in lasting:
                 self.log(remark.text)
                 if self.speaks_of_npcs or not remark.about_npc:
-                    self.chat.append(self.spell(remark.aloud or remark.text))
+                    self.chat.append([self.spell(remark.aloud or remark.text)])
             if remark.lasting:
                 lasting[line] = remark.text
         self._standing[subject] = lasting
 
-    def announce(self, text: Text) -> None:
+    def announce(self, text: Text, *, aloud: bool) -> None:
         """Say a tabletop's notice, unless it has been said. It stands until the notices lapse."""
         line = self.spell(text)
         if line not in self._announced:
             self._announced.add(line)
             self.log(text)
-            self.chat.append(line)
+            if aloud:
+                self.chat.append([line])
         self._standing[_NOTICES] = self._standing.get(_NOTICES, {}) | {line: text}
 
     def drop(self, *subjects: str) -> None:

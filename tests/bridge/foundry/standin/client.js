@@ -4,6 +4,7 @@ import { dropSockets, hurry, isBusy, waits } from "./browser.js";
 import { ActiveEffect, Actor, Collection, Document, getProperty, Item } from "./documents.js";
 import { ApplicationV2, apps, getRoute } from "./hosting.js";
 import { ChatMessage, DialogV2, openSheet, selectTokens, startInterface } from "./interface.js";
+import { Combat, madeOf, Scene } from "./made.js";
 import { calendar, combats, markDefeated, scenes, sceneViewedBy, timeComponents } from "./places.js";
 import { SYSTEMS } from "./systems.js";
 
@@ -11,7 +12,7 @@ const { world } = parent;
 const { user: me, booted, link, language = "en", browser } = frameElement.joining;
 const read = async (path) => (await fetch(`/module/${path}`)).json();
 const manifest = await read("module.json");
-const system = { id: world.system, ...SYSTEMS[world.system] };
+const system = { id: world.system, version: "1.0", ...SYSTEMS[world.system] };
 const catalogues = manifest.languages.filter(({ lang }) => lang === language).map(({ path }) => read(path));
 const catalogue = Object.assign({}, ...(await Promise.all(catalogues)));
 
@@ -26,7 +27,7 @@ const Hooks = {
   once: (name, handler) => Hooks.on(name, handler),
   off: (_, id) => hooks.delete(id),
   call: (name, ...values) => handlers(name).every((handler) => handler(...values) !== false),
-  callAll: (name, ...values) => handlers(name).forEach((handler) => handler(...values)),
+  callAll: (name, ...values) => world.mute === name || handlers(name).forEach((handler) => handler(...values)),
 };
 
 const users = Collection.from(Object.entries(world.users), ([id, isGM]) => ({
@@ -47,7 +48,7 @@ const users = Collection.from(Object.entries(world.users), ([id, isGM]) => ({
 }));
 Object.defineProperty(users, "activeGM", { get: () => users.find((user) => user.isGM && user.active) ?? null });
 
-const registered = new Map();
+const [registered, menus, keybindings] = [new Map(), new Map(), new Map()];
 // Tabs that name the same `browser` share its settings.
 const local = browser ? (world.browsers[browser] ??= {}) : {};
 if (link) local["convalesce.links"] = { standin: link };
@@ -55,6 +56,7 @@ const store = (key) => (registered.get(key).scope === "client" ? local : world.s
 const settings = {
   settings: registered,
   register: (namespace, key, setting) => registered.set(`${namespace}.${key}`, { ...setting, namespace, key }),
+  registerMenu: (namespace, key, menu) => menus.set(`${namespace}.${key}`, menu),
   get: (scope, name) => store(`${scope}.${name}`)[`${scope}.${name}`] ?? registered.get(`${scope}.${name}`).default,
   async set(scope, name, value) {
     const key = `${scope}.${name}`;
@@ -89,7 +91,9 @@ const game = {
   settings,
   socket,
   system,
-  world: { id: "standin" },
+  version: world.version,
+  keybindings: { register: (namespace, key, binding) => keybindings.set(`${namespace}.${key}`, binding) },
+  world: { id: "standin", title: "The Sunken Parish" },
   modules: new Map([[manifest.id, manifest]]),
   i18n: { lang: language, localize: (key) => catalogue[key] ?? system.translations?.[key] ?? key },
   time: {
@@ -114,8 +118,11 @@ const game = {
   get scenes() {
     return scenes();
   },
+  get messages() {
+    return Collection.from(world.messages, (stored) => ({ ...stored, delete: () => ChatMessage.remove(stored.id) }));
+  },
   get combats() {
-    return combats();
+    return Collection.from([...combats(), ...madeOf(Combat)]);
   },
 };
 
@@ -149,11 +156,12 @@ const setCombatants = (combatants) =>
   });
 
 const heard = [];
-Object.assign(window, { Hooks, game, foundry, Actor, ChatMessage, CONST: {}, CONFIG: { time: world.calendar }, world, markDefeated });
+Object.assign(window, { Hooks, game, foundry, Actor, ChatMessage, Combat, Scene, menus, keybindings, CONST: {}, CONFIG: { time: world.calendar }, world, markDefeated });
 Object.assign(window, { actor: fromUuidSync, openSheet, selectTokens, setRound, setTurn, setCombatants, hurry, waits, heard, local });
 startInterface();
 await system.start?.();
-for (const script of manifest.esmodules) await import(`/module/${script}`);
+if (!world.unchecked) world.settings["convalesce.checked"] = `Foundry ${game.version}, ${system.id} ${system.version}`;
+for (const script of manifest.esmodules) await import(`${world.assets ?? ""}/module/${script}`);
 const classes = { Actor, Item, ActiveEffect };
 world.clients.push({ window, user: me, classes, heard, isBusy, hurry, dropSockets, shutDown: dropSockets });
 for (const stage of ["init", "setup"]) Hooks.callAll(stage);

@@ -45,6 +45,10 @@ export class Document {
     return this.source.type;
   }
 
+  get flags() {
+    return this.source.flags ?? {};
+  }
+
   get system() {
     return structuredClone(this.source.system ?? {});
   }
@@ -106,11 +110,22 @@ export class Actor extends Document {
     return instances.get(source);
   }
 
-  static create(source) {
+  /** A test gives the whole of an actor. A module gives a part, and `world.blank` has the rest. */
+  static completed(data) {
+    if (data.uuid) return data;
+    const _id = world.newId();
+    const source = { items: [], effects: [], ...structuredClone(world.blank), owners: [], _id, uuid: `Actor.${_id}` };
+    for (const [path, value] of flatten(data)) setProperty(source, path, value);
+    return source;
+  }
+
+  static create(data) {
+    const source = Actor.completed(data);
     return world.operate(() => {
       for (const item of source.items) item._id ??= world.newId();
       world.actors[source.uuid] = source;
       Actor.of(source).#announceExistence("create");
+      return Actor.of(source);
     });
   }
 

@@ -13,9 +13,10 @@ export class DialogV2 {
         element.remove();
         resolve(result);
       };
-      for (const { label, callback } of [...buttons, { label: "×", callback: () => null }]) {
+      for (const { action, label, callback } of [...buttons, { label: "×", callback: () => null }]) {
         const button = Object.assign(document.createElement("button"), { type: "button" });
         button.textContent = label;
+        button.dataset.action = action;
         // Foundry's buttons submit the form, so the browser checks its fields first.
         button.onclick = (event) => (label === "×" || button.form.checkValidity()) && close(callback(event, button));
         element.firstChild.append(button);
@@ -29,10 +30,14 @@ export class DialogV2 {
 export class ChatMessage {
   static create(data) {
     return world.operate(() => {
-      const message = { speaker: {}, whisper: [], rolls: [], flags: {}, ...data };
+      const message = { id: world.newId(), speaker: {}, whisper: [], rolls: [], flags: {}, ...data };
       world.messages.push(message);
       world.broadcast("createChatMessage", () => [message]);
     });
+  }
+
+  static remove(id) {
+    return world.operate(() => void (world.messages = world.messages.filter((each) => each.id !== id)));
   }
 }
 
@@ -53,6 +58,7 @@ function showMessage(message) {
 export function openSheet(actor, { older = false } = {}) {
   const element = document.querySelector("#sheet");
   const render = () => {
+    world.sheetsDrawn = (world.sheetsDrawn ?? 0) + 1;
     if (older) Hooks.callAll("renderActorSheet", { actor, element: [element] });
     else Hooks.callAll("renderActorSheetV2", { document: actor }, element);
   };
@@ -77,5 +83,5 @@ export function startInterface() {
   };
   Hooks.on("createChatMessage", showMessage);
   Hooks.on("updateChatMessage", showMessage);
-  Hooks.on("updateActor", (actor) => actor.sheet?.render());
+  Hooks.on("updateActor", (actor, _, options) => options.render === false || actor.sheet?.render());
 }

@@ -1,6 +1,7 @@
 // The stand-in's scenes, combats and calendar.
 
 import { Actor, Collection } from "./documents.js";
+import { madeOf, Scene } from "./made.js";
 
 const { world } = parent;
 
@@ -19,6 +20,7 @@ export function scenes() {
       world.broadcast("renderSceneNavigation", () => []);
     },
   }));
+  all.push(...madeOf(Scene));
   return Object.assign(all, { viewed: all.get(sceneViewedBy(game.user.id)) });
 }
 

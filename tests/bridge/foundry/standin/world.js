@@ -19,6 +19,9 @@ class World {
   built = new Set();
   /** What a calendar module sets. `epoch` is the seconds from the start of `yearZero` to time 0. */
   calendar = { roundTime: 0, hoursPerDay: 24, yearZero: 0, epoch: 0, months: [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] };
+  /** The scenes and combats that were made through the API. */
+  made = [];
+  version = "14.360";
   turn = 0;
   messages = [];
   settings = { "convalesce.settle": 40 };

@@ -29,6 +29,7 @@ const PATIENCE_MS = 2000;
 export class Game {
   name = "";
   gm = false;
+  role = "";
   /** Tells this viewer of this campaign from others in the same browser. Set before "ready". */
   seat = "";
   /** Set before "ready". */
@@ -165,6 +166,7 @@ export class Game {
       ? snapshot
       : await this.#chooseLanguage(snapshot.language);
     this.name = campaign;
+    this.role = role;
     this.gm = role === "gm";
     this.overview = overview;
     this.cards = new Map(characters.map((card) => [card.id, card]));

@@ -31,7 +31,7 @@ function showThreshold(title, advice) {
 /** @param {Game} game */
 function showBoard(game) {
   const targets = new Targets();
-  document.body.classList.add(game.gm ? "gm" : "player");
+  document.body.classList.add(game.gm ? "gm" : "player", game.role);
   fill(
     document.body,
     headerView(game),

@@ -28,7 +28,7 @@ interface Overview {
 
 interface Snapshot extends Overview {
   campaign: string;
-  role: "gm" | "player";
+  role: "gm" | "player" | "spectator";
   characters: Card[];
   last_summary: Summary | null;
   taken_back: Entry[];
@@ -203,6 +203,7 @@ interface RuleOption extends Field {
 }
 
 interface Invitation {
+  spectator: boolean;
   id: number;
   npcs: string[];
   page: string;

@@ -17,6 +17,16 @@ export class EngineError extends Error {
   }
 }
 
+/**
+ * A worker must come from the page's own origin, and some hosts serve modules from another.
+ * @param {URL} script
+ */
+function startable(script) {
+  if (script.origin === location.origin) return script;
+  const importer = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
+  return URL.createObjectURL(importer);
+}
+
 /** As much of a WebSocket as our pages use. */
 class Socket {
   readyState = CONNECTING;
@@ -70,7 +80,7 @@ export class Engine extends EventTarget {
     this.#storage = new Storage(database);
     this.#language = language;
     const address = new URL("worker.js", import.meta.url);
-    this.#worker = new Worker(address, {
+    this.#worker = new Worker(startable(address), {
       type: "module",
       name: JSON.stringify({ database, language }),
     });

@@ -41,6 +41,10 @@ export class ChatMessage {
     return deepClone(this.#stored);
   }
 
+  delete() {
+    return StandInMessage.remove(this.id);
+  }
+
   canUserModify() {
     return true;
   }

@@ -41,10 +41,6 @@ const prepared = (Base) =>
       return this.source.img ?? "";
     }
 
-    get flags() {
-      return this.source.flags ?? {};
-    }
-
     get permission() {
       return (this.parent ?? this).isOwner ? OWNER : NONE;
     }
@@ -146,7 +142,8 @@ export class Actor extends prepared(standIn.Actor) {
     return instances.get(source);
   }
 
-  static async create(data) {
+  static async create(given) {
+    const data = standIn.Actor.completed(given);
     const source = completed("Actor", data);
     source.items = data.items.map((item) => ({ _id: world.newId(), ...completed("Item", item) }));
     const actor = Actor.of(source);

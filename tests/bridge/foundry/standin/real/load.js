@@ -81,7 +81,7 @@ function extendFoundry(handlebars) {
   });
   Object.assign(CONST, { TOKEN_DISPOSITIONS: {}, TOKEN_DISPLAY_MODES: {}, DOCUMENT_OWNERSHIP_LEVELS: { OWNER: 3 } });
   Object.assign(window, { Actor, Item, ActiveEffect, ChatMessage, Roll, FormApplication: Application });
-  for (const name of ["$", "Combat", "RegionBehavior"]) window[name] = hollow();
+  for (const name of ["$", "RegionBehavior"]) window[name] = hollow();
   Object.assign(window, { TokenDocument: class {}, fromUuid, fromUuidSync });
 }
 
@@ -97,8 +97,7 @@ function extendGame(translations, packs) {
   const actors = Object.getOwnPropertyDescriptor(game, "actors").get;
   const messages = () => Collection.from(world.messages, (stored) => new ChatMessage(stored));
   Object.defineProperties(game, { actors: { get: () => Collection.from(actors.call(game)) }, messages: { get: messages } });
-  Object.assign(game, { userId: game.user.id, version: "14.360", release: { generation: 14 }, packs });
-  game.settings.registerMenu = () => {};
+  Object.assign(game, { userId: game.user.id, release: { generation: 14 }, packs });
   const core = { rollMode: "publicroll", messageMode: "public", diceConfiguration: {} };
   for (const [key, value] of Object.entries(core)) game.settings.register("core", key, { default: value });
 }

@@ -15,7 +15,7 @@ import { t } from "../words.js";
 /** @typedef {import("../game.js").Game} Game */
 
 /**
- * @typedef {object} Row A player character, a link, or a character with their own link.
+ * @typedef {object} Row A player character or the spectators, with any link of theirs; or another link.
  * @property {string} title
  * @property {string} [character]
  * @property {Invitation} [link]
@@ -65,17 +65,26 @@ function rowsOf(/** @type {Game} */ game, /** @type {Invitation[]} */ links) {
     character: id,
     link: links.find(({ characters }) => same(characters, [id])),
   }));
-  const others = links.filter((link) => !players.some((row) => row.link === link));
-  return [...players, ...others.map((link) => ({ title: link.names.join(", "), link }))];
+  const others = links.filter(
+    (link) => !link.spectator && !players.some((row) => row.link === link),
+  );
+  return [
+    ...players,
+    ...others.map((link) => ({ title: titleOf(link), link })),
+    { title: t("Spectators"), link: links.find(({ spectator }) => spectator) },
+  ];
 }
+
+/** @param {Invitation} link */
+const titleOf = ({ names, spectator }) => (spectator ? t("Spectators") : names.join(", "));
 
 /** @param {Game} game @param {Row} row @param {AbortSignal} closed */
 function rowView(game, { title, character, link }, closed) {
-  const show = () =>
-    link ? showLink(game, link) : invite(game, { characters: [{ id: character }] });
-  const about = link?.npcs.length
-    ? t("Made for someone who is now an NPC. It still shows the party.")
-    : link && link.characters.length > 1 && t("A shared link");
+  const whom = character ? { characters: [{ id: character }] } : { spectator: true };
+  const show = () => (link ? showLink(game, link) : invite(game, whom));
+  let about = t("For a shared screen or a bot. It sees what is public, and can do nothing.");
+  if (link?.npcs.length) about = t("Made for someone who is now an NPC. It still shows the party.");
+  else if (link?.characters.length) about = link.characters.length > 1 ? t("A shared link") : "";
   return h(
     "li",
     { class: "row", "data-refusals": true },
@@ -91,16 +100,18 @@ function rowView(game, { title, character, link }, closed) {
 }
 
 /** @param {Game} game @param {Invitation} link */
-function revoke(game, { id, names }) {
-  const about = names.join(", ");
+function revoke(game, link) {
+  const about = titleOf(link);
   const losses = [
-    t("Whoever uses this link loses {names} at once. Other links stay.", { names: about }),
+    link.spectator
+      ? t("Whoever watches by this link is cut off at once.")
+      : t("Whoever uses this link loses {names} at once. Other links stay.", { names: about }),
     t("This cannot be undone, but you can make a new link."),
   ];
   confirmFirst(
     { title: t("Revoke this link?"), about, verb: t("Revoke") },
     losses,
-    () => game.call("revoke", { links: [id] }),
+    () => game.call("revoke", { links: [link.id] }),
     () => openPlayers(game),
   );
 }
@@ -139,11 +150,12 @@ async function invite(game, whom) {
 }
 
 /** @param {Game} game @param {Invitation} invitation */
-async function showLink(game, { page, names }) {
+async function showLink(game, invitation) {
+  const { page } = invitation;
   const { rows } = await game.call("board.qr", { link: page });
   const link = h("input", { type: "text", readonly: true, value: page, "aria-label": t("Link") });
   const warning = warningFor(new URL(page));
-  openDialog({ title: t("Scan to join"), about: names.join(", ") }, () => [
+  openDialog({ title: t("Scan to join"), about: titleOf(invitation) }, () => [
     qrCode(rows),
     h("div", { class: "row link-row", "data-refusals": true }, link, copyButton(link)),
     warning && h("p", { class: "caution" }, icon("warning"), warning),

@@ -217,7 +217,7 @@ export class ActorSync {
     if (!conflicts.length) return;
     const { signal } = this.#conflict.dialog;
     const { name } = this.panel;
-    const keep = await this.#untilAnswered(() => chooseSides(name, conflicts, { signal }), signal);
+    const keep = await this.#untilAnswered(() => chooseSides(name, conflicts, signal), signal);
     if (signal.aborted) return;
     this.#conflict.about = "[]";
     this.settle();

@@ -1,14 +1,19 @@
-// Why a page may fail to reach `convalesce serve`. A browser never says, so its address must.
+// Why a page may fail to reach Convalesce. A browser never says why a socket failed.
 
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
-const THIS_NETWORK = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.:]+|.+\.(local|lan|home\.arpa))$/;
 
 /**
  * The key of the advice for a Foundry at this address.
- * @param {{protocol: string, hostname: string}} address
+ * @param {{protocol: string, hostname: string}} foundry
+ * @param {string} link The GM's.
  */
-export function whyUnreachable({ protocol, hostname }) {
+export async function whyUnreachable({ protocol, hostname }, link) {
   if (THIS_COMPUTER.test(hostname)) return "unreachable";
-  // Chrome lets a public site reach this computer only by a permission that needs https.
-  return protocol === "http:" && !THIS_NETWORK.test(hostname) ? "unreachableFromPlainHttp" : "unreachableFromAfar";
+  // Browsers judge by the address that a name resolves to, which a page cannot know. So it tries.
+  const answers = await fetch(new URL("/", link), { mode: "no-cors", cache: "no-store" }).then(
+    () => true,
+    () => false,
+  );
+  if (answers) return "turnedAway";
+  return protocol === "http:" ? "unreachableFromPlainHttp" : "unreachableFromAfar";
 }

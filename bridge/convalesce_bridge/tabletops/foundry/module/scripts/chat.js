@@ -31,9 +31,12 @@ export async function postLog(entries, actorOf) {
   }
 }
 
-/** @param {string} text */
-export function whisperToGMs(text) {
-  return post([h("p", {}, inert(text))], readers(null));
+/**
+ * @param {string} text
+ * @param {object} [more] Other fields of the message.
+ */
+export function whisperToGMs(text, more) {
+  return post([h("p", {}, inert(text))], readers(null), more);
 }
 
 /**
@@ -54,8 +57,9 @@ function readers(actor) {
 /**
  * @param {Node[]} content
  * @param {string[]} whisper
+ * @param {object} [more]
  */
-function post(content, whisper) {
+function post(content, whisper, more) {
   const card = h("div", { class: "convalesce-card" }, ...content);
-  return ChatMessage.create({ content: card.outerHTML, speaker: { alias: "Convalesce" }, whisper });
+  return ChatMessage.create({ content: card.outerHTML, speaker: { alias: "Convalesce" }, whisper, ...more });
 }

@@ -71,13 +71,14 @@ export function select(name, choices, chosen) {
 }
 
 /**
+ * Unless one is `chosen`, none is: a hasty Enter must not decide anything.
  * @param {string} name
  * @param {Choice[]} choices
  * @param {string} [chosen]
  */
-export function radios(name, choices, chosen = choices[0].value) {
+export function radios(name, choices, chosen) {
   return choices.map(({ value, label }) => {
-    const radio = h("input", { type: "radio", name, value, checked: value === chosen });
+    const radio = h("input", { type: "radio", name, value, required: true, checked: value === chosen });
     return h("label", { class: "convalesce-choice" }, radio, label);
   });
 }
@@ -102,15 +103,15 @@ export async function decide({ question, choices }, signal) {
  * Ask which side to keep of each value that both changed.
  * @param {string} name
  * @param {{name: string, label: string, ours: string, theirs: string}[]} conflicts
- * @param {{signal?: AbortSignal, likely?: "ours" | "theirs"}} options
+ * @param {AbortSignal} [signal]
  */
-export async function chooseSides(name, conflicts, { signal, likely }) {
+export async function chooseSides(name, conflicts, signal) {
   const groups = conflicts.map((conflict) => {
     const sides = [
       { value: "ours", label: say("KeepOurs", { value: conflict.ours }) },
       { value: "theirs", label: say("KeepTheirs", { value: conflict.theirs }) },
     ];
-    return h("fieldset", {}, h("legend", {}, conflict.label), ...radios(conflict.name, sides, likely));
+    return h("fieldset", {}, h("legend", {}, conflict.label), ...radios(conflict.name, sides));
   });
   const reply = await ask({ content: [h("p", {}, say("Conflict", { name })), ...groups], signal });
   return reply?.values ?? null;

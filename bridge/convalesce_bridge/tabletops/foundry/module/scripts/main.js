@@ -2,6 +2,8 @@
 
 import { Alone } from "./alone/alone.js";
 import { drawApplyButtons, drawTokenButtons } from "./buttons.js";
+import { offerCheck } from "./check/check.js";
+import { removeScratch } from "./check/scratch.js";
 import { Desk } from "./desk.js";
 import { drawPanel, redrawPanels } from "./panel.js";
 import { Questions } from "./questions.js";
@@ -10,6 +12,7 @@ import { keepRemoved } from "./removed-items.js";
 import { registerSettings } from "./settings.js";
 import { Status } from "./status.js";
 import { watchStrays } from "./strays.js";
+import { ID, reporting } from "./text.js";
 import { Writer } from "./writer.js";
 import { isOurs } from "./writes.js";
 
@@ -34,8 +37,10 @@ Hooks.once("setup", () => {
     // Cut off from Foundry, this tab sees no edit: another may as well have the seat.
     game.socket.on("disconnect", () => writer.stop());
     game.socket.on("connect", () => writer.start());
+    writer.addEventListener("state", () => writer.writing && offerCheck(writer));
     writer.start();
     alone.start();
+    void reporting(removeScratch);
   });
 });
 
@@ -46,6 +51,8 @@ Hooks.once("setup", () => {
  */
 function drawControls(relay, questions, concerns) {
   concerns.addEventListener("change", redrawPanels);
+  questions.addEventListener("change", redrawPanels);
+  Hooks.on("updateActor", (_, changed) => void (changed.flags?.[ID] && redrawPanels()));
   Hooks.on("renderActorSheetV2", (sheet, element) => {
     drawPanel(relay, questions, concerns, sheet.document, element);
   });

@@ -1,16 +1,17 @@
 // Rolls, choices and numbers that the rules ask of the table.
 
 import { ask, labelled, radios } from "./dialogs.js";
-import { findActor } from "./snapshot.js";
 import { h, notify, reasonOf, say } from "./text.js";
 
-export class Questions {
+/** Sends the event `change`. */
+export class Questions extends EventTarget {
   /** @type {Map<string, {question: Json, dialog?: AbortController}>} By id. */
   #open = new Map();
   #relay;
 
   /** @param {import("./relay.js").Relay} relay */
   constructor(relay) {
+    super();
     this.#relay = relay;
   }
 
@@ -28,12 +29,9 @@ export class Questions {
       this.#open.set(question.id, unchanged && known ? known : { question });
       if (unchanged) before.delete(question.id);
       else if (question.asked === game.user.id) this.put(question.id);
-      if (!unchanged) redrawSheet(question);
     }
-    for (const { question, dialog } of before.values()) {
-      dialog?.abort();
-      redrawSheet(question);
-    }
+    for (const { dialog } of before.values()) dialog?.abort();
+    this.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -65,12 +63,6 @@ export class Questions {
   }
 }
 
-/** @param {Json} question */
-function redrawSheet({ uuid }) {
-  const sheet = uuid && findActor(uuid)?.sheet;
-  if (sheet?.rendered) sheet.render();
-}
-
 /**
  * The arguments of `answer`, or null if the dialog is dismissed.
  * @param {Json} question
@@ -98,7 +90,7 @@ const FORMS = {
     read: (values) => ({ dice: Object.values(values).filter(Boolean).map(Number) }),
   }),
   choice: ({ choices, default: usual }) => ({
-    controls: radios("choice", choices, usual),
+    controls: radios("choice", choices, usual ?? choices[0].value),
     read: ({ choice }) => ({ choice }),
   }),
   number: ({ lowest: min, highest: max, default: value }) => ({

@@ -1,7 +1,7 @@
 // An item may hold more than Convalesce knows of it, such as a condition's severity and text.
 // The last few that left an actor are kept in its flags, for an undo to bring back whole.
 
-import { ID } from "./text.js";
+import { ID, quietly } from "./text.js";
 
 const MOST_KEPT = 5;
 
@@ -27,7 +27,7 @@ function removedFrom(actor) {
  */
 export function keepRemoved(actor, item, time) {
   const removed = JSON.stringify([...removedFrom(actor), { item: item.toObject(), time }].slice(-MOST_KEPT));
-  return actor.update(/** @type {Json} */ ({ flags: { [ID]: { removed } } }), /** @type {Json} */ ({ [ID]: true }));
+  return actor.update(/** @type {Json} */ ({ flags: { [ID]: { removed } } }), quietly());
 }
 
 /**

@@ -2,12 +2,13 @@
 
 import { whyUnreachable } from "./advice.js";
 import { chooseAction } from "./alone/choices.js";
+import { runCheck } from "./check/check.js";
 import { run } from "./commands.js";
 import { concernButton } from "./concerns.js";
 import { parseLink } from "./connection.js";
 import { ask, labelled } from "./dialogs.js";
 import { mapFields } from "./mapping.js";
-import { savedLink, saveLink } from "./settings.js";
+import { savedLink, saveLink, summons } from "./settings.js";
 import { button, h, notify, reporting, say } from "./text.js";
 import { readCard } from "./writes.js";
 
@@ -35,11 +36,12 @@ export class Status {
       this.#warnOnSheets();
     });
     writer.concerns.addEventListener("change", () => ui.players?.render());
-    writer.addEventListener("state", () => {
+    summons.addEventListener("open", () => reporting(() => this.#open()));
+    writer.addEventListener("state", async () => {
       ui.players?.render();
       this.#warnOnSheets();
-      if (TROUBLES.includes(writer.state) && !alone.inUse) notify("error", this.#advice());
-      else if (writer.writing && !writer.readable) notify("warn", this.#advice());
+      if (TROUBLES.includes(writer.state) && !alone.inUse) notify("error", await this.#advice());
+      else if (writer.writing && !writer.readable) notify("warn", await this.#advice());
     });
   }
 
@@ -50,6 +52,9 @@ export class Status {
     for (const old of players.querySelectorAll(".convalesce-status, .convalesce-concern")) old.remove();
     const concerns = this.#writer.concerns.listed.map(concernButton);
     players.prepend(button(say(`State.${state}`), () => this.#open(), attributes), ...concerns);
+    // Firefox leaves a socket waiting while it asks for permission.
+    players.querySelector(".convalesce-hint")?.remove();
+    if (state === "connecting" && !this.#alone.inUse) players.prepend(h("p", { class: "convalesce-hint" }, say("MayAsk")));
     this.#alone.draw(players);
   }
 
@@ -64,21 +69,29 @@ export class Status {
     concerns.put(this, isOffline ? { ...concern, isAbout } : null);
   }
 
-  #advice() {
+  async #advice() {
     const { state, campaign, readable, writing } = this.#writer;
     if (writing && !readable) return say("Advice.unmapped");
     if (this.#alone.inUse) return this.#alone.advice;
     const values = { origin: location.origin, campaign: campaign.campaign, clock: campaign.clock };
-    return say(`Advice.${state === "unreachable" ? whyUnreachable(location) : state}`, values);
+    return say(`Advice.${state === "unreachable" ? await whyUnreachable(location, savedLink()) : state}`, values);
   }
 
   async #open() {
     const writer = this.#writer;
-    const link = h("input", { type: "password", name: "link", autocomplete: "off" });
-    const extras = { ...(writer.writing && this.#extras()), ...this.#alone.actions };
-    if (this.#alone.inUse) return chooseAction([h("p", {}, this.#advice())], extras);
+    // As a password it would wake password managers, so a style hides it.
+    const link = h("input", { type: "text", name: "link", class: "convalesce-secret", autocomplete: "off", spellcheck: "false" });
+    /** @type {import("./alone/alone.js").Actions} */
+    const extras = {
+      ...Object.fromEntries(writer.concerns.listed.map((concern, place) => [`concern${place}`, concern])),
+      ...(writer.writing && this.#extras()),
+      ...this.#alone.actions,
+      check: { label: say("Check.Run"), act: () => runCheck(writer) },
+    };
+    const advice = h("p", {}, await this.#advice());
+    if (this.#alone.inUse) return chooseAction([advice], extras);
     const reply = await ask({
-      content: [h("p", {}, this.#advice()), labelled(say(savedLink() ? "NewLink" : "GMLink"), link)],
+      content: [advice, labelled(say(savedLink() ? "NewLink" : "GMLink"), link)],
       buttons: {
         connect: say("Connect"),
         ...Object.fromEntries(Object.entries(extras).map(([action, { label }]) => [action, label])),

@@ -72,8 +72,7 @@ async function identify(relay, actor) {
     { value: "same", label: say("SameCharacter", names) },
     { value: "other", label: say("OtherCharacter") },
   ];
-  const likely = base.hasPlayerOwner ? "same" : "other";
-  const reply = await ask({ content: [h("p", {}, say("WhoIsToken", names)), ...radios("who", choices, likely)] });
+  const reply = await ask({ content: [h("p", {}, say("WhoIsToken", names)), ...radios("who", choices)] });
   if (reply?.values.who !== "same") return reply && actor;
   if (!(await carryOver(relay, actor, base))) return null;
   await token.update({ actorLink: true });
@@ -93,7 +92,7 @@ async function carryOver(relay, copy, base) {
   const request = { type: "compare", uuids: [base.uuid, copy.uuid] };
   const { conflicts } = await relay.request(request);
   if (!conflicts.length) return true;
-  const sides = await chooseSides(base.name, conflicts, { likely: "theirs" });
+  const sides = await chooseSides(base.name, conflicts);
   if (sides) await relay.request({ ...request, take: Object.keys(sides).filter((name) => sides[name] === "theirs") });
   return Boolean(sides);
 }

@@ -7,6 +7,12 @@ export { h };
 export const ID = "convalesce";
 
 /**
+ * Options for writing one of our flags. Drawing a sheet again would discard what is being typed.
+ * @returns {Json}
+ */
+export const quietly = () => ({ [ID]: true, render: false });
+
+/**
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */

@@ -1,27 +1,49 @@
 // The world's calendar and combats as plain data.
 
+import { isScratch } from "./check/scratch.js";
+
 const GREGORIAN_MONTHS = "31,28,31,30,31,30,31,31,30,31,30,31";
 
 /** A calendar module may put midnight anywhere, so the hour cannot be worked out from world time. */
 export function calendarOfWorld() {
-  const { days, months, years } = game.time.calendar;
-  const { year, month, dayOfMonth, hour, minute, second } = game.time.components;
-  const [minuteLength, hourLength] = [days.secondsPerMinute, days.secondsPerMinute * days.minutesPerHour];
-  // Calendaria keeps its months by name.
-  const isGregorian = String(Object.values(months?.values ?? []).map((each) => each.days)) === GREGORIAN_MONTHS;
+  const { year, month, day, hour, minute, second, months, hours, minutes, seconds } = simpleCalendar() ?? coreCalendar();
   return {
     round: Math.round(CONFIG.time.roundTime),
-    day: Math.round(days.hoursPerDay * hourLength),
-    time_of_day: Math.floor(hour * hourLength + minute * minuteLength + second),
-    date: isGregorian ? [year + (years?.yearZero ?? 0), month + 1, dayOfMonth + 1] : null,
+    day: Math.round(hours * minutes * seconds),
+    time_of_day: Math.floor((hour * minutes + minute) * seconds + second),
+    date: String(months) === GREGORIAN_MONTHS ? [year, month + 1, day + 1] : null,
   };
+}
+
+function coreCalendar() {
+  const { days, months, years } = game.time.calendar;
+  const now = game.time.components;
+  return {
+    ...now,
+    year: now.year + (years?.yearZero ?? 0),
+    day: now.dayOfMonth,
+    // Calendaria keeps its months by name.
+    months: Object.values(months?.values ?? []).map((each) => each.days),
+    hours: days.hoursPerDay,
+    minutes: days.minutesPerHour,
+    seconds: days.secondsPerMinute,
+  };
+}
+
+/** Simple Calendar leaves Foundry's own calendar as it was. */
+function simpleCalendar() {
+  const api = /** @type {Json} */ (globalThis).SimpleCalendar?.api;
+  const [now, units] = [api?.timestampToDate?.(game.time.worldTime), api?.getTimeConfiguration?.()];
+  if (!now || !units) return null;
+  const months = api.getAllMonths().map((/** @type {Json} */ each) => each.numberOfDays);
+  return { ...now, months, hours: units.hoursInDay, minutes: units.minutesInHour, seconds: units.secondsInMinute };
 }
 
 /** The combats that have started. One is `left` if no scene of its is active or looked at. */
 export function combatsOfWorld() {
   const watched = game.users.filter(({ active }) => active).map(({ viewedScene }) => viewedScene);
   const isEmpty = (/** @type {Scene} */ scene) => !scene.active && !watched.includes(scene.id);
-  const started = game.combats.filter((combat) => combat.started);
+  const started = game.combats.filter((combat) => combat.started && !isScratch(combat));
   const left = started.filter((combat) => scenesOf(combat).length > 0 && scenesOf(combat).every(isEmpty));
   return { played: started.filter((combat) => !left.includes(combat)), left };
 }

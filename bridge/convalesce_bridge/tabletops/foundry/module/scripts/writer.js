@@ -121,7 +121,7 @@ export class Writer extends EventTarget {
       if (!seat.writer) return this.#enter("standby");
       const arriving = !this.writing;
       if (arriving && !seat.resumed) this.#toldUpTo = this.campaign.revision;
-      if (arriving && seat.version !== game.modules.get(ID)?.version) {
+      if (arriving && !`${game.modules.get(ID)?.version}.`.startsWith(`${seat.version}.`)) {
         notify("warn", say("OtherVersion", { version: seat.version }));
       }
       this.readable = seat.readable;

@@ -1,7 +1,7 @@
 // Carrying out what a sheet adapter asked for.
 
 import { asItWas } from "./removed-items.js";
-import { ID } from "./text.js";
+import { ID, quietly } from "./text.js";
 
 /**
  * Options that mark a write as ours. A new object each time, since Foundry adds to it.
@@ -121,5 +121,5 @@ export async function writeCard(actor, panel) {
   const card = panel && { uuid: actor.uuid, stamp: panel.stamp, panel: panel.npc ? undefined : panel };
   if (JSON.stringify(card) === JSON.stringify(readCard(actor))) return;
   // As a string, so that Foundry replaces it instead of merging it with the last one.
-  await actor.update({ flags: { [ID]: { card: JSON.stringify(card) } } }, ours());
+  await actor.update({ flags: { [ID]: { card: JSON.stringify(card) } } }, quietly());
 }

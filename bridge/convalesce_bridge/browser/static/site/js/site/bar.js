@@ -4,6 +4,7 @@ import { nameOf, SUFFIX } from "../../engine/storage.js";
 import { button, fill, h } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { t } from "../words.js";
+import { MANIFEST, openFoundryLink } from "./foundry.js";
 import { openPluginFiles } from "./plugin-files.js";
 import { askToKeep, download, storageWarning } from "./keeping.js";
 import { openStored } from "./stored.js";
@@ -83,6 +84,7 @@ export class Bar {
       playing && button(t("All campaigns"), () => this.goHome(), look),
       this.#reminder,
       playing && button(t("Download a copy"), () => this.#download(playing), { class: "small" }),
+      !playing && MANIFEST && button(t("Foundry module"), openFoundryLink, look),
       !playing && button(t("Plugin files"), () => openPluginFiles(storage), look),
       button(t("Storage"), showStored, look),
     );

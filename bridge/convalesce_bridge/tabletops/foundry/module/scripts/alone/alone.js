@@ -14,7 +14,7 @@ import { tell } from "./words.js";
 /** @typedef {Record<string, {label: string, act: () => unknown}>} Actions */
 
 /** Only the module that `convalesce build foundry` makes has it. */
-const hasEngine = () => !!(/** @type {Json} */ (game.modules.get(ID))?.flags?.[ID]?.engine);
+export const hasEngine = () => !!(/** @type {Json} */ (game.modules.get(ID))?.flags?.[ID]?.engine);
 
 /** Sends the event `change` when what it would show does. */
 export class Alone extends EventTarget {
@@ -75,6 +75,7 @@ export class Alone extends EventTarget {
     if (!this.inUse) return offer(hasEngine(), "PlayAlone", () => changeShelf({ home: "world" }));
     const inCharge = state === "noEngine" || (!!stay && state !== "loading" && state !== "parted");
     return {
+      ...offer(this.#playing, "OpenBoard", () => this.#openBoard()),
       ...offer(state === "empty", "Choose", () => stay?.resume()),
       ...offer(state === "parted", "ChooseCopy", () => stay?.resume()),
       ...offer(state === "failed", "Retry", () => this.#begin()),

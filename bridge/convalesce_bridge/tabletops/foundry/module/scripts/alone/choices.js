@@ -57,7 +57,7 @@ export async function chooseAside(playable) {
   const copies = shelf().aside.toReversed();
   const choices = copies.map((copy, index) => ({ value: String(index), label: describe(copy) }));
   const reply = await ask({
-    content: [h("p", {}, tell("AsideHint")), ...radios("copy", choices)],
+    content: [h("p", {}, tell("AsideHint")), ...radios("copy", choices, "0")],
     buttons: { download: tell("DownloadCopy"), ...(playable && { play: tell("PlayCopy") }) },
   });
   return reply && { action: reply.action, copy: copies[Number(reply.values.copy)] };
@@ -69,7 +69,7 @@ export async function chooseAside(playable) {
  */
 export async function chooseAction(content, actions) {
   const labels = Object.entries(actions).map(([action, { label }]) => [action, label]);
-  const reply = await ask({ content, buttons: labels.length ? Object.fromEntries(labels) : undefined });
+  const reply = await ask({ content, buttons: { close: say("Close"), ...Object.fromEntries(labels) } });
   if (reply) await actions[reply.action]?.act();
 }
 

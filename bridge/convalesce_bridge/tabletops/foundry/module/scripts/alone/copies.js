@@ -1,6 +1,7 @@
 // The campaign's two copies: this browser's, in which it is played, and the world's.
 // Whatever one of these methods replaces is first set aside in the world.
 
+import { worldId } from "../settings.js";
 import { download, notAsRecorded, Uploads } from "./files.js";
 import { isSuperseded, isUntouched, laterCopy, merged } from "./lineage.js";
 import { changeShelf, rememberBrowser, shelf } from "./memory.js";
@@ -54,7 +55,20 @@ export class Copies {
   /** The copy to play, or null if they have parted. */
   async later() {
     const own = await this.inBrowser();
-    return own ? laterCopy(shelf().line, this.#browser.base, own.revision) : "world";
+    if (!own) return "world";
+    const later = laterCopy(shelf().line, this.#browser.base, own.revision);
+    return later === "world" && (await this.#hasUnsentLinks()) ? null : later;
+  }
+
+  /** Linking an actor makes no revision, so revisions cannot tell whether the world has it. */
+  async #hasUnsentLinks() {
+    const sent = this.#browser.base?.links;
+    return sent !== undefined && sent !== (await this.#linksIn(await this.#engine.get(played())));
+  }
+
+  /** @param {Uint8Array} campaign @returns {Promise<number>} */
+  async #linksIn(campaign) {
+    return this.#engine.run(`${PYTHON}:links`, { world: await worldId() }, campaign);
   }
 
   /** Play the world's copy. */
@@ -65,7 +79,7 @@ export class Copies {
     await this.#setOwnAside(campaign);
     await this.#remember(null);
     await this.#engine.put(played(), campaign, { replace: true });
-    await this.#beginStint(line, copy.digest);
+    await this.#beginStint(line, copy);
   }
 
   /** Play this browser's copy, in place of the world's. */
@@ -119,7 +133,7 @@ export class Copies {
     this.#signal.throwIfAborted();
     const line = { ...earlier, [stint]: (earlier[stint] ?? 0) + 1 };
     await changeShelf({ home: "world", copy, line });
-    await this.#remember({ line, stint, revision: copy.revision, digest: copy.digest });
+    await this.#remember({ line, stint, revision: copy.revision, digest: copy.digest, links: copy.links });
   }
 
   /**
@@ -139,8 +153,9 @@ export class Copies {
     // Read first: if a command comes between the two, the copy only seems older than it is.
     const { revision, storedAt } = /** @type {Json} */ (await this.inBrowser());
     const campaign = await this.file();
+    const links = await this.#linksIn(campaign);
     this.#signal.throwIfAborted();
-    return { ...(await this.#uploads.add(campaign)), by: game.user.name, at: storedAt, revision };
+    return { ...(await this.#uploads.add(campaign)), by: game.user.name, at: storedAt, revision, links };
   }
 
   /** @param {Uint8Array | null} worlds The world's copy, if it could be read. */
@@ -157,7 +172,7 @@ export class Copies {
    */
   async #isKeptInWorld(revision, worlds) {
     const { base } = this.#browser;
-    if (!isSuperseded(shelf().line, base, revision)) return false;
+    if (!isSuperseded(shelf().line, base, revision) || (await this.#hasUnsentLinks())) return false;
     if (base?.digest && shelf().aside.some(({ digest }) => digest === base.digest)) return true;
     if (!worlds) return false;
     const both = joined([worlds, await this.#engine.get(played())]);
@@ -166,11 +181,11 @@ export class Copies {
 
   /**
    * @param {import("./lineage.js").Line} line
-   * @param {string} [digest]
+   * @param {Copy} copy
    */
-  async #beginStint(line, digest) {
+  async #beginStint(line, { digest, links }) {
     const { revision } = /** @type {Json} */ (await this.inBrowser());
-    await this.#remember({ line, stint: foundry.utils.randomID(), revision, digest });
+    await this.#remember({ line, stint: foundry.utils.randomID(), revision, digest, links });
   }
 
   /** @param {import("./lineage.js").Base | null} base */

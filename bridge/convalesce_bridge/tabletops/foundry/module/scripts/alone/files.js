@@ -49,9 +49,8 @@ const packed = (bytes) => transformed(bytes, new CompressionStream("gzip"));
  * @param {Blob} contents
  * @returns {Promise<string>} Its path.
  */
-async function upload(contents) {
+async function upload(contents, name = `${new Date().toISOString().slice(0, 10)}-${foundry.utils.randomID()}.txt`) {
   const picker = foundry.applications.apps.FilePicker.implementation;
-  const name = `${new Date().toISOString().slice(0, 10)}-${foundry.utils.randomID()}.txt`;
   const file = new File([await base64(contents)], name, { type: "text/plain" });
   // It fails if the folder is there. If it fails otherwise, so does the upload.
   if (!hasUploaded) await picker.createDirectory("data", folder()).catch(() => null);
@@ -60,6 +59,15 @@ async function upload(contents) {
   hasUploaded = !!path;
   if (!path) throw new Error(tell("UploadRefused"));
   return path;
+}
+
+/**
+ * Upload some words, and read them back. Always to one file, since none can be deleted.
+ * @param {string} words
+ */
+export async function thereAndBack(words) {
+  const path = await upload(await packed(new TextEncoder().encode(words)), "self-check.txt");
+  return new TextDecoder().decode(await fetched(`${path}?${foundry.utils.randomID()}`));
 }
 
 /**

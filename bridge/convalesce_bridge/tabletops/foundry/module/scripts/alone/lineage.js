@@ -11,6 +11,7 @@
  * @property {string} stint The one to which its next save belongs.
  * @property {number} revision The campaign's, at that moment.
  * @property {string} [digest] That of the world's copy, at that moment.
+ * @property {number} [links] Their checksum, at that moment.
  */
 
 /**

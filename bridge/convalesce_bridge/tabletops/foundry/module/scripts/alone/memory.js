@@ -9,6 +9,7 @@ import { ID } from "../text.js";
  * @property {string} path
  * @property {string} [base] The whole file from which this one gives the difference.
  * @property {string} [digest] That of the campaign.
+ * @property {number} [links] The checksum of which actor is which character.
  * @property {string} by
  * @property {number} at
  * @property {number} revision

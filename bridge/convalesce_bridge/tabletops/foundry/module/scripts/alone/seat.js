@@ -7,6 +7,8 @@ import { changes, holder, seatHolder } from "./memory.js";
 const CHANNEL = `module.${ID}`;
 // A tab that was closed is still named, and only its silence shows that it is gone.
 const PATIENCE = 3_000;
+// How long a tab that is cut off from Foundry plays on, if no other GM could take its place.
+const GRACE = 10_000;
 
 /**
  * @typedef {object} Occupant
@@ -23,6 +25,8 @@ export class Seat {
   #passing = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #silence;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #grace;
   #occupant;
 
   /** @param {Occupant} occupant */
@@ -33,7 +37,7 @@ export class Seat {
     game.socket.on(CHANNEL, (/** @type {Json} */ message, /** @type {string} */ sender) => {
       if (message?.seat && game.users.get(sender)?.isGM) this.#hear(message, sender);
     });
-    game.socket.on("disconnect", () => this.#setOnline(false));
+    game.socket.on("disconnect", () => this.#loseFoundry());
     game.socket.on("connect", () => this.#setOnline(true));
     addEventListener("pagehide", () => this.held && this.#announce("free"));
   }
@@ -55,12 +59,21 @@ export class Seat {
     return this.#online && game.user.isActiveGM && this.#occupant.needsSeat();
   }
 
+  #loseFoundry() {
+    const isOnlyGM = !game.users.some((user) => user.isGM && user.active && !user.isSelf);
+    clearTimeout(this.#grace);
+    if (this.held && isOnlyGM) this.#grace = setTimeout(() => this.#setOnline(false), GRACE);
+    else this.#setOnline(false);
+  }
+
   /** @param {boolean} online */
   #setOnline(online) {
+    clearTimeout(this.#grace);
     // Foundry does not replay what a tab missed, so one that was cut off must ask as a stranger.
     if (!online) this.#tab = foundry.utils.randomID();
     this.#online = online;
     this.review();
+    if (this.held) this.#announce("held"); // Another tab may have asked meanwhile.
   }
 
   /** @param {"ask" | "insist"} how */

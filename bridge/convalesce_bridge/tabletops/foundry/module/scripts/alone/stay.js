@@ -8,7 +8,7 @@ import { Unreadable } from "./files.js";
 import { browser, shelf } from "./memory.js";
 import { language, tell } from "./words.js";
 
-const ENGINE = new URL("../../engine/engine.js", import.meta.url);
+export const ENGINE = new URL("../../engine/engine.js", import.meta.url);
 
 /** @typedef {"loading" | "empty" | "parted" | "failed" | "playing"} Stage */
 
