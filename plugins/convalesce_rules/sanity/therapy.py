@@ -91,7 +91,7 @@ def _end_the_month(table: Table, character: Character) -> None:
     if wasted:
         character.log(Text("A month of therapy is lost to the setback."), audience="owner")
         return
-    (number,) = character.roll(Dice(1, 100), _A_MONTH).faces
+    (number,) = character.roll(Dice(1, 100), _A_MONTH, audience="owner").faces
     if number >= _HARMS_FROM:
         _tell(character, number, Text("a setback, which also costs the next month"))
         character.put(Month(wasted=True))

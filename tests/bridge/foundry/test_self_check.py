@@ -41,7 +41,7 @@ def check(table, *, hurries=False):
     gm.frame.locator(".convalesce-status").click()
     gm.reply(press="Check this world")
     report = gm.frame.locator(".convalesce-report")
-    if hurries and not report.count():
+    while hurries and not report.count():
         gm.do("hurry()")
     return report.input_value(timeout=10_000 * PATIENCE)
 

@@ -86,9 +86,9 @@ class Page:
         await self.page.keyboard.press(keys)
 
     async def trackers(self):
-        """What the panel of the selected token lists, in order."""
+        """What the panel of the selected token lists, in the order of their names."""
         cells = await self.page.locator("#selection-values > div").all_inner_texts()
-        return list(zip(cells[::2], cells[1::2], strict=True))
+        return sorted(zip(cells[::2], cells[1::2], strict=True))
 
     async def shows(self, name, text):
         """Wait until the panel has this tracker, once."""

@@ -62,7 +62,7 @@ def _reversal(revision: Revision, view: View, shared: set[str]) -> Iterator[Text
 def _events(revision: Revision, view: View, shared: set[str]) -> Iterator[Text]:
     """A skip of a day or more is summed up for each character, in place of their lines."""
     say = view.translator(None)
-    accounts = view.reply(revision, SPECTATOR, None).get("summary", [])
+    accounts = view.reply(revision, Viewer(), None).get("summary", [])
     summed_up = {account["character"] for account in accounts}
     for account in accounts:
         yield _line(account["name"], " · ".join(account["lines"]).replace(". · ", ". "))
