@@ -10,7 +10,7 @@ from attrs import evolve
 
 from convalesce.api.amounts import Amount
 from convalesce.api.audience import Audience, narrower
-from convalesce.api.durations import dice_in_duration, parse_typed_duration
+from convalesce.api.durations import Units, dice_in_duration, parse_typed_duration
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Field, Json, fields_of
 from convalesce.api.names import with_suggestion
@@ -110,10 +110,17 @@ def caused_by(table: Table, name: str, audience: Audience) -> Iterator[None]:
         context.cause = outer
 
 
+def read_duration(words: str, clock: Table | int) -> tuple[Amount, int]:
+    """So many of a unit of seconds, for `8h`, `2 turns` or `1d6 hours`.
+
+    With no table at hand, give the seconds in a turn. Months and years are then the usual ones.
+    """
+    return _read_duration(words, Units(clock) if isinstance(clock, int) else _live(clock).units)
+
+
 @functools.lru_cache(1024)
-def read_duration(words: str, turn: int) -> tuple[Amount, int]:
-    """So many of a unit of seconds, for `8h`, `2 turns` or `1d6 hours`."""
-    return dice_in_duration(words, turn) or (Amount("1"), parse_typed_duration(words, turn))
+def _read_duration(words: str, units: Units) -> tuple[Amount, int]:
+    return dice_in_duration(words, units) or (Amount("1"), parse_typed_duration(words, units))
 
 
 @contextlib.contextmanager

@@ -133,8 +133,8 @@ class Game:
     @property
     def questions(self) -> list[str]:
         """What is being asked of players and the GM, in English."""
-        frame = self._runner().table.context.frame
-        return [asked["text"] for asked in open_questions(frame, GM, self._say("en"))]
+        context = self._runner().table.context
+        return [asked["text"] for asked in open_questions(context, GM, self._say("en"))]
 
     def _runner(self) -> CommandRunner:
         return CommandRunner(self._installed, self._state, self._revision + 1, checks_writes=True)

@@ -50,12 +50,24 @@ class Restore:
         for_those_who_can(self.characters, lambda character: self._restore(table, character))
 
     def _restore(self, table: Table, character: Character) -> None:
-        if not table.hook.restore_points(
-            table=table, character=character, stat=fold(self.stat), amount=self.amount
+        listed = {fold(stat): stat for stat in _stats(table)}
+        stat = fold(self.stat)
+        if table.hook.restore_points(
+            table=table, character=character, stat=stat, amount=self.amount
         ):
-            reason = Text(
-                "No plugin that is on restores {stat}. What can be restored: {stats}.",
-                stat=self.stat,
-                stats=_stats(table) or Text("none at all"),
+            return
+        reason = Text(
+            "No plugin that is on restores {stat}. What can be restored: {stats}.",
+            stat=self.stat,
+            stats=[*listed.values()] or Text("none at all"),
+        )
+        if stat in listed:
+            lacking = Text("{name} has no {stat} to restore.", name=character.name, stat=self.stat)
+            for_its_author = Text(
+                "{problem} If it is there, its plugin's restore_points must return True "
+                "for “{stat}”.",
+                problem=lacking,
+                stat=stat,
             )
-            raise Refused(reason, field="stat")
+            reason = Text.term(lacking, for_its_author)
+        raise Refused(reason, field="stat")

@@ -1,5 +1,7 @@
 """Fields that two rules read. Each is declared once here, and both inherit it."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from convalesce import Text, arg
@@ -28,4 +30,13 @@ class SanityScore:
 
     sanity: int | None = arg(
         Text("Sanity"), default=None, maximum=MOST_SANITY, aliases=["san"], out_of=True
+    )
+
+
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
+class RestOrder:
+    """`health` keeps it among its care orders, and `resting` for everyone else."""
+
+    rest: Literal["partial", "full", "none"] = arg(
+        Text("Rest"), default="partial", synonyms=dict.fromkeys(("complet", "total", "bed"), "full")
     )

@@ -65,6 +65,39 @@ FAULTY = {
             bump(table, character)
         """,
     ),
+    "a rest that it does not ask for": (
+        "skips",
+        """
+        @hookimpl
+        def declare():
+            return Plugin(only_when_due=True)
+
+        @hookimpl
+        def on_rest(table, character):
+            bump(table, character)
+        """,
+    ),
+    "an independence that it does not have": (
+        "independent",
+        """
+        @hookimpl
+        def declare():
+            return Plugin(independent=True)
+
+        @hookimpl
+        def on_day_end(table, character):
+            bump(table, character, len(table.characters))
+        """,
+    ),
+    "an outcome that hides what it uses": (
+        "outcome",
+        """
+        @hookimpl
+        def on_day_end(table, character):
+            rolled = character.roll("1d20", "Luck", outcome=lambda rolled: rolled.total > 10)
+            bump(table, character, rolled.total)
+        """,
+    ),
     "a tuple that comes back as a list": (
         "save",
         """
@@ -167,3 +200,17 @@ def test_code_comes_from_the_users_folder_and_never_from_beside_a_campaign(
 def test_a_name_that_would_not_work_writes_nothing(terminal, name):
     terminal.run("plugins", "new", name, status=1)
     assert list(terminal.folder.iterdir()) == []
+
+
+def test_a_broken_promise_names_the_hook_and_what_to_do(terminal):
+    rules = write_rule(terminal.folder / "rules", FAULTY["a rest that it does not ask for"][1])
+    told = terminal.run("plugins", "check", "rule", "--games", 2, "--plugins-dir", rules, status=1)
+    assert "(on_rest: table.next_rest_end), or drop only_when_due" in told.stdout
+
+
+def test_a_draft_with_the_id_of_a_built_in_replaces_nothing_and_doctor_names_it(terminal):
+    rules = "--plugins-dir", write_rule(terminal.folder / "rules", "", name="armour")
+    terminal.new("d100")
+    terminal.run("add", "Ana", "--health", 9, "--armour", 2, *rules)
+    assert "Health 8/9" in terminal.run("damage", "Ana", 3, *rules).stdout
+    assert "Another plugin has the id armour" in terminal.run("doctor", *rules, status=1).stdout

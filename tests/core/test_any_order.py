@@ -12,7 +12,7 @@ from convalesce.registry.hooks import CORE_SPECS
 from convalesce.state.values import State
 from convalesce.views.viewer import GM
 from convalesce_bridge.authoring.games import Player
-from convalesce_bridge.authoring.properties import Setting, snapshot
+from convalesce_bridge.authoring.trials import Setting, snapshot
 from convalesce_bridge.campaign.campaign import Campaign
 from convalesce_bridge.campaign.transaction import Transaction
 from convalesce_bridge.session.view import view_of

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from convalesce import Preset, Refused
 from convalesce.views.viewer import GM
 from convalesce_bridge.authoring import properties
-from convalesce_bridge.authoring.properties import Setting, snapshot
+from convalesce_bridge.authoring.trials import Setting, snapshot
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.session.view import view_of
 from tests.soak import SOAK

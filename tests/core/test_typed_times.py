@@ -53,13 +53,13 @@ def test_durations_in_words(typed, seconds):
 )
 def test_two_readings_are_both_named(typed, readings):
     with pytest.raises(Refused, match=readings):
-        parse_typed_duration(typed, turn=3)
+        parse_typed_duration(typed, USUAL)
 
 
 @settings(derandomize=True, deadline=None, max_examples=FUZZ_ROUNDS, database=None)
 @given(st.lists(st.sampled_from([1, 6, 60, 360, 600, HOUR, DAY, WEEK, YEAR]), max_size=3).map(sum))
 def test_what_we_spell_has_one_reading(seconds):
-    assert parse_typed_duration(spell_duration(seconds), turn=3) == seconds
+    assert parse_typed_duration(spell_duration(seconds), USUAL) == seconds
 
 
 def test_dice_in_a_duration_are_rolled(new_french_game):

@@ -16,7 +16,8 @@ from convalesce.registry.loading import Loaded, is_spec, marks_of
 from convalesce.running.installed import Installed
 from convalesce_bridge.authoring.games import Move, as_typed
 from convalesce_bridge.authoring.messages import declared_messages, source_messages, unfilled_gaps
-from convalesce_bridge.authoring.properties import PROPERTIES, Setting, Violation
+from convalesce_bridge.authoring.properties import PROPERTIES
+from convalesce_bridge.authoring.trials import Setting, Violation
 from convalesce_bridge.language.catalogues import compile_catalogue
 
 _MOVES_PER_GAME = 30
@@ -47,8 +48,10 @@ def problems(
         progress(number / len(seeds))
         base = presets[number % len(presets)]
         plugins = [*(base.plugins if base else ()), plugin_id]
-        setting = Setting(installed, Preset("", "", plugins, base.options if base else {}), seed)
-        moves = setting.random_game(_MOVES_PER_GAME, plugin_id)
+        setting = Setting(
+            installed, Preset("", "", plugins, base.options if base else {}), seed, plugin_id
+        )
+        moves = setting.random_game(_MOVES_PER_GAME)
         for holds in PROPERTIES:
             if violation := _violation(holds, setting, moves):
                 if violation.kind not in found:

@@ -120,6 +120,7 @@ class Player:
             "number": (min(field.maximum, max(field.minimum, number)),),
             "switch": (True, False),
             "choice": field.choices or _WORDS,
+            "choices": ([], [*field.choices[:1]], [*field.choices]),
             "duration": _DURATIONS,
             "dice": (1, "1d3", "2d6"),
             "amount": (1, 2, 3, 5, 7, "1d3", "2d6"),
@@ -137,7 +138,7 @@ def as_typed(rules: Rules, move: Move) -> str:
     words = ["convalesce", move.name]
     for name in filter(move.args.__contains__, fields):
         field, value, flag = fields[name], move.args[name], name.replace("_", "-")
-        spelt = ",".join(value) if isinstance(value, list) else spell_value(value)
+        spelt = ",".join(value) or "none" if isinstance(value, list) else spell_value(value)
         if field.positional:
             words.append(spelt)
         elif move.name == "set":

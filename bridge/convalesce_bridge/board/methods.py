@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from convalesce.api.fields import Json
+from convalesce.api.text import day_of
 from convalesce_bridge.board import offers, rolls, uploads
 from convalesce_bridge.board.qr import qr_rows
 from convalesce_bridge.board.words import page_words
@@ -34,6 +35,18 @@ def words(caller: SocketCaller, params: NoParams) -> Json:
 
 
 @frozen
+class DayParams:
+    time: int
+
+
+def day_name(caller: SocketCaller, params: DayParams) -> Json:
+    """For a chart's axis. It is null if no calendar names that day."""
+    day = day_of(max(0, params.time))
+    is_named = caller.campaign.sandbox().table.last_answer("tell_day", day=day.values["day"])
+    return {"name": caller.say(day) if is_named else None}
+
+
+@frozen
 class QrParams:
     link: str
 
@@ -46,6 +59,7 @@ METHODS = (
     Method("board.orders", orders, players=True),
     Method("board.words", words, players=True),
     Method("board.refusals", offers.refusals, players=True),
+    Method("board.day", day_name, players=True),
     Method("board.id", campaign_id),
     Method("board.qr", qr_code),
     Method("board.rolls", rolls.rolls, slow=True),

@@ -275,7 +275,7 @@ def play(
 def _has_only_rules_of(app: App, preset: Preset) -> bool:
     world = app.campaign.world
     more_plugins = set(world.plugins) - app.installed.with_requirements(preset.plugins)
-    dropped_options = preset.options.items() - world.options.items()
+    dropped_options = any(pair not in world.options.items() for pair in preset.options.items())
     return not (more_plugins or dropped_options)
 
 
@@ -297,6 +297,8 @@ def _metavar(field: Field) -> str:
     if field.name == "until" and field.kind == "text":
         return unquoted.WHEN
     choices = ("true", "false") if field.kind == "switch" else field.choices
+    if field.kind == "choices":
+        return f"{'|'.join(choices)},..."
     return "|".join(choices) or _METAVARS.get(field.kind, "TEXT")
 
 

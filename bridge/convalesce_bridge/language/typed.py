@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
+from attrs import evolve
+
 from convalesce import Text, fold
 from convalesce.api.fields import ALL, ALL_WORDS, Field, Json
 from convalesce_bridge.language.french import in_english
@@ -22,8 +24,16 @@ def from_words(field: Field, words: str, *translators: Callable[[Text], str]) ->
     lowered = words.strip().lower()
     if field.kind == "switch":
         return SWITCH_WORDS.get(lowered, words)
-    if field.nullable and field.kind != "text" and lowered in UNSET_WORDS - set(field.choices):
+    if (
+        field.nullable
+        and field.kind not in ("text", "choices")
+        and lowered in UNSET_WORDS - set(field.choices)
+    ):
         return None
+    if field.kind == "choices":
+        one = evolve(field, kind="choice", nullable=False)
+        named = [] if lowered in UNSET_WORDS - set(field.choices) else re.split("[,;]", words)
+        return [from_words(one, word.strip(), *translators) for word in named if word.strip()]
     if field.takes_all and in_english("number", lowered) in ALL_WORDS:
         return ALL
     is_change = field.adds_to and lowered.startswith(("+", "-"))

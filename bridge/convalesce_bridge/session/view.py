@@ -252,7 +252,7 @@ class View:
             "round": facts.get(known_names.ROUND),
             "date": facts.get(known_names.DATE),
             "table": table,
-            "questions": open_questions(frame, viewer, say),
+            "questions": open_questions(self._table.context, viewer, say),
             "skip": summaries.unfinished_skip(frame, viewer, say, self.description),
         }
         if viewer.gm:

@@ -102,6 +102,8 @@ def print_questions(app: App, questions: Sequence[Json]) -> None:
     asked = Counter(question["character"] for question in questions)
     for question in questions:
         own_id = f" [--question {printable(question['id'])}]" * (asked[question["character"]] > 1)
+        for line in question["so_far"]:
+            click.secho(f"  {line}", dim=True)
         click.secho(f"? {question['text']}{own_id}", fg="cyan")
     if questions:
         click.secho(app.say(_how_to_answer(questions[0])), dim=True)

@@ -17,12 +17,12 @@ from convalesce.api import limits
 from convalesce.api.amounts import Amount
 from convalesce.api.audience import Audience
 from convalesce.api.dice import Dice
-from convalesce.api.durations import spell_duration
+from convalesce.api.durations import USUAL, Units, spell_duration
 from convalesce.api.errors import Invalid
 from convalesce.api.readers import READERS, read_amount, read_duration
 from convalesce.api.table import Character, Table
 from convalesce.api.text import Text, as_text
-from convalesce.api.time import TURN, Duration, TimeOfDay, spell_time_of_day
+from convalesce.api.time import Duration, TimeOfDay, spell_time_of_day
 
 T = TypeVar("T")
 Json: TypeAlias = Any
@@ -168,10 +168,10 @@ class Field:
     def names_characters(self) -> bool:
         return self.kind in ("character", "characters") and not self.by_id
 
-    def read(self, value: Json, find: Finder | None = None, *, turn: int = TURN) -> Any:
+    def read(self, value: Json, find: Finder | None = None, *, units: Units = USUAL) -> Any:
         """The Python value for a JSON one. Nothing is coerced."""
         try:
-            return self._read(value, find, turn)
+            return self._read(value, find, units)
         except Invalid as error:
             raise self.refusal(error.reason, value) from None
 
@@ -216,25 +216,27 @@ class Field:
             return value
         if value is None or type(value) is bool:
             return {True: Text("yes"), False: Text("no"), None: Text("none")}[value]
+        if self.kind == "choices":
+            return Text("{parts}", parts=[*map(self.label_of, value)]) if value else Text("none")
         if value in self.choices or (self.offer and type(value) is str):
             return self.label_of(value)
         if self.takes_all and value == ALL:
             return Text("all")
         if self.kind == "duration":
             with contextlib.suppress(Invalid):  # Dice are told as they were typed.
-                return Text.duration(read_duration(self, value, TURN))
+                return Text.duration(read_duration(self, value, USUAL))
         return str(value)
 
-    def _read(self, value: Json, find: Finder | None, turn: int) -> Any:
+    def _read(self, value: Json, find: Finder | None, units: Units) -> Any:
         if self.kind == "any" or (value is None and self.nullable):
             return value
         if self.takes_all and value == ALL:
             return value
         if self.keeps_dice and type(value) is str:
             amount = read_amount(value)
-            return amount if amount.dice else self._read(amount.maximum, find, turn)
+            return amount if amount.dice else self._read(amount.maximum, find, units)
         if self.kind == "duration":
-            return read_duration(self, value, turn)
+            return read_duration(self, value, units)
         if find is not None and self.kind == "character" and not self.by_id:
             return find(value, self)
         if find is not None and self.kind == "characters":
@@ -284,12 +286,15 @@ def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
     members = typing.get_args(hint)
     nullable = typing.get_origin(hint) in (typing.Union, UnionType) and NoneType in members
     if nullable:
-        hint = functools.reduce(operator.or_, (each for each in members if each is not NoneType))
-    choices = typing.get_args(hint) if typing.get_origin(hint) is Literal else ()
+        hint = functools.reduce(operator.or_, (one for one in members if one is not NoneType))
+    holds_several = typing.get_origin(hint) is tuple and typing.get_args(hint)[1:] == (...,)
+    each = typing.get_args(hint)[0] if holds_several else hint
+    choices = typing.get_args(each) if typing.get_origin(each) is Literal else ()
     if hint not in _KINDS and not (choices and all(type(choice) is str for choice in choices)):
         raise TypeError(
             f"the field {attribute.name} cannot be a {hint}: use int, bool, str, a Literal of "
-            "strings, Duration, TimeOfDay, Dice, Amount, Character or tuple[Character, ...]"
+            "strings, Duration, TimeOfDay, Dice, Amount, Character, or a tuple of such a Literal "
+            "or of Character"
         )
     settings: dict[str, Any] = {"positional": attribute.default is attrs.NOTHING}
     settings |= attribute.metadata.get("arg", {})
@@ -297,7 +302,7 @@ def _describe(attribute: attrs.Attribute[Any], hint: Any) -> Field:
     settings["keeps_dice"] = hint == _NUMBER_OR_DICE
     settings["by_id"] = hint == CharacterId
     label = settings.pop("label", "") or attribute.name.replace("_", " ").strip().capitalize()
-    kind = "choice" if choices else _KINDS[hint]
+    kind = ("choices" if holds_several else "choice") if choices else _KINDS[hint]
     return Field(attribute.name, kind, label, attribute.default, nullable, choices, **settings)
 
 

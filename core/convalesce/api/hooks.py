@@ -74,6 +74,11 @@ def daylight(table: Table) -> tuple[int, int] | None:
 
 
 @hookspec
+def month_and_year(table: Table) -> tuple[int, int] | None:
+    """Give the days in a month and in a year. The last plugin that answers decides."""
+
+
+@hookspec
 def tell_day(table: Table, day: int) -> Text | None:
     """Name a day, counted from 1, wherever a time is told. Read nothing but options."""
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from convalesce.api import limits
 from convalesce.api.amounts import Amount
 from convalesce.api.dice import Dice
-from convalesce.api.durations import parse_duration
+from convalesce.api.durations import Units, parse_duration
 from convalesce.api.errors import Invalid
 from convalesce.api.names import clean_name
 from convalesce.api.text import Text
@@ -55,9 +55,16 @@ def _read_choice(field: Bounded, value: object) -> str:
     return str(value)
 
 
-def read_duration(field: Bounded, value: object, turn: int) -> int:
+def _read_choices(field: Bounded, value: object) -> tuple[str, ...]:
+    """In the order in which they were declared, so that equal sets are equal."""
+    if not (isinstance(value, list | tuple) and all(each in field.choices for each in value)):
+        raise Invalid(Text("expected any of {choices}", choices=field.choices))
+    return tuple(choice for choice in field.choices if choice in value)
+
+
+def read_duration(field: Bounded, value: object, units: Units) -> int:
     text = value if type(value) is str else ""
-    seconds = value if type(value) is int else parse_duration(text, turn)
+    seconds = value if type(value) is int else parse_duration(text, units)
     if not field.minimum <= seconds <= limits.YEARS_PER_SKIP * YEAR:
         raise Invalid(
             Text(
@@ -102,6 +109,7 @@ READERS: dict[str, Callable[[Bounded, object], Any]] = {
     "switch": _read_switch,
     "text": _read_text,
     "choice": _read_choice,
+    "choices": _read_choices,
     "amount": _read_amount,
     "dice": _read_dice,
     "time": _read_time,

@@ -15,8 +15,8 @@ from convalesce.api.vocabulary import Entries
 from convalesce.engine.context import Context
 from convalesce.engine.describing import describe
 from convalesce.engine.handles import LiveTable
+from convalesce.engine.probing import clash_of_facts
 from convalesce.engine.rolling import in_english
-from convalesce.engine.turns import turn_length
 from convalesce.registry import guard
 from convalesce.state.records import TABLE
 from convalesce.state.values import Event
@@ -94,6 +94,9 @@ def switch_on(table: LiveTable, wanted: Iterable[str]) -> None:
     if switched:
         if clashes := describe(table, TABLE).clashes:
             raise FactClash(clashes[0])
+        # Our own plugins are known to go together, and trying them would slow every start.
+        if not context.frame.rules.all_built_in and (found := clash_of_facts(context)):
+            raise FactClash(found)
         _review_everyone(context, switched)
 
 
@@ -124,7 +127,7 @@ def choose_options(context: Context, values: Mapping[str, Json]) -> None:
     chosen = dict(context.world.options)
     for name, given in values.items():
         field = context.registry.option(name)
-        value = field.read(in_english(context, field, given), turn=turn_length(context))
+        value = field.read(in_english(context, field, given), units=LiveTable(context).units)
         chosen[name] = field.write(value)
         if value == field.default:
             del chosen[name]

@@ -130,7 +130,7 @@ def _read_added(table: LiveTable, command: str, key: str, value: Json) -> Json:
     if field.by_id and value is not None:
         value = {"id": find_id(table.context.frame.characters, value)}
     if command in ("care", "downtime"):  # Standing orders are stored as given, so none is rolled.
-        return field.write(field.read(in_english(table.context, field, value), turn=table.turn))
+        return field.write(field.read(in_english(table.context, field, value), units=table.units))
     value = understood(table, command, field, value)
     if not isinstance(value, ToRoll | Gauge):
         field.read(value)

@@ -152,7 +152,9 @@ class Clock:
         """Periodic hooks always fire, unless all their plugins say when they are due."""
         frame, table = self._context.frame, self._table
         now, skip = frame.world.time, frame.world.skip
-        hooks = frame.rules.never_skipped if self._context.skips_quiet_time else CORE_SPECS
+        hooks = (
+            CORE_SPECS if self._context.doubted == "only_when_due" else frame.rules.never_skipped
+        )
         times: list[int | None] = [due.at for _, due in dues if due.at > now]
         if skip and frame[holder].active:
             times += [t.until for t in orders.timed(self._context, holder) if t.until > now]

@@ -43,8 +43,8 @@ class Context:
         """The name of the house rule at work, and who may know of it."""
         self.takes_defaults = False
         """Whether nobody is there to choose anything, as in a forecast."""
-        self.skips_quiet_time = True
-        """Whether plugins are taken at their word, when they say that nothing is due."""
+        self.doubted = ""
+        """A promise to go without, so that it can be checked: "only_when_due" or "outcome"."""
         self.checks_writes = False
         """Whether a value that could not be saved fails where it is put, which is slow."""
         self.draws: list[Draw] | None = None
@@ -160,7 +160,10 @@ class Context:
         """Store a component, or with None take it away."""
         key = self.frame.rules.component_keys.get(cls)
         if key is None:
-            raise TypeError(f"{cls.__name__} is not a component of any enabled plugin")
+            raise TypeError(
+                f"{cls.__name__} is not a component of any enabled plugin. Keep it at the top "
+                "level of your module, and name in `requires` any other plugin that it belongs to"
+            )
         self._lent.pop((holder, cls), None)
         if component is not None and shapes.is_mutable(component):
             component = copy.deepcopy(component)

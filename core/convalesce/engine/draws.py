@@ -11,6 +11,8 @@ from convalesce.api.dice import Dice, Rolled
 SECRET = "gm"
 """The stream of the rolls that only the GM may know of, so that they shift no other die."""
 
+_TRIES = 100
+
 SeenElsewhere: TypeAlias = Callable[[str, int, int, str], bool]
 """Whether a stream's dice, from a start to an end, were rolled on another occasion and undone."""
 
@@ -38,6 +40,17 @@ class Draw(NamedTuple):
         faces, stream = self.dice.faces, f"{seed} {self.stream}{self.salt} "
         places = range(self.start + later, self.start + later + self.dice.count)
         return Rolled(self.dice, tuple(faces[digest(f"{stream}{n}") % len(faces)] for n in places))
+
+    def with_other_faces(self, seed: int) -> Draw:
+        """A draw that has the same `outcome` by other faces, if one is soon found."""
+        if self.outcome is None:
+            return self
+        own = self.rolled(seed)
+        for number in range(_TRIES):
+            rolled = (other := self._replace(salt=f" other {number}")).rolled(seed)
+            if rolled != own and self.outcome(rolled) == self.outcome(own):
+                return other
+        return self
 
 
 def digest(text: str) -> int:

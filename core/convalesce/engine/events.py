@@ -146,7 +146,7 @@ class Events:
         taken = {question.id for question in frame.world.questions}
         if earlier and earlier.id not in (*taken, attempt.supply.question):
             reworded = evolve(earlier, why=asked.why) if attempt.by_place else earlier
-            if evolve(reworded, id="", against=asked.against) == asked:
+            if evolve(reworded, id="", against=asked.against, so_far=asked.so_far) == asked:
                 return evolve(asked, id=earlier.id)
         return evolve(asked, id=next(id_ for id_ in self._question_ids if id_ not in taken))
 

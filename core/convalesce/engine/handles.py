@@ -15,11 +15,12 @@ from convalesce.api.audience import AUDIENCES, Audience, narrower
 from convalesce.api.checks import require_among
 from convalesce.api.descriptions import Bar, Fact, values_of
 from convalesce.api.dice import Dice, Modifier, Rolled
+from convalesce.api.durations import Units
 from convalesce.api.effect import Effect
 from convalesce.api.errors import Invalid, Refused
 from convalesce.api.table import Character, Choices, HasAmount, Holder, Table, Weight
 from convalesce.api.text import Text, as_text
-from convalesce.api.time import DAWN, DUSK, next_time_of_day
+from convalesce.api.time import DAWN, DAY, DUSK, next_time_of_day
 from convalesce.engine import harm, questions
 from convalesce.engine import orders as care
 from convalesce.engine.context import Context
@@ -161,6 +162,11 @@ class LiveTable(_LiveHolder, Table):
     @property
     def turn(self) -> int:
         return turn_length(self.context)
+
+    @property
+    def units(self) -> Units:
+        days = self.last_answer("month_and_year") or ()
+        return Units(self.turn, *(count * DAY for count in days))
 
     def end_turn(self) -> None:
         event, ending = self.context.attempt.event, Event("command", "turn", None)

@@ -3,7 +3,7 @@
 import re
 
 from convalesce.api import limits
-from convalesce.api.errors import Invalid, TwoReadings
+from convalesce.api.errors import Invalid, PluginFault, Refused, TwoReadings
 from convalesce.api.letters import fold
 from convalesce.api.text import Text
 from convalesce.api.time import DAY, HOUR, next_time_of_day
@@ -53,4 +53,25 @@ def _start_of(table: LiveTable, words: str, *, forwards: bool) -> int:
     day: int | None = table.last_answer("read_day", words=words, forwards=forwards)
     if day is None:
         raise Invalid(Text("expected a time such as 21:00, dawn or “day 12”, or a date"))
+    _refuse_a_slip(table, words, day, forwards=forwards)
     return (day - 1) * DAY
+
+
+def _refuse_a_slip(table: LiveTable, words: str, day: int, *, forwards: bool) -> None:
+    """With no year, a date just behind is more likely a slip than a skip of most of a year."""
+    today, units = table.now // DAY + 1, table.units
+    if abs(day - today) * DAY <= units.year // 2:
+        return
+    try:
+        other = table.last_answer("read_day", words=words, forwards=not forwards)
+    except PluginFault:
+        raise
+    except Refused:  # That way the words name no day, so there is no doubt.
+        return
+    if other not in (None, day) and abs(other - today) * DAY <= units.month + DAY:
+        first, second = (Text.moment((each - 1) * DAY) for each in (other, day))
+        raise Refused(
+            Text(
+                "“{words}” could mean {first} or {second}.", words=words, first=first, second=second
+            )
+        )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from typing import NoReturn
 
 from attrs import evolve
 
@@ -11,9 +12,12 @@ from convalesce.api.text import Text, in_english
 from convalesce.engine.attempt import Attempt, Drawn, MustWait, Need, WrongAnswer
 from convalesce.engine.context import Context
 from convalesce.engine.draws import SECRET, Draw, digest
+from convalesce.engine.log import finish_lines
 from convalesce.registry import guard
 from convalesce.state.records import TABLE
 from convalesce.state.values import Pick, Question
+
+_MOST_LINES_SO_FAR = 10
 
 
 def roll(
@@ -42,9 +46,17 @@ def roll(
     missing = dice.count - len(faces)
     if missing and rolls_their_own and not (supply.auto and supply.speaks_for(roller)):
         asked = Dice(missing, dice.sides, lowest=dice.lowest, step=dice.step)
-        raise MustWait(Question("", roller, plugin, why, against, asked, audience=context.audience))
+        _wait(context, Question("", roller, plugin, why, against, asked, audience=context.audience))
     rest = _draw(context, stream, request, evolve(dice, count=missing), against)
     return Rolled(dice, (*faces, *rest.faces))
+
+
+def _wait(context: Context, question: Question) -> NoReturn:
+    """The event is rolled back, so the question keeps the lines that it has written so far."""
+    earlier = len(context.frame.log)
+    finish_lines(context)
+    so_far = tuple(line.entry for line in context.frame.log[earlier:])
+    raise MustWait(evolve(question, so_far=so_far[-_MOST_LINES_SO_FAR:]))
 
 
 def _can_ask(context: Context, roller: str) -> bool:
@@ -69,7 +81,7 @@ def choose(context: Context, chooser: str, pick: Pick, why: Text) -> int | str:
     if value is None:
         attempt.answers += request.met_by(earlier)  # It keeps the next pick from taking its place.
         supply.held_up = Text("A choice comes first.")
-        raise MustWait(Question("", chooser or None, plugin, why, Text(""), pick=pick))
+        _wait(context, Question("", chooser or None, plugin, why, Text(""), pick=pick))
     attempt.answers += request.met_by([value])
     return value
 
@@ -128,6 +140,8 @@ def _draw(
         occasion = f"{digest(told):x}"
         if context.seen_elsewhere(stream, start, draw.end, occasion):
             draw, occasion = draw._replace(salt=f" {occasion}"), ""
+    if context.doubted == "outcome":
+        draw = draw.with_other_faces(world.seed)
     faces = (*kept, *draw.rolled(world.seed).faces[len(kept) :])
     context.spend_dice(stream, draw.end)
     attempt.dice_drawn[stream] = draw.end

@@ -94,9 +94,9 @@ def understood(table: LiveTable, command: str, field: Field, typed: Json) -> Jso
         return ALL
     try:
         if field.kind == "duration":
-            dice = dice_in_duration(value, table.turn)
+            dice = dice_in_duration(value, table.units)
             if dice is None:
-                return spell_duration(parse_typed_duration(value, table.turn))
+                return spell_duration(parse_typed_duration(value, table.units))
             return ToRoll(field, *dice)
         if not is_rolled(command, field):
             return value

@@ -15,7 +15,7 @@ from convalesce.api.declarations import API_VERSION, Plugin, declaration_of
 from convalesce.api.errors import Refused
 from convalesce.api.fields import Field, declarer_of, fields_of
 from convalesce.api.hooks import PROJECT
-from convalesce.api.stats import Stat, declarations_of
+from convalesce.api.stats import Stat, declarations_of, stats_in
 from convalesce.api.text import Text
 from convalesce.registry.sources import OUR_PACKAGES
 
@@ -24,7 +24,7 @@ _METHODS = {"command": "run", "add": "apply", "set": "apply"}
 
 
 class Name(NamedTuple):
-    """A word that one plugin of a campaign may use: as a command, a hook, or a command's field."""
+    """A word that one plugin of a campaign may use: as a command, a hook, a field or an alias."""
 
     kind: str
     word: str
@@ -60,11 +60,13 @@ class Loaded:
         seen: list[object] = []
         for source in self.source, *self.about.modules:
             for name in dir(source):
-                member = getattr(source, name, None)
-                declarable = isinstance(member, _DECLARABLE)
-                if declarable and _own(member, source) and member not in seen:
-                    seen.append(member)
-                    yield name, member
+                # `__builtins__` and the like are no collections of the plugin's own.
+                value: Any = None if name.startswith("__") else getattr(source, name, None)
+                for member in stats_in(value) or [value]:
+                    declarable = isinstance(member, _DECLARABLE)
+                    if declarable and _own(member, source) and member not in seen:
+                        seen.append(member)
+                        yield name, member
 
     def with_members(self, members: Iterable[object]) -> Loaded:
         """The same plugin with more functions and classes. A `Plugin` among them is its promise."""
@@ -90,7 +92,9 @@ class Loaded:
         names: dict[Name, object] = {Name("command", w): c for w, c in self.commands.items()}
         names |= {Name("hook", word): spec for word, spec in self.specs.items()}
         for command, cls in self.extensions:
-            names |= {Name(command, w): declarer_of(cls, f) for w, f in fields_of(cls).items()}
+            for field in fields_of(cls).values():
+                words = field.name, *field.aliases
+                names |= {Name(command, word): declarer_of(cls, field) for word in words}
         return names
 
 
@@ -98,10 +102,10 @@ def load(plugin_id: str, source: object) -> Loaded:
     """Read a module, or any object with the same attributes. Raises if it cannot be used."""
     loaded = Loaded(plugin_id, source, _about(plugin_id, source), _locale(source))
     members = list(loaded.members())
+    stats = [member for _, member in members if isinstance(member, Stat)]
+    members += [(part.__name__, part) for part in declarations_of(stats)]
     for name, member in members:
-        if isinstance(member, Stat):
-            members += [(part.__name__, part) for part in declarations_of(member)]
-        elif inspect.isroutine(member):
+        if inspect.isroutine(member):
             _note_function(loaded, name, member)
         elif "__convalesce__" in vars(member):
             _note_class(loaded, member)

@@ -12,8 +12,8 @@ from convalesce.registry.loading import Loaded, Name
 
 # Words that the ways in use for themselves.
 RESERVED_COMMANDS = frozenset(
-    """backup demo doctor export forecast foundry import invite log new planarally recap redo
-    revoke serve show start tabletop undo""".split()  # noqa: SIM905
+    """backup demo discord doctor export forecast foundry import invite log new planarally recap
+    redo revoke serve show start tabletop undo""".split()  # noqa: SIM905
 )
 RESERVED_FIELDS = frozenset(
     "campaign dice each full help json lang party plugins_dir trace until".split()  # noqa: SIM905

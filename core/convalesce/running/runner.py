@@ -45,7 +45,7 @@ class CommandRunner:
         watcher: Watcher | None = None,
         *,
         takes_defaults: bool = False,
-        skips_quiet_time: bool = True,
+        doubted: str = "",
         checks_writes: bool = False,
         draws: list[Draw] | None = None,
         seen_elsewhere: SeenElsewhere | None = None,
@@ -53,7 +53,7 @@ class CommandRunner:
         self.installed = installed
         self._context = context = Context(installed, state, revision)
         context.takes_defaults, context.checks_writes = takes_defaults, checks_writes
-        context.skips_quiet_time, context.draws = skips_quiet_time, draws
+        context.doubted, context.draws = doubted, draws
         context.seen_elsewhere = seen_elsewhere
         self._engine = Engine(context, watcher)
         self.only_asked = False
@@ -146,7 +146,7 @@ class CommandRunner:
         """The time that a date or an hour names, or that is a duration away. It may be any."""
         try:
             seconds = parse_typed_duration(
-                self.installed.wording.in_english("duration", words), self.table.turn
+                self.installed.wording.in_english("duration", words), self.table.units
             )
         except TwoReadings:
             raise

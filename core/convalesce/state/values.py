@@ -53,6 +53,7 @@ class Question:
     dice: Dice | None = None
     pick: Pick | None = None
     audience: Audience = "all"
+    so_far: tuple[Entry, ...] = ()
 
 
 class GivenAnswer(NamedTuple):

@@ -5,20 +5,38 @@ from __future__ import annotations
 from convalesce.api.fields import Json, choice_label
 from convalesce.api.text import Text
 from convalesce.commands.answers import can_withdraw, is_roll_of_a_skip
+from convalesce.engine.context import Context
 from convalesce.engine.frame import Frame
 from convalesce.engine.questions import spell_faces
+from convalesce.state.records import TABLE
 from convalesce.state.values import Event, Question
+from convalesce.views.entries import entry_text
 from convalesce.views.translation import Translator
 from convalesce.views.viewer import Viewer
 
 
-def open_questions(frame: Frame, viewer: Viewer, say: Translator) -> list[Json]:
+def open_questions(context: Context, viewer: Viewer, say: Translator) -> list[Json]:
     """Those that this viewer may answer."""
+    frame = context.frame
     return [
         _question(frame, event, event.question, viewer, say.by(event.question.plugin))
+        | {"so_far": _so_far(context, event.question, viewer, say)}
         for event in frame.world.waiting
         if event.question and may_answer(frame, event.question, viewer)
     ]
+
+
+def _so_far(context: Context, question: Question, viewer: Viewer, say: Translator) -> list[str]:
+    """What the event had logged when it stopped, with a name where it is about someone else."""
+    frame, lines = context.frame, []
+    for entry in question.so_far:
+        holder = entry.character or TABLE
+        if viewer.gm or (holder in frame and viewer.may_know(frame[holder], entry.audience)):
+            text = entry_text(entry, say, context.registry)
+            is_anothers = entry.name and entry.character != question.character
+            named = Text("{name}: {text}", name=entry.name or "", text=text)
+            lines.append(say(named) if is_anothers else text)
+    return lines
 
 
 def may_answer(frame: Frame, question: Question, viewer: Viewer) -> bool:

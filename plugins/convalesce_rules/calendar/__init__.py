@@ -1,4 +1,4 @@
-"""Tell time in real dates, and say when the sun rises and sets."""
+"""Tell time in real dates or in those of your world, and say when the sun rises and sets."""
 
 from convalesce import Plugin, Text, hookimpl
 from convalesce_rules.calendar import days

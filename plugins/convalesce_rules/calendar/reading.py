@@ -22,8 +22,6 @@ _IN_WORDS = (
     rf"(?:{_DAY} ?)?(?P<month>[a-z]+)(?: {_YEAR})?",
     rf"(?P<month>[a-z]+) {_DAY}(?: {_YEAR})?",
 )
-# With no year, a date this close behind is more likely a slip than a skip of eleven months.
-_JUST_PAST = 31
 
 
 class Written(NamedTuple):
@@ -90,11 +88,7 @@ def date_meant(words: str, written: Written, today: Day, *, forwards: bool) -> D
         return Day.from_ordinal(today.ordinal + step * days)
     if written.year is not None:
         return full_date(words)
-    date = _only(words, written, [_nearest(*each, today, step) for each in written.readings])
-    behind = date._replace(year=date.year - step)
-    if behind.exists and abs(today.ordinal - behind.ordinal) <= _JUST_PAST:
-        raise _two_readings(words, behind, date)
-    return date
+    return _only(words, written, [_nearest(*each, today, step) for each in written.readings])
 
 
 def _nearest(month: int, day: int, today: Day, step: int) -> Day:

@@ -188,7 +188,7 @@ class Impose:
 
 
 def _rolled(table: Table, character: Character, duration: str, why: Text) -> int:
-    amount, unit = read_duration(duration or "0s", table.turn)
+    amount, unit = read_duration(duration or "0s", table)
     return amount.roll(character, why, by=table).total * unit
 
 

@@ -143,7 +143,7 @@ def _following(table: Table, effect: Lasting, script: Script) -> Lasting:
         if "seen_by" in effect.follows:
             effect = evolve(effect, seen_by=saved.seen_by)
         if "for" in effect.follows and effect.since is not None:
-            amount, unit = read_duration(saved.lasts or "0s", table.turn)
+            amount, unit = read_duration(saved.lasts or "0s", table)
             if not amount.dice:
                 effect = evolve(
                     effect, until=effect.since + unit + (effect.grace or 0) if unit else None

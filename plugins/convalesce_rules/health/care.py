@@ -5,13 +5,11 @@ from typing import Literal
 
 from convalesce import Character, Modifier, Orders, Text, arg, component, hookimpl
 from convalesce_rules.health.points import Health
+from convalesce_rules.shared_fields import RestOrder
 
 
 @component("care", orders=True)
-class Care:
-    rest: Literal["partial", "full", "none"] = arg(
-        "Rest", default="partial", synonyms=dict.fromkeys(("complet", "total", "bed"), "full")
-    )
+class Care(RestOrder):
     environment: Literal["ordinary", "adequate", "unsuitable"] = arg(
         "Environment", default="ordinary", synonyms={"normal": "ordinary", "inadapte": "unsuitable"}
     )
@@ -51,10 +49,3 @@ def modify_roll(character: Character, tags: frozenset[str]) -> Iterator[Modifier
         yield Modifier(Text("medical care"), advantage=True)
     if care.rest == "none" and care.environment == "unsuitable":
         yield Modifier(Text("no rest in an unsuitable environment"), disadvantage=True)
-
-
-@hookimpl
-def refuse(character: Character, action: str) -> Text | None:
-    if action == "sleep" and character.has(Health) and character.orders(Care).rest == "none":
-        return Text("{name} has no chance to rest.", name=character.name)
-    return None

@@ -43,7 +43,7 @@ def holds(
 
 
 def period_of(table: Table, script: Script) -> int:
-    amount, unit = read_duration(script.every, table.turn)
+    amount, unit = read_duration(script.every, table)
     return amount.maximum * unit
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.bridge.board.page import PHONE
+from tests.core.test_no_traps import TEN_MONTHS
 
 
 async def test_a_forecast_shows_the_servers_figures_and_its_orders_can_be_given(gm, elsewhere):
@@ -91,7 +92,7 @@ async def test_with_a_calendar_the_header_the_log_and_a_forecast_speak_in_dates(
     await gm.fill({"Fit by": "14 April", "Futures to play": 5})
     await gm.page.keyboard.press("Enter")
     await expect(gm.dialog.locator(".verdict")).to_contain_text("recovered by 14 April 1925")
-    await expect(gm.dialog.locator(".across span")).to_have_text(["now", "6 Apr", "13 Apr"])
+    await expect(gm.dialog.locator(".across span")).to_have_text(["now", "6 April", "13 April"])
     await expect(gm.dialog.locator("tbody tr").first).to_contain_text("1925")
 
 
@@ -115,3 +116,15 @@ async def test_a_refused_query_leaves_no_answer(gm):
         await gm.fill({"Dice before wounds": dice})
         await gm.submit()
         await expect(gm.dialog.get_by_role("status")).to_have_text(answer)
+
+
+async def test_the_charts_follow_a_calendar_of_the_tables_own(gm, elsewhere):
+    await elsewhere.command("option", {"name": "calendar.months", "value": TEN_MONTHS})
+    await elsewhere.command("advance", {"duration": "1y30d"})
+    await elsewhere.command("damage", {"characters": ["Ana"], "amount": 2})
+    await expect(gm.clock).to_have_text("31 Frost 2")
+    await gm.press("More", gm.card("Ana"))
+    await gm.press("Forecast")
+    await gm.fill({"Fit by": "10 Thaw", "Futures to play": 5})
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.dialog.locator(".across span")).to_have_text(["now", "2 Thaw", "9 Thaw"])

@@ -1,9 +1,12 @@
 """Rule modules and their options, and what a third party's plugin gets for free."""
 
+from pathlib import Path
+
 import pytest
 from playwright.async_api import expect
 
 from tests.bridge.board.page import PHONE
+from tests.core.written import hit_locations
 
 DREAD = '''
 """Dread mounts with every horror seen."""
@@ -109,3 +112,16 @@ async def test_every_command_has_a_form_with_all_its_fields(visit, server, elsew
         drawn = await fields.evaluate_all("all => all.map(field => field.dataset.field)")
         declared = {field["name"] for field in command["fields"]}
         assert declared <= set(drawn) <= declared | {"dice", "each"}
+
+
+async def test_a_form_shows_a_field_of_several_choices(terminal, visit):
+    folder = "--plugins-dir", Path(hit_locations.__file__).parent
+    terminal.new("none")
+    terminal.run("plugins", "enable", "hit_locations", *folder)
+    terminal.run("add", "Ana", "--points", 20, *folder)
+    gm = await visit(terminal.serve(*folder).page)
+    await gm.press("Hit / heal", gm.card("Ana"))
+    await gm.press("Other command…")
+    await gm.page.keyboard.type("damage\n")
+    await gm.complete({"Amount": 2, "Head": True, "Chest": True})
+    await gm.shows("Ana", points="18/20", head="4/6", chest="6/8", abdomen="6/6")

@@ -113,4 +113,6 @@ class Evening:
     def _is_settled(self, token):
         """A private bar that has no tracker stays on offer, and was never agreed."""
         link = Links(self.campaign, "planarally").get(token)
-        return bool(link and link.agreed and link.offered.keys().isdisjoint({"health", *link.agreed}))
+        return bool(
+            link and link.agreed and link.offered.keys().isdisjoint({"health", *link.agreed})
+        )

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from convalesce.views.viewer import GM
-from convalesce_bridge.authoring.properties import snapshot
+from convalesce_bridge.authoring.trials import snapshot
 from convalesce_bridge.forecast.futures import prepare
 from convalesce_bridge.session.broadcaster import Broadcaster
 from tests.bridge.sessions import Client, player_of

@@ -15,14 +15,14 @@ def test_a_point_a_turn_until_staunched(game):
     game.run("turn")
     game.run("staunch", "Ana")
     game.run("turn")
-    game.expect("Ana", health=17, bleeding=False)
+    game.expect("Ana", health=17, effects=[])
     with pytest.raises(Refused, match="not bleeding"):
         game.run("staunch", "Ana")
 
 
 def test_a_skip_bleeds_until_the_cut_clots(game):
     game.skip("1h")
-    game.expect("Ana", health=13, bleeding=False)
+    game.expect("Ana", health=13, effects=[])
 
 
 def test_armour_does_not_stop_the_bleeding(game):

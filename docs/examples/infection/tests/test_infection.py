@@ -11,13 +11,13 @@ def game(new_game):
 
 def test_an_untreated_wound_festers_and_gives_disadvantage(game):
     game.skip("1w", dice=[70, 25])
-    game.expect("Ana", infected=True)
+    game.expect("Ana", effects=["Infection"])
     game.skip("1w", dice=[12, 70])
-    assert "disadvantage (infection): 12, 70, failure" in game.log
+    assert "disadvantage (Infection): 12, 70, failure" in game.log
 
 
 def test_medical_care_clears_it(game):
     game.skip("1w", dice=[70, 1])
     game.run("care", "Ana", medical=True)
     game.skip("1w", dice=[70])
-    game.expect("Ana", infected=False)
+    game.expect("Ana", effects=[])

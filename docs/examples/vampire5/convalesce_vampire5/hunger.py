@@ -16,7 +16,7 @@ from convalesce import (
     component,
     hookimpl,
 )
-from convalesce_vampire5.profile import MOST_HUNGER, Profile
+from convalesce_vampire5.profile import HUNGER, MOST_HUNGER, POTENCY, Profile
 from convalesce_vampire5.torpor import Torpor, fall
 from convalesce_vampire5.tracks import KINDS, Kind
 
@@ -38,9 +38,9 @@ def _is_awake_vampire(character: Character) -> bool:
 def _rouse(character: Character, why: Text, checks: int = 1) -> bool:
     """Return whether Hunger would have passed its limit."""
     faces = character.roll(f"{checks}d10", why, against=Text("6 or more")).faces
-    hunger = character[Profile].hunger + sum(face < 6 for face in faces)
-    character.update(Profile, hunger=min(hunger, MOST_HUNGER))
-    told = Text("{why}: Hunger {hunger}.", why=why, hunger=min(hunger, MOST_HUNGER))
+    hunger = HUNGER[character] + sum(face < 6 for face in faces)
+    HUNGER[character] = hunger
+    told = Text("{why}: Hunger {hunger}.", why=why, hunger=HUNGER[character])
     character.log(told, audience="owner")
     return hunger > MOST_HUNGER
 
@@ -49,7 +49,7 @@ def _require_vampire(character: Character, *, to_rouse: bool = True) -> Profile:
     profile = character[Profile]
     if profile.nature != "vampire":
         raise Refused(Text("{name} is no vampire.", name=character.name))
-    if to_rouse and profile.hunger == MOST_HUNGER:
+    if to_rouse and HUNGER[character] == MOST_HUNGER:
         raise Refused(Text("{name} is too hungry to rouse the Blood.", name=character.name))
     return profile
 
@@ -63,7 +63,7 @@ class Rouse:
     def run(self, table: Table) -> dict[str, int]:
         _require_vampire(self.character)
         _rouse(self.character, Text("Rouse check"))
-        return {"hunger": self.character[Profile].hunger}
+        return {"hunger": HUNGER[self.character]}
 
 
 @command("mend", example="mend Vic", players=True)
@@ -82,7 +82,7 @@ class Mend:
             if table.in_combat and mended.superficial_at == table.now:
                 raise Refused(Text("{name} has mended already this turn.", name=name))
             _rouse(character, Text("Rouse check to mend"))
-            character.heal(_MENDED_BY_POTENCY[profile.potency])
+            character.heal(_MENDED_BY_POTENCY[POTENCY[character]])
             character.update(Mended, superficial_at=table.now)
             return
         if mended.aggravated_at is not None and mended.aggravated_at // DAY == table.now // DAY:
@@ -103,9 +103,10 @@ class Slake:
     kill: bool = arg("The vessel dies", default=False)
 
     def run(self, table: Table) -> None:
-        before = _require_vampire(self.character, to_rouse=False).hunger
+        _require_vampire(self.character, to_rouse=False)
+        before = HUNGER[self.character]
         hunger = max(before - self.amount, 0 if self.kill else min(before, 1))
-        self.character.update(Profile, hunger=hunger)
+        HUNGER[self.character] = hunger
         self.character.log(Text("Feeds: Hunger {hunger}.", hunger=hunger), audience="owner")
 
 
@@ -128,7 +129,7 @@ def describe(character: Character) -> Iterator[Action]:
     if _is_awake_vampire(character):
         profile = character[Profile]
         yield Action(Text("Feed"), "slake")
-        if profile.hunger < MOST_HUNGER:
+        if HUNGER[character] < MOST_HUNGER:
             yield Action(Text("Rouse"), "rouse")
             if profile.health.free < profile.health.boxes:
                 yield Action(Text("Mend"), "mend")

@@ -1,6 +1,6 @@
 """A character's numbers: giving them, correcting them and showing them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
 
 from convalesce import (
@@ -10,6 +10,7 @@ from convalesce import (
     Fact,
     Modifier,
     Refused,
+    Stat,
     Table,
     Text,
     arg,
@@ -32,12 +33,19 @@ class Profile:
     nature: Nature
     health: Track
     willpower: Track
-    hunger: int
-    potency: int
-    humanity: int
 
     def track(self, name: TrackName) -> Track:
         return self.health if name == "health" else self.willpower
+
+
+def _of_a_vampire(most: int) -> Callable[[Character], int]:
+    """A mortal's maximum is 0, so they do not have that number."""
+    return lambda who: most if who.has(Profile) and who[Profile].nature == "vampire" else 0
+
+
+HUNGER = Stat("hunger", default=1, maximum=_of_a_vampire(MOST_HUNGER), burden=True)
+POTENCY = Stat("potency", "Blood Potency", default=1, maximum=_of_a_vampire(10))
+HUMANITY = Stat("humanity", default=7, maximum=_of_a_vampire(10))
 
 
 @extends("add")
@@ -46,9 +54,6 @@ class AddProfile:
     composure: int = arg("Composure", default=2, minimum=1, maximum=10)
     resolve: int = arg("Resolve", default=2, minimum=1, maximum=10)
     nature: Nature = arg("Nature", default="vampire")
-    hunger: int = arg("Hunger", default=1, maximum=MOST_HUNGER)
-    potency: int = arg("Blood Potency", default=1, maximum=10)
-    humanity: int = arg("Humanity", default=7, maximum=10)
 
     def apply(self, table: Table, character: Character) -> None:
         if self.stamina is not None:
@@ -57,9 +62,6 @@ class AddProfile:
                     nature=self.nature,
                     health=Track(self.stamina + 3),
                     willpower=Track(self.composure + self.resolve),
-                    hunger=self.hunger if self.nature == "vampire" else 0,
-                    potency=self.potency,
-                    humanity=self.humanity,
                 )
             )
         elif vars(self) != vars(AddProfile()):
@@ -74,9 +76,6 @@ class SetProfile:
     max_willpower: int | None = arg("Willpower boxes", default=None, minimum=1, maximum=30)
     willpower_superficial: int | None = arg("Superficial Willpower damage", default=None)
     willpower_aggravated: int | None = arg("Aggravated Willpower damage", default=None)
-    hunger: int | None = arg("Hunger", default=None, maximum=MOST_HUNGER)
-    potency: int | None = arg("Blood Potency", default=None, maximum=10)
-    humanity: int | None = arg("Humanity", default=None, maximum=10)
 
     def apply(self, table: Table, character: Character) -> None:
         given = {name: value for name, value in vars(self).items() if value is not None}
@@ -111,8 +110,3 @@ def describe(character: Character) -> Iterator[Fact | Bar | Badge]:
             yield Badge(f"{name}_impaired", Text("Impaired: {track}", track=label), public=vital)
     yield Fact("impaired", not profile.health.free, public=True)
     yield Fact("nature", profile.nature)
-    if profile.nature == "vampire":
-        yield Bar("hunger", Text("Hunger"), profile.hunger, MOST_HUNGER, burden=True)
-        yield Fact("hunger", profile.hunger)
-        yield Fact("potency", profile.potency, Text("Blood Potency"))
-        yield Fact("humanity", profile.humanity, Text("Humanity"))

@@ -21,7 +21,7 @@ from convalesce import (
     component,
     hookimpl,
 )
-from convalesce_vampire5.profile import Profile
+from convalesce_vampire5.profile import HUMANITY, Profile
 
 # Our sources give none for 10 and 0, so those take their neighbour's.
 _PERIOD_BY_HUMANITY = (
@@ -36,7 +36,7 @@ class Torpor:
 
 
 def fall(table: Table, character: Character) -> None:
-    character.put(Torpor(until=table.now + _PERIOD_BY_HUMANITY[character[Profile].humanity]))
+    character.put(Torpor(until=table.now + _PERIOD_BY_HUMANITY[HUMANITY[character]]))
     character.log(Text("Falls into torpor."), weight="milestone", tag="torpor")
     character.halt(Text("Falls into torpor."))
 

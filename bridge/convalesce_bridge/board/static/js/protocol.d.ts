@@ -139,6 +139,7 @@ interface Entry {
 }
 
 interface Question {
+  so_far: string[];
   id: string;
   kind: "dice" | "choice" | "number";
   character: string | null;

@@ -44,19 +44,6 @@ export function withWhen(due, overview) {
   return isNear ? { ...due, when: t("In {span}", { span: timeLeft(due.at, overview) }) } : due;
 }
 
-/**
- * A time's day and month, for a chart's axis; null if the campaign has no calendar.
- * @param {number} time @param {Overview} now
- */
-export function dateOf(time, now) {
-  if (!now.date) return null;
-  const day = new Date(now.date.slice(0, 10));
-  day.setUTCDate(day.getUTCDate() + dayOf(time) - dayOf(now.time));
-  // The server's English puts the day first, too.
-  const locale = language() === "en" ? "en-GB" : language();
-  return day.toLocaleDateString(locale, { day: "numeric", month: "short", timeZone: "UTC" });
-}
-
 /** Spans for forms to offer: their words, and the same for the server, whatever the language. */
 export const usualSpans = () =>
   new Map([

@@ -276,8 +276,10 @@ export function readArgs(inputs, baseline = (field) => field.default) {
   /** @type {Args} */
   const args = {};
   for (const { field, read } of inputs) {
-    const value = read();
-    if (value === null && field.required) throw new Refusal(t("This is needed."), field.name);
+    const given = read();
+    if (given === null && field.required) throw new Refusal(t("This is needed."), field.name);
+    // With every box unticked, the choices that were there are taken away.
+    const value = given ?? (field.kind === "choices" && baseline(field)?.length ? [] : null);
     const untouched = same(value, baseline(field)) || (value === null && !field.nullable);
     if (field.required || !untouched) args[field.name] = value;
   }

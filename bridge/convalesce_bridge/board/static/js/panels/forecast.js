@@ -4,8 +4,8 @@ import { button, fill, h } from "../dom.js";
 import { attempt, form } from "../forms/attempt.js";
 import { openDialog } from "../forms/dialog.js";
 import { inputFor, ownField, readArgs } from "../forms/inputs.js";
-import { dateOf, WEEK } from "../time.js";
-import { chartView, lineSample, spacedWithin } from "../views/chart.js";
+import { WEEK } from "../time.js";
+import { chartView, dayLabel, lineSample, spacedWithin } from "../views/chart.js";
 import { language, t } from "../words.js";
 
 /** @typedef {import("../game.js").Game} Game */
@@ -78,7 +78,7 @@ function forecastView(game, forecast, settled) {
   const weeks = horizon / WEEK;
   const verdict = t("chance of having recovered by {when}", { when: forecast.by_when });
   const weekLabel = (/** @type {number} */ week) =>
-    dateOf(game.overview.time + week * WEEK, game.overview) ?? t("{week} wk", { week });
+    dayLabel(game, game.overview.time + week * WEEK, t("{week} wk", { week }));
   /** @param {Plan} plan @returns {import("../views/chart.js").Point[]} */
   const line = (plan) => {
     const byWeek = plan.recovered_by_week.slice(0, Math.ceil(weeks) - 1);

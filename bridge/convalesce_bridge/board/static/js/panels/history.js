@@ -2,15 +2,15 @@
 
 import { h, region } from "../dom.js";
 import { attemptAgain } from "../forms/attempt.js";
-import { dateOf, DAY, dayOf } from "../time.js";
-import { chartView, spacedWithin } from "../views/chart.js";
+import { DAY, dayOf } from "../time.js";
+import { chartView, dayLabel, spacedWithin } from "../views/chart.js";
 import { t } from "../words.js";
 
 /** @param {import("../game.js").Game} game @param {string} id @param {AbortSignal} closed */
 export function historyView(game, id, closed) {
   const section = h("section", { class: "health-history", "data-refusals": true });
   const draw = region(section, (/** @type {HealthHistory} */ history) =>
-    historyChart(history, game.overview),
+    historyChart(history, game),
   );
   /** @type {Card | undefined} */
   let charted;
@@ -23,8 +23,8 @@ export function historyView(game, id, closed) {
   return section;
 }
 
-/** @param {HealthHistory} history @param {Overview} now */
-function historyChart({ label, points }, now) {
+/** @param {HealthHistory} history @param {import("../game.js").Game} game */
+function historyChart({ label, points }, game) {
   if (!points.length) return null;
   const [first, last] = [points[0], points[points.length - 1]];
   const top = points.reduce((most, { value, maximum }) => Math.max(most, value, maximum ?? 0), 1);
@@ -41,7 +41,7 @@ function historyChart({ label, points }, now) {
   const midnights = span ? spacedWithin(first.time / DAY, last.time / DAY) : [];
   const dayTick = (/** @type {number} */ time, /** @type {number} */ at) => ({
     at,
-    label: dateOf(time, now) ?? t("d{day}", { day: dayOf(time) }),
+    label: dayLabel(game, time, t("d{day}", { day: dayOf(time) })),
   });
   const across = midnights.map((days) => dayTick(days * DAY, (days * DAY - first.time) / span));
   const description = t(

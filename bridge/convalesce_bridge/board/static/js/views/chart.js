@@ -1,13 +1,15 @@
 // A line chart. Only the lines stretch; the labels are ordinary text, legible at any width.
 
 import { h, svg } from "../dom.js";
+import { untilReconnected } from "../game.js";
+import { dayOf } from "../time.js";
 
 const LINE_STYLES = 5;
-const TICKS_AT_MOST = 6;
+const TICKS_AT_MOST = 4;
 
 /**
  * @typedef {[x: number, y: number]} Point Each from 0 to 1.
- * @typedef {{at: number, label: string}} Tick
+ * @typedef {{at: number, label: string | HTMLElement}} Tick
  */
 
 /**
@@ -37,6 +39,24 @@ export function chartView({ description, lines, across, up }) {
     plot,
     axis("across", across),
   );
+}
+
+/** The days' names, which last as long as the rules do. @type {WeakMap<object, Map<number, Promise<Args>>>} */
+const dayNames = new WeakMap();
+
+/**
+ * A day on an axis, without its year. Only the server knows the campaign's calendar.
+ * @param {import("../game.js").Game} game @param {number} time @param {string} undated
+ */
+export function dayLabel(game, time, undated) {
+  const names = dayNames.get(game.catalogue) ?? new Map();
+  dayNames.set(game.catalogue, names);
+  if (!names.has(dayOf(time))) names.set(dayOf(time), game.call("board.day", { time }));
+  const label = h("time", {}, undated);
+  const show = (/** @type {Args} */ { name }) =>
+    name && (label.textContent = name.replace(/(?<=\d.*\D),? \d+$/, ""));
+  names.get(dayOf(time)).then(show, untilReconnected);
+  return label;
 }
 
 /** A sample of a line, for a legend. Lines differ by their dashes as well as their colour. */

@@ -40,6 +40,7 @@ function questionView(game, question) {
       "div",
       {},
       h("h2", {}, icon(kind === "dice" ? "die" : "choice"), title),
+      question.so_far.map((line) => h("p", { class: "hint so-far" }, line)),
       h("p", {}, [why, against, about].filter(Boolean).join(" · ")),
       hint && h("p", { class: "hint" }, hint),
     ),

@@ -72,6 +72,12 @@ function control(field, value) {
     const blank = nullable ? [{ value: "", label: "" }] : [];
     return labelled(label, select(name, [...blank, ...choices], value));
   }
+  if (kind === "choices") {
+    const boxes = choices.map((/** @type {Json} */ each) =>
+      labelled(each.label, h("input", { type: "checkbox", name: `${name}.${each.value}`, checked: value?.includes(each.value) })),
+    );
+    return h("fieldset", {}, h("legend", {}, label), ...boxes);
+  }
   const attributes = {
     switch: { type: "checkbox", checked: Boolean(value) },
     number: { type: "number", value, min: minimum, max: maximum, step: 1 },
@@ -91,8 +97,9 @@ function readFields(fields, values) {
   for (const field of fields) {
     const { name, nullable, default: usual } = field;
     const kind = kindOf(field);
-    const value = valueOf(kind, values[name]);
-    const unchanged = value === (usual ?? (kind === "switch" ? false : null));
+    const ticked = field.choices.flatMap((/** @type {Json} */ { value }) => (values[`${name}.${value}`] ? [value] : []));
+    const value = kind === "choices" ? ticked : valueOf(kind, values[name]);
+    const unchanged = JSON.stringify(value) === JSON.stringify(usual ?? { switch: false, choices: [] }[kind] ?? null);
     if (!unchanged && (value !== null || nullable)) read[name] = value;
   }
   return read;

@@ -75,7 +75,8 @@ async function askFor(question, signal) {
     ...(question.kind === "dice" && { auto: say("RollForMe") }),
     ...(question.withdrawable && { withdraw: say("Withdraw") }),
   };
-  const reply = await ask({ content: [h("p", {}, question.text), ...controls], buttons, signal });
+  const lines = [...question.so_far, question.text].map((line) => h("p", {}, line));
+  const reply = await ask({ content: [...lines, ...controls], buttons, signal });
   if (!reply) return null;
   return reply.action === "answer" ? read(reply.values) : { [reply.action]: true };
 }
