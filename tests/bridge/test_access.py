@@ -28,7 +28,7 @@ from tests.support import built_in, campaign_with
 PLAYERS_COMMANDS = {"answer", "mend", "pool", "roll", "spend", "willpower"}
 PLAYERS_COMMANDS |= {"check", "initiative", "panic", "rest-save", "save", "treat"}
 PLAYERS_METHODS = {"catalogue", "command", "forecast", "history", "log", "recap", "show"}
-PLAYERS_METHODS |= {"board.orders", "board.ping", "board.refusals", "board.words"}
+PLAYERS_METHODS |= {"board.day", "board.orders", "board.ping", "board.refusals", "board.words"}
 METHODS = {name: method for name, (_, method) in methods_of(built_in().all_rules).items()}
 COMMANDS = [*built_in().all_rules.commands, "undo", "redo"]
 

@@ -126,6 +126,11 @@ def adjust_blow(character, blow):
 
 @each_game
 def test_a_late_answer_moves_no_face_and_no_blow(preset, seed):
+    # A few games ask nothing, and then another is played.
+    assert any(_questions_answered_late(preset, seed + 1000 * again) for again in range(3))
+
+
+def _questions_answered_late(preset, seed):
     spy = plugin(Landed, NumberedBlow, NumberedHealing, apply_blow, apply_healing, adjust_blow)
     rng, answered = random.Random(seed), 0
     with start(preset, seed, spy=spy) as campaign:
@@ -140,7 +145,7 @@ def test_a_late_answer_moves_no_face_and_no_blow(preset, seed):
             table = campaign.sandbox().table
             for serials in (table.character(id_)[Landed].serials for id_ in campaign.characters):
                 assert list(serials) == sorted(serials)
-    assert answered or seed  # A few games ask nothing, but each preset's first must.
+    return answered
 
 
 def _answer_one(campaign, question, rng):

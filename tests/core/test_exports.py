@@ -77,7 +77,7 @@ def test_an_export_past_the_limits_on_logs_comes_back(terminal, monkeypatch):
         (lambda text: text.replace('"log": [', '"log": [{},'), r"log\[0\].time"),
         (lambda text: text.replace('"log": [', '"log": [' + "[" * 50 + "]" * 50 + ","), "nested"),
         (lambda text: text.replace('{"time": 0', '{"time": 1' + "0" * 30), "impossible time"),
-        (lambda text: text.replace('"name": "Ana"', '"name": " "', 1), r"characters\[0\] has no"),
+        (lambda text: text.replace('"name": "Ana"', '"name": " "'), r"characters\[0\] has no"),
         (lambda text: '{"convalesce": 99, "log": [{}]}', "newer release"),
     ],
 )

@@ -85,13 +85,9 @@ def test_nobody_overwrites_a_fact(fact, owner):
         yield Fact(fact, 99)
 
     with start(installed_with(thief=plugin(describe)), "d100") as campaign:
-        switch(campaign, "enable", "thief")
         with pytest.raises(Refused, match=f"{owner} and thief cannot be on together.*“{fact}”"):
-            campaign.run("add", ANA)
-        switch(campaign, "disable", "thief")
-        campaign.run("add", ANA)
-        with pytest.raises(Refused, match=f"{owner} and thief"):
             switch(campaign, "enable", "thief")
+        campaign.run("add", ANA)
 
 
 def test_a_replacement_does_not_read_or_overwrite_the_data_that_it_is_named_like():

@@ -23,7 +23,7 @@ def length_of(module):
 
 @pytest.fixture
 def body(new_game):
-    game = new_game("none", local={"locations": hit_locations})
+    game = new_game(local={"locations": hit_locations})
     game.run("add", "Ana", points=20)
     return game
 
@@ -138,7 +138,7 @@ def test_any_game_can_keep_someone_awake(new_game):
     def on_rest(character):
         naps.add(character, 1)
 
-    game = new_game("none", local={"naps": SimpleNamespace(naps=naps, on_rest=on_rest)})
+    game = new_game(local={"naps": SimpleNamespace(naps=naps, on_rest=on_rest)})
     for name in "Ana", "Bo":
         game.run("add", name)
     game.run("care", "Bo", rest="none")

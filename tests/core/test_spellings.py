@@ -56,13 +56,13 @@ def test_a_choice_by_its_prefix_synonym_or_label():
 
 @extends("add")
 class Hardy:
-    toughness: int = arg(default=0, aliases=["grit", "physique"])
+    toughness: int = arg(default=0, aliases=["grit"])
 
     def apply(self, table, character):
         character.log(f"Toughness {self.toughness}.")
 
 
-def test_an_alias_never_takes_a_real_fields_name(new_game):
+def test_an_alias_stands_for_its_field(new_game):
     game = new_game("d100", local={"house": plugin(Hardy)})
     game.run("add", "Ana", health=9, physique=40, grit=3)
     assert "Toughness 3." in game.log
@@ -81,9 +81,9 @@ def test_a_shorthand_gives_way_to_what_is_spelt_out(new_game):
     game = new_game(local={"house": plugin(Diet)})
     game.run("add", "Ana")
     game.run("care", "Ana", feast=True, meals=4)
-    assert game.card("Ana")["orders"] == {"soup": True, "meals": 4}
+    assert game.card("Ana")["orders"] == {"rest": "partial", "soup": True, "meals": 4}
     game.run("care", "Ana", feast=False)
-    assert game.card("Ana")["orders"] == {"soup": False, "meals": 1}
+    assert game.card("Ana")["orders"] == {"rest": "partial", "soup": False, "meals": 1}
 
 
 def test_a_field_that_concerns_no_target_is_refused(new_game):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from convalesce import DAY, HOUR, MONTH, WEEK, YEAR, Refused
-from convalesce.api.durations import parse_typed_duration, spell_duration
+from convalesce.api.durations import USUAL, Units, parse_typed_duration, spell_duration
 from convalesce_bridge.language.french import in_english
 from tests.support import FUZZ_ROUNDS, campaign_with
 
@@ -37,7 +37,7 @@ from tests.support import FUZZ_ROUNDS, campaign_with
     }.items(),
 )
 def test_durations_in_words(typed, seconds):
-    assert parse_typed_duration(in_english("duration", typed), turn=6) == seconds
+    assert parse_typed_duration(in_english("duration", typed), Units(6)) == seconds
 
 
 @pytest.mark.parametrize(

@@ -120,8 +120,9 @@ def test_going_back_takes_the_last_such_day(friday):
     ],
 )
 def test_dates_that_are_refused(friday, words, told):
-    with pytest.raises(Refused, match=told):
+    with pytest.raises(Refused) as refusal:
         friday.sandbox().play("advance", {"until": words})
+    assert told in friday.translator("en")(refusal.value.reason)
 
 
 @seeded

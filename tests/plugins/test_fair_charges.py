@@ -21,6 +21,7 @@ OF_TIMING = {
     "calendar.dawn": ["04:00", "07:00"],
     "calendar.dusk": ["08:00", "17:00", "19:00", "23:30"],
     "calendar.start": ["1925-03-15"],
+    "calendar.months": ["Frost 40, Thaw 40, Seed 40"],
     "blood.paid_at": ["midnight", "dusk"],
     "major_wounds.week": ["campaign", "from_wound", "never"],
     "short_term_recovery.longer_than": ["1h", "3h"],

@@ -11,6 +11,7 @@ from attrs import frozen
 from babel.messages import mofile
 
 from convalesce import Preset, Refused, Text
+from convalesce.api.errors import FactClash
 from convalesce.api.text import GAP
 from convalesce.registry.loading import Loaded, is_spec, marks_of
 from convalesce.running.installed import Installed
@@ -40,10 +41,17 @@ def problems(
     read = *_unmarked_hooks(installed, plugin), *_gaps(plugin), *_stale_catalogues(plugin)
     found = {finding.kind: finding for finding in read}
     # Alone with what it requires, then beside each set of rules that a table might start from.
-    presets = [
-        None,
-        *(p for p in installed.presets.values() if _go_together(installed, p, plugin_id)),
-    ]
+    presets: list[Preset | None] = [None]
+    for preset in installed.presets.values():
+        try:
+            beside = Preset("", "", [*preset.plugins, plugin_id], preset.options)
+            Setting(installed, beside, 0).start().close()
+        except FactClash as clash:  # Unlike a conflict that it declares, this is an oversight.
+            found.setdefault("describe", Finding("describe", clash.reason))
+        except Refused:
+            continue
+        else:
+            presets.append(preset)
     for number, seed in enumerate(seeds):
         progress(number / len(seeds))
         base = presets[number % len(presets)]
@@ -58,16 +66,6 @@ def problems(
                     found[violation.kind] = _explain(holds, setting, moves, violation)
                 break  # Later properties mean nothing once an earlier one fails.
     return list(found.values())
-
-
-def _go_together(installed: Installed, preset: Preset, plugin_id: str) -> bool:
-    try:
-        Setting(
-            installed, Preset("", "", [*preset.plugins, plugin_id], preset.options), 0
-        ).start().close()
-    except Refused:
-        return False
-    return True
 
 
 def _violation(

@@ -67,7 +67,7 @@ class Stat:
 
             value: int | None = None if self._starts_full else default or 0
 
-        Stored.__name__ = f"Stat({name!r})"
+        Stored.__qualname__ = f"Stat({name!r})"
         self._stored = Stored
 
     def __getitem__(self, holder: Character | Table) -> int:

@@ -161,7 +161,7 @@ class Context:
         key = self.frame.rules.component_keys.get(cls)
         if key is None:
             raise TypeError(
-                f"{cls.__name__} is not a component of any enabled plugin. Keep it at the top "
+                f"{cls.__qualname__} is not a component of any enabled plugin. Keep it at the top "
                 "level of your module, and name in `requires` any other plugin that it belongs to"
             )
         self._lent.pop((holder, cls), None)

@@ -110,7 +110,7 @@ def test_zip(terminal):
 def test_the_manifest_names_this_release_and_files_that_exist():
     manifest = json.loads((MODULE / "module.json").read_bytes())
     assert manifest["version"] == importlib.metadata.version("convalesce")
-    assert manifest["compatibility"] == {"minimum": "13", "maximum": "14"}
+    assert manifest["compatibility"] == {"minimum": "13"}
     languages = [each["path"] for each in manifest["languages"]]
     assert {*manifest["esmodules"], *manifest["styles"], *languages} <= PACKED.keys()
 
@@ -119,7 +119,8 @@ def test_the_module_has_each_of_its_words_in_both_languages():
     english, french = (
         {
             key.removeprefix("CONVALESCE."): sorted(re.findall(r"\{\w+\}", text))
-            for key, text in json.loads((MODULE / "lang" / f"{code}.json").read_bytes()).items()
+            for file in (f"{code}.json", f"check-{code}.json")
+            for key, text in json.loads((MODULE / "lang" / file).read_bytes()).items()
         }
         for code in ("en", "fr")
     )

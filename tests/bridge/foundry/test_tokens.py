@@ -31,7 +31,7 @@ class TestAPlayersUnlinkedToken:
         assert "own copy of the sheet" in gm.text("#sheet")
         gm.click("Tokens not in sync: Pat", "#players")
         gm.reply()
-        gm.reply()
+        gm.reply({"Foundry:": True})
         assert (names(table), table.stored(table.pat, LETHAL)) == (["Pat"], 2)
         assert table.stored(table.token, "token.actorLink") is True
         assert table.stored(table.pat, "prototypeToken.actorLink") is True
