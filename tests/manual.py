@@ -1,4 +1,4 @@
-"""Play the manual's examples, and write the reference of commands.
+"""Play the manual's examples, and write the reference of commands and the guides' pages.
 
     python -m tests.manual
 
@@ -22,10 +22,11 @@ from convalesce_bridge.cli.root import CONTEXT_SETTINGS, root
 from convalesce_bridge.session import catalogue
 from convalesce_bridge.terminal.app import App, Settings
 from convalesce_bridge.terminal.base import shared_options
-from tests import launch
+from tests import guides, launch
 from tests.support import built_in
 
 DOCS = Path(__file__).parent.parent / "docs"
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md")), *sorted(DOCS.glob("*/*.md"))]
 _BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _SETTINGS = {
@@ -39,7 +40,7 @@ _COMMON = {"dice", "full", "trace", "help"}
 
 
 def pages():
-    texts = {page: page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md"))}
+    texts = {page: page.read_text(encoding="utf-8") for page in PAGES}
     return [page for page, text in texts.items() if "```console" in text or _GENERATED.search(text)]
 
 
@@ -91,31 +92,29 @@ def _commands():
     app = App(Settings(lang="en"))
     app.installed = built_in()
     context = click.Context(root, obj=app, **CONTEXT_SETTINGS)
-    parts = []
-    for title, names in root.sections(context):
-        if names:
-            parts.append(f"## {app.say(title)}\n")
-            for name in names:
-                parts += _command(name, root.get_command(context, name), context)
-    return "\n".join(parts)
+    rows = [
+        row
+        for _, names in root.sections(context)
+        for name in names
+        for row in _command(name, root.get_command(context, name), context)
+    ]
+    return _table(["Command", "Flags", "What it does"], rows)
 
 
 def _command(name, command, context):
-    say, hidden = context.obj.say, _COMMON | {option.name for option in shared_options()}
+    """A row for the command and for each of its own. `--help` explains the flags."""
+    hidden = _COMMON | {option.name for option in shared_options()}
     usage = [piece for piece in command.collect_usage_pieces(context) if piece != "[OPTIONS]"]
-    yield f"### {name}\n\n`{' '.join([name, *usage])}`\n\n{' '.join(command.help.split())}\n"
-    rows = [
-        [
-            f"`{param.get_help_record(context)[0]}`",
-            command.labels.get(param.name) or say(param.help),
-        ]
+    flags = [
+        f"`{next(flag for flag in param.opts if flag.startswith('--'))}`"
         for param in command.params
         if isinstance(param, click.Option) and param.name not in hidden and not param.hidden
     ]
-    rows += [[f"`{usage}`", say(label)] for usage, label in getattr(command, "facts", ())]
-    if rows:
-        yield _table(["Argument", "Meaning"], rows)
-    for word in command.list_commands(context) if isinstance(command, click.Group) else ():
+    is_group = isinstance(command, click.Group)
+    if not is_group or name == "plugins":  # It is the one group that does something by itself.
+        summary = " ".join(command.help.split()).partition(". ")[0].removesuffix(".")
+        yield [f"`{' '.join([name, *usage])}`", " ".join(flags), summary]
+    for word in command.list_commands(context) if is_group else ():
         yield from _command(f"{name} {word}", command.get_command(context, word), context)
 
 
@@ -139,3 +138,4 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as scratch:
             new = refreshed(page.read_text(encoding="utf-8"), Path(scratch))
         page.write_text(new, encoding="utf-8")
+    guides.write()

@@ -20,7 +20,7 @@ from convalesce_bridge.tabletops.sync.connection import find_tabletop
 from tests.manual import DOCS
 from tests.support import built_in, campaign_with
 
-PAGE = (DOCS / "hooks.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "plugins" / "hooks.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##|\Z)", PAGE, re.MULTILINE | re.DOTALL))
 HOOKS = vars(built_in().all_rules.hook)
 EVENING = [
@@ -48,6 +48,17 @@ def switch_on(plugin):
     return "plugins", {"action": "enable", "plugin": plugin}
 
 
+HORROR = [
+    switch_on("sanity"),
+    ("add", {"name": "Bo", "health": 20, "sanity": 50}),
+    ("sanity", {"party": True, "loss": "1/1"}),
+]
+ROUND = [
+    BO,
+    ("initiative", {"party": True, "amount": 5}),
+    ("combat", {"action": "start"}),
+    ("next", {}),
+]
 # What it takes to reach the hooks that an ordinary evening does not.
 OCCASIONS = {
     "daylight": [("advance", {"until": "dawn"})],
@@ -72,10 +83,13 @@ OCCASIONS = {
         ("plugins", {"action": "disable", "plugin": "major_wounds"}),
         ("option", {"name": "dying.heavy_blow", "value": True}),
     ],
-    "on_horror": [
-        switch_on("sanity"),
-        ("add", {"name": "Bo", "health": 20, "sanity": 50}),
-        ("sanity", {"party": True, "loss": "0/1"}),
+    **dict.fromkeys(["on_horror", "modify_sanity_loss", "on_sanity_lost"], HORROR),
+    **dict.fromkeys(["on_go_start", "on_go_end"], ROUND),
+    "month_and_year": [("advance", {"duration": "1mo"})],
+    "on_vitae": [
+        ("add", {"name": "Mo", "nature": "mortal"}),
+        ("add", {"name": "Sire", "nature": "vampire"}),
+        ("feed", {"characters": ["Mo"], "amount": 1, "from": "Sire"}),
     ],
     "on_excess_stress": [switch_on("panic"), BO, ("stress", {"party": True, "amount": 25})],
     "difficulty_of_soak": [

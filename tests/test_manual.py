@@ -15,11 +15,10 @@ from convalesce.testing import Game
 from convalesce_bridge.authoring import checking
 from convalesce_bridge.client import connect
 from convalesce_bridge.plugins.discovery import install
-from tests import manual
+from tests import guides, manual
 from tests.soak import SOAK
 from tests.support import facts, sample_campaign
 
-ROOT = manual.DOCS.parent
 PUBLIC_MODULES = {
     "convalesce": "api.md",
     "convalesce.scripting": "api.md",
@@ -41,7 +40,8 @@ PUBLIC_MODULES = {
 
 
 def read(page):
-    return (manual.DOCS / page).read_text(encoding="utf-8")
+    (found,) = [each for each in manual.PAGES if page in (each, each.name)]
+    return found.read_text(encoding="utf-8")
 
 
 def names_in(page):
@@ -67,7 +67,7 @@ def test_each_example_prints_what_its_page_shows(page, tmp_path):
 
 
 def test_the_first_plugin_fits_in_fifteen_lines():
-    assert len(python_in("plugins.md")[0].splitlines()) <= 15
+    assert len(python_in("tutorial.md")[0].splitlines()) <= 15
 
 
 def test_so_does_each_recipe():
@@ -76,7 +76,7 @@ def test_so_does_each_recipe():
 
 def test_the_example_of_a_migration_reads_old_data():
     example = {"__name__": __name__}
-    exec(python_in("plugins.md")[-1], example)
+    exec(python_in("tutorial.md")[-1], example)
     assert read_component(Saved(1, {"points": 3}), example["Fatigue"]).halves == 6
 
 
@@ -109,9 +109,7 @@ def test_every_fact_is_documented():
     assert found - names_in("rules.md") == set()
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *manual.DOCS.glob("*.md")], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
     for file, anchor in links:
@@ -120,6 +118,33 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\((docs/[^)#]+\.md)", read("README.md")))
+    assert linked == {page.relative_to(guides.ROOT).as_posix() for page in manual.PAGES[1:]}
+
+
+def test_the_program_serves_the_guides_as_they_are_written():
+    served = {
+        file.name: file.read_text("utf-8").encode() if file.suffix == ".html" else file.read_bytes()
+        for file in guides.SERVED.iterdir()
+    }
+    assert served == guides.files(), "run python -m tests.manual"
+
+
+@pytest.mark.parametrize("language", guides.GUIDES)
+def test_each_button_that_a_guide_names_exists(language):
+    """A guide sets in bold the words that a reader will look for on the screen, and no others."""
+    words = "".join(
+        file.read_text(encoding="utf-8")
+        for folder in ("core", "plugins", "bridge")
+        for pattern in ("*.po", f"*{language}.json")
+        for file in (guides.ROOT / folder).rglob(pattern)
+    ).replace("\xa0", " ")
+    named = re.findall(r"\*\*(.+?)\*\*", read(guides.GUIDES[language]).replace("\xa0", " "))
+    assert len(named) > 30
+    assert [name for name in named if f'"{name}"' not in words] == []
 
 
 @pytest.mark.parametrize("name", ["bleeding", "infection", "vampire5"])

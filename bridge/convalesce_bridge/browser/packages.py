@@ -33,7 +33,8 @@ ON_DEMAND = "on_demand.zip"
 # The compiled parts of charset-normalizer are only a faster copy of its sources.
 _NEEDED_TO_IMPORT = ("charset-normalizer", "openpyxl")
 _NOT_NEEDED = re.compile(
-    r"(.*/)?__pycache__/.*|.*\.pyi|convalesce_bridge/(browser/static/.*|.*\.(css|svg))"
+    r"(.*/)?__pycache__/.*|.*\.pyi"
+    r"|convalesce_bridge/(browser/static/.*|home/static/guide/.*|.*\.(css|svg))"
 )
 _COMPILED = (".so", ".pyd", ".dll", ".dylib")
 

@@ -16,6 +16,7 @@ _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 
@@ -46,9 +47,11 @@ def respond_with_file(connection: ServerConnection, request: Request) -> Respons
     elif file is None:
         response = connection.respond(HTTPStatus.NOT_FOUND, "Not found.\n")
     else:
-        response = connection.respond(HTTPStatus.OK, file.read_text(encoding="utf-8"))
-        del response.headers["Content-Type"]
+        response = connection.respond(HTTPStatus.OK, "")
+        response.body = file.read_bytes()
+        del response.headers["Content-Type"], response.headers["Content-Length"]
         response.headers["Content-Type"] = _CONTENT_TYPES[file.suffix]
+        response.headers["Content-Length"] = str(len(response.body))
     response.headers.update(_HEADERS)
     if request.method == "HEAD":
         response.body = b""

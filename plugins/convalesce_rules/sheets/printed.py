@@ -19,6 +19,9 @@ def _number(row: dict[str, str], *keys: str) -> int | None:
 
 def as_in_cthulhu(row: dict[str, str], notes: list[Text]) -> None:
     _read_armour(row, notes)
+    # Where both games are played, DEX is also a trait of the health ladder.
+    if "nature" not in row and row.keys() & {"health", "siz", "tai"} and row.pop("dexterity", ""):
+        notes.append(Text("DEX is left out: Dexterity is kept only on the health ladder."))
     con, size = _number(row, "physique"), _number(row, "siz", "tai")
     if con is None or size is None:
         return

@@ -1,6 +1,6 @@
 """The game systems' own code, served from checkouts outside the repository.
 
-See docs/foundry-testing.md.
+See docs/developing/testing.md.
 """
 
 import contextlib

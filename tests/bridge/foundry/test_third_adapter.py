@@ -11,7 +11,7 @@ from convalesce import Plugin, Refused, hookimpl, sheets
 from tests.bridge.foundry.samples import actor
 from tests.support import campaign_with, facts, import_documents, plugin
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "sheets.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/plugins/sheets.md").read_text(encoding="utf-8")
 GRIT = "system.grit.value"
 ANA = actor("lantern", "Ana", "hero", {"grit": {"value": 12, "max": 12}})
 

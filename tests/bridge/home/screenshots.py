@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from convalesce_bridge.plugins.discovery import discover
-from tests.bridge.board.screenshots import IMAGES
+from tests.bridge.board.screenshots import picture
 from tests.bridge.home.homes import started
 from tests.bridge.home.page import visiting
 from tests.browser import chromium
@@ -21,7 +21,7 @@ async def photograph(folder):
             await home.call("rename", campaign=demo["name"], name=name)
         screen = {"viewport": {"width": 1200, "height": 420}}
         async with visiting(browser, home.page, screen, color_scheme="dark") as gm:
-            await gm.page.screenshot(path=IMAGES / "home.png")
+            await gm.page.screenshot(path=picture("en", "home"))
 
 
 if __name__ == "__main__":

@@ -237,3 +237,11 @@ def test_any_text_is_read_or_refused(pieces):
         if cause
         else all(health[0] is None or health[0] > 0 for health in found.values())
     )
+
+
+def test_where_both_games_are_played_each_block_follows_its_own():
+    vampire = "Husk\nClan: Gangrel\nGeneration: 9th\nPhysical: Dexterity 3, Stamina 4"
+    assert read("mixed", f"{WARDEN}\n{vampire}", "health", "dexterity") == {
+        "THE LOCK WARDEN": [11, None],
+        "Husk": [None, 3],
+    }

@@ -15,7 +15,7 @@ from convalesce_bridge.tabletops.sync.keeper import is_connected
 from tests.bridge.planarally.evening import Evening
 from tests.bridge.planarally.people import eventually
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "tabletops.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/plugins/tabletops.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 SECTIONS = dict(re.findall(r"^### `(\w+)`(.*?)(?=^#|\Z)", MANUAL, re.MULTILINE | re.DOTALL))
 BROKEN_HOOK = """

@@ -18,6 +18,7 @@ const PATHS = {
   downtime: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
   due: "M6 3h12M6 21h12M7 3c0 8 10 10 10 18M17 3C17 11 7 13 7 21",
   files: "M12 4v11M8 11l4 4 4-4M4 16v4h16v-4",
+  guide: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7M12 17v.1",
   heal: "M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
   home: "M3 11l9-8 9 8M6 9v11h12V9M10 20v-6h4v6",
   info: "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10z",

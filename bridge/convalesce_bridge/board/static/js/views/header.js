@@ -10,6 +10,7 @@ import { switchTheme } from "../theme.js";
 import { capitalised, labelled, t } from "../words.js";
 import { badgesView, withTimeLeft } from "./card.js";
 import { ownActor } from "./fight.js";
+import { guideLink } from "./guide-link.js";
 import { homeLink } from "./home-link.js";
 import { languageButton } from "./languages.js";
 
@@ -117,6 +118,7 @@ function viewerSettings(game) {
   return h(
     "div",
     { class: "row settings" },
+    game.gm && guideLink(),
     languageButton(game),
     button(icon("theme"), switchTheme, { ...look, "aria-label": theme, title: theme }),
   );

@@ -6,6 +6,7 @@ import { ignoreDoubleClicks } from "../forms/attempt.js";
 import { confirmFirst } from "../forms/dialog.js";
 import { icon } from "../icons.js";
 import { applyTheme, switchTheme } from "../theme.js";
+import { guideLink } from "../views/guide-link.js";
 import { staleHomeAdvice } from "../views/home-link.js";
 import { languageButton } from "../views/languages.js";
 import { speakOffline, t } from "../words.js";
@@ -80,7 +81,13 @@ function headerView(home) {
     h("img", { src: "icon.svg", alt: "", width: 34, height: 34 }),
     h("h1", {}, "Convalesce"),
     h("div", { class: "row program", "data-refusals": true }, phones, plugins, stop),
-    h("div", { class: "row" }, languageButton(home), button(icon("theme"), switchTheme, look)),
+    h(
+      "div",
+      { class: "row" },
+      guideLink(),
+      languageButton(home),
+      button(icon("theme"), switchTheme, look),
+    ),
   );
 }
 
