@@ -32,7 +32,9 @@ def files():
     found = {}
     for language, guide in GUIDES.items():
         text = guide.read_text(encoding="utf-8")
-        found |= {each[1]: (guide.parent / each[0]).read_bytes() for each in _PICTURE.finditer(text)}
+        found |= {
+            each[1]: (guide.parent / each[0]).read_bytes() for each in _PICTURE.finditer(text)
+        }
         text = _LINK_TO_THE_MANUAL.sub(r"\1", _PICTURE.sub(r"\1", text))
         found[f"{language}.html"] = _PAGE.format(
             source=guide.relative_to(ROOT).as_posix(),
