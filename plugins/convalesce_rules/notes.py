@@ -57,7 +57,7 @@ def _require(character: Character, words: str, field: str) -> Note:
     raise Refused(reason, field=field)
 
 
-@command("note", example='note Ana "Afraid of rats"', on_dead=True)
+@command("note", example='note Ana "Fears rats"', on_dead=True)
 class WriteNote:
     """Keep a line on a character's card, change one, or remove one."""
 

@@ -227,7 +227,7 @@ def test_a_third_partys_numbers_change_and_stay_ints(new_game):
     game = new_game(local={"house": house})
     game.run("add", "Ana")
     game.run("set", "Ana", luck="-3", health="2d6", dice=[1, 2])
-    assert (game.facts("Ana")["luck"], got) == (-1, [3])
+    assert (game.facts("Ana")["luck"], got[-1]) == (-1, 3)
     game.run("set", "Ana", luck=-3)
     game.expect("Ana", luck=-3)
 

@@ -53,6 +53,15 @@ def test_a_stat_takes_its_maximum_with_it_and_names_it_when_it_is_passed(body):
         body.run("damage", "Bo", 1, locations=["tail"])
 
 
+def test_a_stat_whose_maximum_is_nothing_says_that_they_lack_it(new_game):
+    house = plugin()
+    house.mana = Stat("mana", maximum=lambda character: 0)
+    game = new_game(local={"house": house})
+    game.run("add", "Ana")
+    with pytest.raises(Refused, match="has no Mana"):
+        game.run("set", "Ana", mana=3)
+
+
 def test_several_choices_are_typed_with_commas(terminal):
     folder = "--plugins-dir", inspect.getfile(hit_locations).rpartition("hit_")[0]
     terminal.new("none")

@@ -133,6 +133,8 @@ class Stat:
         """A rule's change stops at the maximum, but the GM is told that theirs is too high."""
         if value > (most := self.maximum(holder)):
             told = Text("{label} can be {maximum} at most.", label=self._label, maximum=most)
+            if self._varies and not most:
+                told = Text("This character has no {label}.", label=self._label)
             raise Refused(told, field=self._name)
         self.set(holder, value)
 

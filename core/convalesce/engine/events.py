@@ -209,7 +209,8 @@ class Events:
                 return dues
             plugin = overdue[0]
             self.play(Event("timer", "", holder or None), supply)
-        raise PluginFault(plugin, due_hook(holder), Text("its timer is still due after firing"))
+        told = Text("its timer is still due after firing, and must move or remove its deadline")
+        raise PluginFault(plugin, due_hook(holder), told)
 
     def fire_changed_timers(self, supply: Supply) -> None:
         while self.changed:

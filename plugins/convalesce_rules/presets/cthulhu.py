@@ -6,8 +6,8 @@ from convalesce_rules.presets.sources import CTHULHU, START_DATE
 
 _WOUNDS = Text("{count} Major Wound", "{count} Major Wounds", count=1)
 _BOUT = Text(
-    "A bout of madness for {count} round, for the GM to play.",
-    "A bout of madness for {count} rounds, for the GM to play.",
+    "A bout of madness for {count} round, for the Keeper to play.",
+    "A bout of madness for {count} rounds, for the Keeper to play.",
     count=1,
 )
 _WORDS = {
@@ -45,7 +45,7 @@ _WORDS = {
     "Give a character a major wound, with no loss of Health.": (
         "Give a character a Major Wound, with no loss of hit points."
     ),
-    **{line: line.replace("GM", "Keeper") for line in (_BOUT.id, str(_BOUT.plural))},
+    **{line.replace("Keeper", "GM"): line for line in (_BOUT.id, str(_BOUT.plural))},
 }
 _NOT_IN_THE_GAME = ("body", "max_wounds", "reduction", "anti_armour", "type")
 

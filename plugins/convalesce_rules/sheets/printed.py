@@ -4,6 +4,7 @@ import re
 
 from convalesce import Text, fold
 from convalesce_rules.sheets.common import assumed
+from convalesce_rules.sheets.investigator import NEED_SANITY
 
 _POINTS_OF_ARMOUR = re.compile(r"([0-9]+(?:d[0-9]+(?:\+[0-9]+)?)?)(?:[ -]?(?:points?|pts?)\b.*)?")
 _NO_ARMOUR = re.compile(r"(?:none|no|nil|aucune?|neant|sans)\b.*")
@@ -22,6 +23,9 @@ def as_in_cthulhu(row: dict[str, str], notes: list[Text]) -> None:
     # Where both games are played, DEX is also a trait of the health ladder.
     if "nature" not in row and row.keys() & {"health", "siz", "tai"} and row.pop("dexterity", ""):
         notes.append(Text("DEX is left out: Dexterity is kept only on the health ladder."))
+    if "sanity" not in row:  # A monster has INT, which is kept only for Sanity's rolls.
+        for key in NEED_SANITY:
+            row.pop(key, None)
     con, size = _number(row, "physique"), _number(row, "siz", "tai")
     if con is None or size is None:
         return

@@ -60,13 +60,15 @@ async def test_orders_go_to_several_targets_and_can_be_lifted(gm):
     mending = "Mend each night, keeping this much blood"
     await gm.complete({"Rest": "Full", mending: 3})
     await expect(gm.card("Ana")).to_contain_text("Rest: full")
-    await gm.give(f"{mending}: 3", {mending: ""})
+    await gm.give(f"Rest: full · {mending}: 3", {mending: ""})
     await expect(gm.card("Vic")).not_to_contain_text(mending)
 
 
 async def test_an_invitation_has_the_qr_code_of_its_link_and_a_warning(gm):
     await gm.press("Players")
-    await expect(gm.dialog.get_by_role("heading", level=3)).to_have_text(["Ana", "Vic"])
+    await expect(gm.dialog.get_by_role("heading", level=3)).to_have_text(
+        ["Ana", "Vic", "Spectators"]
+    )
     await gm.dialog.get_by_role("button", name="Invite").first.click()
     link = await gm.dialog.get_by_label("Link", exact=True).input_value()
     squares = await gm.dialog.get_by_role("img").locator("path").get_attribute("d")
@@ -101,7 +103,7 @@ async def test_every_live_link_is_listed_and_revoked_alone(gm, elsewhere):
     for names in ["Ana"], ["Vic"], ["Ana", "Vic"]:
         shared = await elsewhere.call("invite", characters=names)
     await gm.press("Players")
-    rows = gm.dialog.get_by_role("listitem")
+    rows = gm.dialog.get_by_role("listitem").filter(has_not_text="Spectators")
     await expect(rows.get_by_role("heading")).to_have_text(["Ana", "Vic", "Ana, Vic"])
     await elsewhere.command("set", {"characters": ["Ana"], "npc": True})
     await expect(rows.get_by_role("heading")).to_have_text(["Vic", "Ana", "Ana, Vic"])
@@ -162,6 +164,7 @@ async def test_a_saved_preset_loads_and_other_files_are_read_or_named(
     await gm.shows("Ana", stress="0")
 
     await gm.page.evaluate(DROP, ["party.csv", "Name;HP;Physique;Hat\nBo;9;30;bowler\n"])
+    await gm.press("Import 1 character")
     await gm.shows("Bo", health="9/9")
     await expect(gm.outcome).to_contain_text("Hat")
 

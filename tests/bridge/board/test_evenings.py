@@ -63,6 +63,7 @@ async def test_a_d100_evening(terminal, visit):
     await expect(ana.card("Ana")).to_contain_text("Fever")
     await gm.press("Cure: Fever", gm.card("Ana"))
     await expect(ana.card("Ana")).not_to_contain_text("Fever")
+    await gm.close()  # The card had no room for that button.
 
     await gm.give("Rest", {})
     await ana.press("Roll for me")
@@ -130,7 +131,7 @@ async def test_a_cthulhu_evening_in_french(terminal, visit):
     await gm.complete({})
     await let_roll_own_dice(gm, "Joueurs", "Lance ses propres dés")
     await gm.press("Joueurs")
-    await gm.press("Inviter")
+    await gm.button("Inviter").first.click()
     player = await visit(await gm.dialog.get_by_label("Lien", exact=True).input_value(), PHONE)
     await gm.close()
 

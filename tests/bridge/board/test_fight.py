@@ -35,7 +35,7 @@ async def test_a_fight_fits_one_screen_and_one_key_passes_the_go(visit, server, 
     await expect(rows.get_by_role("heading")).to_have_text(["Thug 3", "Vic", "Ana", *others])
     await expect(gm.table).to_contain_text("Thug 3 is acting")
     badges = gm.card("Ana").locator(".badge:visible")
-    await expect(badges).to_have_text(["On fire · 3 turns", "Blessed · 1 hr 30 min"])
+    await expect(badges).to_have_text(["On fire · 3 rounds", "Blessed · 1 hr 30 min"])
 
     await gm.page.keyboard.press("n")
     await expect(vic.page.get_by_text("Your go, Vic")).to_be_in_viewport()
@@ -53,8 +53,8 @@ async def test_a_fight_fits_one_screen_and_one_key_passes_the_go(visit, server, 
         await gm.page.keyboard.press("n")
         await expect(acting).to_have_text(name)
     await expect(gm.table).to_contain_text("Round2")
-    await expect(badges.first).to_have_text("On fire · 2 turns")
-    await expect(vic.card("Vic")).to_contain_text("On fire · 2 turns")
+    await expect(badges.first).to_have_text("On fire · 2 rounds")
+    await expect(vic.card("Vic")).to_contain_text("On fire · 2 rounds")
     await expect(vic.page.get_by_text("Your go")).to_have_count(0)
     assert "Thug" not in "".join(vic.frames)
 

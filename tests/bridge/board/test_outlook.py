@@ -120,7 +120,7 @@ async def test_a_refused_query_leaves_no_answer(gm):
 
 async def test_the_charts_follow_a_calendar_of_the_tables_own(gm, elsewhere):
     await elsewhere.command("option", {"name": "calendar.months", "value": TEN_MONTHS})
-    await elsewhere.command("advance", {"duration": "1y30d"})
+    await elsewhere.command("advance", {"duration": "1y30d", "through": True})
     await elsewhere.command("damage", {"characters": ["Ana"], "amount": 2})
     await expect(gm.clock).to_have_text("31 Frost 2")
     await gm.press("More", gm.card("Ana"))

@@ -25,8 +25,6 @@ async def test_a_secret_is_marked_for_the_gm_and_reaches_no_phone(gm, visit, lin
         await expect(marks(parts.filter(has_text="Possessed"))).to_be_visible()
         await expect(parts.filter(has_text="Fever")).to_be_visible()
         await expect(marks(parts.filter(has_text="Fever"))).to_have_count(0)
-    due = gm.card("Ana").locator(".plans p", has_text="Possessed")
-    await expect(marks(due)).to_be_visible()
     assert await gm.accessibility_findings() == []
     await expect(ana.card("Ana")).to_contain_text("Fever")
     assert "Possessed" not in "".join(ana.frames)

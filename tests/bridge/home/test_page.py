@@ -230,3 +230,24 @@ async def test_every_screen_fits_a_phone_is_accessible_and_speaks_french(browser
                 await gm.dialog.locator(awaited).first.wait_for()
                 await check()
                 await gm.close()
+
+
+async def guide_of(gm):
+    """Follow the link to the guide. Give its title, and whether every picture has loaded."""
+    async with gm.page.context.expect_page() as opening:
+        await gm.page.get_by_role("link", name="Guide").click()
+    guide = await opening.value
+    await guide.wait_for_load_state()
+    widths = await guide.evaluate("[...document.images].map((image) => image.naturalWidth)")
+    return await guide.title(), bool(widths) and all(widths)
+
+
+async def test_the_home_page_and_the_board_lead_to_the_guide_in_their_language(browser, home):
+    await home.call("demo", preset="presets.mothership1")
+    async with visiting(browser, home.page) as gm:
+        assert await guide_of(gm) == ("A GM's first evening", True)
+        await gm.press("Open")
+        await gm.on_board()
+        await gm.press("FR, Français")
+        await expect(gm.button("Règles")).to_be_visible()
+        assert await guide_of(gm) == ("La première soirée du MJ", True)

@@ -245,3 +245,8 @@ def test_where_both_games_are_played_each_block_follows_its_own():
         "THE LOCK WARDEN": [11, None],
         "Husk": [None, 3],
     }
+
+
+def test_a_monster_has_intelligence_and_no_sanity():
+    text = "Husk\nFOR 70 CON 50 TAI 80 DEX 50 INT 65\nPV : 13\nPerte de Santé mentale : 0/1D6"
+    assert read("cthulhu7", text, "health", "sanity") == {"Husk": [13, None]}

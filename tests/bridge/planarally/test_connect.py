@@ -174,7 +174,7 @@ async def test_the_doctor_follows_the_state_of_the_connection(evening, gm, stand
     ((fine, why),) = await diagnosis(evening)
     assert (fine, "set its role to DM" in why) == (False, True)
     await gm.promote(evening.bot)
-    assert await diagnosis(evening) == [(True, "planarally: 0 tokens are linked.")]
+    assert await diagnosis(evening) == [(True, "planarally: Connected.")]
     stand_in.cookies.clear()
     ((fine, why),) = await diagnosis(evening)
     assert (fine, f"has signed {evening.bot} out" in why) == (False, True)

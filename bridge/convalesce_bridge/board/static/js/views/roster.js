@@ -70,7 +70,8 @@ export function rosterView(game, targets) {
     const view = views.get(card.id) ?? new CardView(game, card.id, () => targets.toggle(card.id));
     views.set(card.id, view);
     view.show(card);
-    view.element.draggable = groupOf(card) === groups.fight && !card.facts.dead;
+    const draggable = groupOf(card) === groups.fight && !card.facts.dead;
+    if (view.element.draggable !== draggable) view.element.draggable = draggable;
     return view.element;
   }
 
