@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import itertools
 import re
-import statistics
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -42,7 +41,7 @@ class OwnCalendar:
     @property
     def month(self) -> int:
         """The days in most months, since some calendars have a feast of one day among them."""
-        return max(statistics.multimode(self.lengths))
+        return max(self.lengths, key=lambda days: (self.lengths.count(days), days))
 
     @property
     def year(self) -> int:
