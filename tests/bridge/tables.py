@@ -49,6 +49,11 @@ class Table(Player):
         """Who acts, and their move. The GM is None."""
         name = self.random.choice([None, None, *PLAYERS])
         if name is None:
+            # Otherwise the GM would do nothing but add characters, and this table's are fixed.
+            if len(idle := [each for each in campaign.characters.values() if not each.active]) > 1:
+                if idle[0].dead:
+                    return None, Move("revive", {"character": idle[0].name})
+                return None, Move("unshelve", {"characters": [idle[0].name]})
             while (move := self.next_move(campaign)).name in _LEFT_OUT or "npc" in move.args:
                 pass
             return None, move

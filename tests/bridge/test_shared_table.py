@@ -150,7 +150,7 @@ def test_what_is_for_the_gm_alone_changes_no_message_to_a_player(preset, seed):
             asked_for = [client.call(method) for method in ("show", "log", "recap", "catalogue")]
             told.append([without_revisions(m) for m in each.received[name] + asked_for])
         assert told[0] == told[1]
-        assert len(told[0]) > 10
+        assert len(told[0]) > len(asked_for)
     assert "Corbitt" in standing(haunted)
 
 

@@ -71,9 +71,12 @@ def test_answering_at_once_gives_what_the_campaigns_dice_give(preset, seed):
         return list(roller.roll(question.dice, "").faces)
 
     with start(preset, seed) as auto, start(preset, seed) as asked:
-        # The shelved are never asked, and a query's dice are not kept.
+        # The shelved are never asked, and a query's dice are not kept. A burst's blows do not wait
+        # for a player's roll, which the last of them may then make needless.
         for name, args in moves(auto, seed, 120, but=("shelve", "answer")):
-            if "rolls" in args or not (receipt := accepted(auto, name, args)) or not receipt.saved:
+            if args.keys() & {"rolls", "hits"}:
+                continue
+            if not (receipt := accepted(auto, name, args)) or not receipt.saved:
                 continue
             answer_at_once(auto, None)
             asked.run(name, args)
@@ -193,12 +196,12 @@ class Scratch:
     marks: list[int] = attrs.Factory(list)
 
 
-def saboteur(rng, struck):
+def saboteur(rng, struck, started):
     """Implements every hook that gets the table, and now and then goes wrong after a change."""
 
     def implementation(hook):
         def misbehave(table):
-            if rng.random() < 0.06:
+            if started and rng.random() < 0.06:
                 struck.add(how := rng.choice(["refuse", "crash", "roll", "choose"]))
                 for holder in table, *table.characters:
                     holder[Scratch].marks.append(1)
@@ -220,8 +223,9 @@ def saboteur(rng, struck):
 
 @each_game
 def test_a_refusal_a_crash_or_a_question_at_any_hook_leaves_memory_equal_to_the_file(preset, seed):
-    rng, struck = random.Random(seed), set()
-    with start(preset, seed, saboteur=saboteur(rng, struck)) as campaign:
+    rng, struck, started = random.Random(seed), set(), []
+    with start(preset, seed, saboteur=saboteur(rng, struck, started)) as campaign:
+        started.append(campaign)
         for move in moves(campaign, seed, 100):
             before = snapshot(campaign.state)
             try:

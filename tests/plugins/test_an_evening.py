@@ -134,3 +134,23 @@ def test_an_incapacitated_npc_is_passed_over(new_game):
     game.run("set", "Thug", lethal=7)
     game.run("next")
     game.expect("Lou", acting=True)
+
+
+def test_a_burst_asks_for_no_roll_that_its_last_blow_makes_needless(keeper):
+    keeper.run("add", "Zed", health=10, physique=50)
+    keeper.run("set", "Zed", rolls="table")
+    keeper.run("damage", "Zed", "5,1")
+    assert "stay conscious" in keeper.questions[0]
+    keeper.run("undo")
+    keeper.run("damage", "Zed", "5,5")
+    keeper.expect("Zed", health=0, unconscious=True)
+    assert not keeper.questions
+
+
+@pytest.mark.parametrize("week", ["campaign", "from_wound"])
+def test_a_wounded_contractor_has_no_weekly_roll(new_game, week):
+    game = new_game("mothership", options={"major_wounds.week": week})
+    game.run("add", "Zed", max_wounds=3)
+    game.run("damage", "Zed", 4)
+    game.run("downtime", "3w")
+    game.expect("Zed", major_wounds=1)

@@ -53,7 +53,7 @@ class Engine:
             if context.world.plugins != before.plugins:
                 events.changed.add(TABLE)  # Its deadlines may have passed while a plugin was off.
             events.fire_changed_timers(supply)
-            if before.waiting:
+            if before.waiting or events.played_a_volley:
                 result |= self.retry(supply, renamed=call.name == "rename")
             if before.skip:  # The faces are this command's, not those of a skip that was waiting.
                 supply.require_used()

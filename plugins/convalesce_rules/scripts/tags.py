@@ -44,12 +44,13 @@ def read_tags(words: str, theirs: Collection[str]) -> tuple[str, ...]:
         meanings |= {_plain(each): tag for each in (tag, label.id, *spellings.split(", "))}
     typed = [word.strip() for word in re.split("[,;]", words) if word.strip()] or [words]
     if unknown := [word for word in typed if _plain(word) not in meanings]:
-        reason = Text(
-            "No roll is called “{word}”. Give some of: {tags}.",
-            word=unknown[0],
-            tags=list(all_tags(theirs)),
-        )
-        raise Refused(with_suggestion(reason, unknown[0], all_tags(theirs)), field="rolls")
+        known = [*all_tags(theirs)]
+        reason = Text("No roll is called “{word}”.", word=unknown[0])
+        in_full = Text("{reason} Give some of: {tags}.", reason=reason, tags=known)
+        # The tags are English, so a screen gives a few that can be typed in its own language.
+        in_short = Text("{reason} Give some such as: soak, virtue, sanity, panic.", reason=reason)
+        told = Text.term(in_short, with_suggestion(in_full, unknown[0], known))
+        raise Refused(told, field="rolls")
     return tuple(dict.fromkeys(meanings[_plain(word)] for word in typed))
 
 

@@ -6,6 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.async_api import expect
 
 from convalesce_bridge.client import connect
@@ -117,6 +118,14 @@ async def photograph_an_import(visit, server):
     await gm.dialog.screenshot(path=picture("en", "import"))
 
 
+def shrink_pictures():
+    """The guides' pictures go into every build, and a palette makes them a third of the size."""
+    for file in DOCS.rglob("*.png"):
+        with Image.open(file) as whole:
+            small = whole.convert("RGB").quantize(dither=Image.Dither.NONE)
+        small.save(file, optimize=True)
+
+
 async def main():
     async with chromium() as browser, browsing(browser) as visit:
         with demo("en") as english, demo("fr") as french:
@@ -131,3 +140,4 @@ async def main():
 
 if __name__ == "__main__":
     asyncio.run(main())
+    shrink_pictures()
