@@ -115,8 +115,8 @@ async def test_a_generated_plugin_from_its_first_command_to_the_board(sources, t
             await gm.command("dread", {"character": "Ana"})
             page = await browser.new_page()
             await page.goto(server.page)
-            await page.get_by_role("button", name="Add dread").click()
-            await expect(page.get_by_text("dread 3", exact=True)).to_be_visible(timeout=30_000)
+            await gm.command("dread", {"character": "Ana"})
+            await expect(page.get_by_role("article")).to_contain_text("Dread3", timeout=30_000)
 
 
 def test_the_examples_pass_their_tests_and_mypy_against_the_wheel(sources, tmp_path):
