@@ -62,9 +62,9 @@ async def test_a_fight_fits_one_screen_and_one_key_passes_the_go(visit, server, 
     await gm.press("Lift: Blessed", gm.dialog)
     await expect(badges).to_have_count(1)
     await gm.press("Effect", gm.dialog)
-    await gm.press("5 turns", gm.dialog.locator("[data-field=for]"))
+    await gm.press("5 rounds", gm.dialog.locator("[data-field=for]"))
     await gm.complete({"Effect": "Dazed"})
-    await expect(badges.last).to_have_text("Dazed · 5 turns")
+    await expect(badges.last).to_have_text("Dazed · 5 rounds")
     await gm.press("List")
     await expect(gm.page.get_by_role("heading", name="NPCs")).to_be_visible()
 
