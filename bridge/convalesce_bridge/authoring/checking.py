@@ -41,24 +41,20 @@ def problems(
     read = *_unmarked_hooks(installed, plugin), *_gaps(plugin), *_stale_catalogues(plugin)
     found = {finding.kind: finding for finding in read}
     # Alone with what it requires, then beside each set of rules that a table might start from.
-    presets: list[Preset | None] = [None]
+    presets = [Preset("", "", [plugin_id])]
     for preset in installed.presets.values():
+        beside = Preset("", "", [*preset.plugins, plugin_id], preset.options)
         try:
-            beside = Preset("", "", [*preset.plugins, plugin_id], preset.options)
             Setting(installed, beside, 0).start().close()
         except FactClash as clash:  # Unlike a conflict that it declares, this is an oversight.
             found.setdefault("describe", Finding("describe", clash.reason))
         except Refused:
             continue
         else:
-            presets.append(preset)
+            presets.append(beside)
     for number, seed in enumerate(seeds):
         progress(number / len(seeds))
-        base = presets[number % len(presets)]
-        plugins = [*(base.plugins if base else ()), plugin_id]
-        setting = Setting(
-            installed, Preset("", "", plugins, base.options if base else {}), seed, plugin_id
-        )
+        setting = Setting(installed, presets[number % len(presets)], seed, plugin_id)
         moves = setting.random_game(_MOVES_PER_GAME)
         for holds in PROPERTIES:
             if violation := _violation(holds, setting, moves):

@@ -45,7 +45,8 @@ class Setting:
             for _ in range(length * 5):
                 move = player.next_move(campaign)
                 try:
-                    moves += [move] * play(campaign, move)
+                    if play(campaign, move):
+                        moves.append(move)
                 except Violation:
                     return [*moves, move]
                 if len(moves) == length:

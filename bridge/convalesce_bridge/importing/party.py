@@ -35,15 +35,13 @@ class Party:
             under.play("entries", {"changes": review.entries})
         self.columns = Columns(campaign, under)
         self.reading: Reading = read_files(files, self.columns)
-        self.drafts = {
-            place: review.corrections.get(str(place), Correction()).applied_to(draft)
-            for place, draft in enumerate(self.reading.drafts)
-        }
-        self.left_out = {
-            place
-            for place in self.drafts
-            if review.corrections.get(str(place), Correction()).left_out
-        }
+        self.drafts: dict[int, Draft] = {}
+        self.left_out: set[int] = set()
+        for place, draft in enumerate(self.reading.drafts):
+            correction = review.corrections.get(str(place), Correction())
+            self.drafts[place] = correction.applied_to(draft)
+            if correction.left_out:
+                self.left_out.add(place)
         self._namesakes: dict[tuple[str, str], Draft] = {}
         for draft in self.wanted:
             self._namesakes.setdefault((draft.file, fold(draft.name)), draft)

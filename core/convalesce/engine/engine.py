@@ -13,6 +13,7 @@ from convalesce.engine.context import Context
 from convalesce.engine.events import Events
 from convalesce.engine.handles import LiveTable
 from convalesce.engine.log import Logbook
+from convalesce.engine.volleys import Volley
 from convalesce.state.records import TABLE
 from convalesce.state.values import Event
 
@@ -53,7 +54,8 @@ class Engine:
             if context.world.plugins != before.plugins:
                 events.changed.add(TABLE)  # Its deadlines may have passed while a plugin was off.
             events.fire_changed_timers(supply)
-            if before.waiting or events.played_a_volley:
+            # A volley's later blow may have made needless what an earlier one asked.
+            if before.waiting or isinstance(call.command, Volley):
                 result |= self.retry(supply, renamed=call.name == "rename")
             if before.skip:  # The faces are this command's, not those of a skip that was waiting.
                 supply.require_used()

@@ -38,8 +38,6 @@ class Events:
         self._question_ids = (f"q{table.context.revision}-{n}" for n in itertools.count(1))
         self.changed: set[str] = set()
         """Holders who changed since plugins were last asked what is due for them."""
-        self.played_a_volley = False
-        """If so, a later blow may have made needless what an earlier one asked."""
 
     def play(self, event: Event, supply: Supply, call: Call | None = None) -> dict[str, Json]:
         """Play an event, then those that follow from it. Return a command's result."""
@@ -59,7 +57,6 @@ class Events:
         except MustWait as stop:
             self._queue(attempt, event, stop.question)
             return {}
-        self.played_a_volley |= any(each.name == event.name for each in follow_ups if call)
         for follow_up in follow_ups:
             # The blows of a volley stop at a death.
             if not (follow_up.kind == "command" and context.frame[follow_up.holder].dead):
