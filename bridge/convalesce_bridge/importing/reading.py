@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import charset_normalizer
+import click
 
 from convalesce import Refused, Text
 from convalesce.api import limits
@@ -42,12 +43,13 @@ def _read_text(file: ImportedFile, columns: Columns, into: Reading) -> bool:
         raise Refused(
             Text("{file} is not text that can be read. Save it as UTF-8.", file=file.name)
         )
-    if table := table_in_text(file.name, str(decoded), columns.is_header):
+    text = click.unstyle(str(decoded))  # What is copied from a terminal may keep its colours.
+    if table := table_in_text(file.name, text, columns.is_header):
         read_table(file.name, table, columns, into)
         return True
     if suffix_of(file) in (".csv", ".tsv", ".tab"):
         return False
-    into.drafts += (found := blocks.drafts_in(file.name, str(decoded), columns.field_of))
+    into.drafts += (found := blocks.drafts_in(file.name, text, columns.field_of))
     return bool(found)
 
 

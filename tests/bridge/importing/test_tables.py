@@ -172,3 +172,8 @@ def test_an_investigators_worn_armour_and_days_loss_come_in():
     sheet = edited(investigator(), {"system.attribs.san": {"value": 50, "dailyLoss": 4}})
     file = json.dumps(sheet | {"items": [vest]})
     assert read("cthulhu7", "a.json", file, "armour", "sanity_lost_today") == {"Ana": [2, 4]}
+
+
+def test_a_terminals_colours_shift_no_column():
+    text = "\x1b[32m| Name | HP | CON |\x1b[0m\n|---|---|---|\n| Ana | 9 | 50 |\n"
+    assert read("cthulhu7", "a.md", text, "health", "physique") == {"Ana": [9, 50]}
