@@ -23,7 +23,8 @@ def as_in_cthulhu(row: dict[str, str], notes: list[Text]) -> None:
     # Where both games are played, DEX is also a trait of the health ladder.
     if "nature" not in row and row.keys() & {"health", "siz", "tai"} and row.pop("dexterity", ""):
         notes.append(Text("DEX is left out: Dexterity is kept only on the health ladder."))
-    if "sanity" not in row:  # A monster has INT, which is kept only for Sanity's rolls.
+    # A monster has INT, which is kept only for Sanity's rolls.
+    if row.get("npc") == "yes" and "sanity" not in row:
         for key in NEED_SANITY:
             row.pop(key, None)
     con, size = _number(row, "physique"), _number(row, "siz", "tai")

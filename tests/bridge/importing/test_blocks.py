@@ -250,3 +250,10 @@ def test_where_both_games_are_played_each_block_follows_its_own():
 def test_a_monster_has_intelligence_and_no_sanity():
     text = "Husk\nFOR 70 CON 50 TAI 80 DEX 50 INT 65\nPV : 13\nPerte de Santé mentale : 0/1D6"
     assert read("cthulhu7", text, "health", "sanity") == {"Husk": [13, None]}
+
+
+def test_an_investigators_intelligence_is_taken_with_no_sanity_beside_it():
+    with campaign_with("cthulhu7") as campaign:
+        campaign.run("add", {"name": "Ana", "health": 9, "sanity": 50, "intelligence": 60})
+        import_files(campaign, [ImportedFile("a.csv", b"Name,HP,INT\nAna,9,70\n")], overwrite=True)
+        assert facts(campaign)["Ana"]["intelligence"] == 70
