@@ -102,22 +102,28 @@ JSON = st.recursive(
 )
 
 
-def _places(value, path=()):
+def places(value, path=()):
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(min(len(value), 6)):
             yield (*path, key)
-            yield from _places(value[key], (*path, key))
+            yield from places(value[key], (*path, key))
+
+
+def edited(document, place, value=...):
+    """A copy with this value at that place or, if none is given, with that place taken out."""
+    *path, last = place
+    parent = document = copy.deepcopy(document)
+    for key in path:
+        parent = parent[key]
+    if value is ...:
+        del parent[last]
+    else:
+        parent[last] = value
+    return document
 
 
 @st.composite
 def spoilt(draw, document):
     """The document with one of its values replaced or taken out."""
-    *path, last = draw(st.sampled_from(list(_places(document))))
-    parent = document = copy.deepcopy(document)
-    for key in path:
-        parent = parent[key]
-    if draw(st.integers(0, 4)):
-        parent[last] = draw(_SCALARS | JSON)
-    else:
-        del parent[last]
-    return document
+    place = draw(st.sampled_from(list(places(document))))
+    return edited(document, place, draw(_SCALARS | JSON) if draw(st.integers(0, 4)) else ...)

@@ -38,7 +38,7 @@ _BADGES = {
 }
 
 
-@component("convalesce.death_save")
+@component("convalesce.death_save", needs=Health)
 class Fate:
     """The wounds and the Health last seen tell a correction, or healing that went unheard."""
 

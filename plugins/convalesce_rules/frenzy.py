@@ -25,7 +25,7 @@ from convalesce_rules.health_ladder import Ladder
 _FRENZY = Text("Frenzy")
 
 
-@component("convalesce.frenzy")
+@component("convalesce.frenzy", needs=Ladder)
 class Frenzied:
     """`in_combat` lets a frenzy end with a combat whose end it missed, as on the shelf."""
 

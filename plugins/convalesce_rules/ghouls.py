@@ -25,7 +25,7 @@ def _is_ghoul(character: Character) -> bool:
     return ladder is not None and ladder.nature == "ghoul"
 
 
-@component("convalesce.ghouls")
+@component("convalesce.ghouls", needs=Ladder)
 class Dependence:
     next_payment: Moment
 

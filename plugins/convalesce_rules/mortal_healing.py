@@ -23,7 +23,7 @@ _BASHING = (HOUR, HOUR, HOUR, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR)
 _WORSE = (DAY, 3 * DAY, WEEK, MONTH, 2 * MONTH, 3 * MONTH, 5 * MONTH)
 
 
-@component("mortal_healing")
+@component("mortal_healing", needs=Ladder)
 class Mending:
     """Since when the lowest marked box has been healing."""
 

@@ -19,7 +19,7 @@ from convalesce import (
 from convalesce_rules.health_ladder import Ladder, is_vampire
 
 
-@component("convalesce.stakes")
+@component("convalesce.stakes", needs=Ladder)
 class Staked:
     """Being carried is all that it says."""
 

@@ -32,7 +32,7 @@ class Options:
     )
 
 
-@component("stat_loss")
+@component("stat_loss", needs=Health)
 class Originals:
     """What each lowered stat was before."""
 

@@ -15,7 +15,7 @@ from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.importing import exports
 from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.session.view import view_of
-from tests.support import built_in, campaign_with, sample_campaign
+from tests.support import built_in, campaign_with, edited, sample_campaign
 
 
 def text_of(campaign):
@@ -84,6 +84,26 @@ def test_an_export_past_the_limits_on_logs_comes_back(terminal, monkeypatch):
 def test_a_spoilt_file_is_refused_with_the_cause(sample, spoil, told):
     with pytest.raises(Refused, match=f"x.json.*{told}"):
         imported(spoil(text_of(sample)).encode())
+
+
+@pytest.mark.parametrize(
+    ("component", "place", "value", "told"),
+    [
+        ("health_ladder", ("track", 0), 2**40, "from 0 to 99"),
+        ("upkeep", ("feed",), -9, "0 or more"),
+        ("convalesce.effects", ("lasting", 0, "damage"), None, r"lasting\[0\]"),
+        ("convalesce.effects", ("lasting", 0, "damage"), "much", r"lasting\[0\]"),
+    ],
+)
+def test_a_value_that_no_rule_could_play_is_refused_by_its_owner(component, place, value, told):
+    with campaign_with("vampire") as campaign:
+        campaign.run("add", {"name": "Vic", "nature": "vampire", "generation": 8})
+        campaign.run("care", {"characters": ["Vic"], "feed": 1})
+        campaign.run("effect", {"characters": ["Vic"], "text": "Fire", "damage": 1})
+        document = as_json(campaign)
+    spoilt = edited(document, ("characters", 0, "components", component, "data", *place), value)
+    with pytest.raises(Refused, match=f"Vic.*{told}"):
+        imported(json.dumps(spoilt).encode())
 
 
 def test_json_that_would_fill_the_memory_is_refused_unread():

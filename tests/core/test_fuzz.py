@@ -18,7 +18,17 @@ from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.recap.story import recap
 from convalesce_bridge.session import rpc
 from convalesce_bridge.session.view import view_of
-from tests.support import FUZZ_ROUNDS, JSON, built_in, campaign_with, sample_campaign, spoilt
+from tests.plugins.random_tables import PRESETS, random_table
+from tests.support import (
+    FUZZ_ROUNDS,
+    JSON,
+    built_in,
+    campaign_with,
+    edited,
+    places,
+    sample_campaign,
+    spoilt,
+)
 
 seeded = settings(derandomize=True, deadline=None, max_examples=FUZZ_ROUNDS, database=None)
 
@@ -86,10 +96,11 @@ def test_commands(sample, data):
     assert not any(map(is_control, str(refusal)))
 
 
-@seeded
-@given(st.data())
-def test_exports(sample, data):
-    document = data.draw(spoilt(json.loads(json.dumps(export_campaign(sample)))))
+def exported(campaign):
+    return json.loads(json.dumps(export_campaign(campaign)))
+
+
+def require_refused_or_playable(document):
     with campaign_with("none") as campaign:
         try:
             import_campaign(campaign, document, "file", overwrite=False)
@@ -105,6 +116,28 @@ def test_exports(sample, data):
             ("undo", {}),
         ]:
             accepted(reopened.run, name, args)
+
+
+@seeded
+@given(st.data())
+def test_exports(sample, data):
+    require_refused_or_playable(data.draw(spoilt(exported(sample))))
+
+
+def test_an_export_that_lacks_any_one_value(sample):
+    document = exported(sample)
+    for place in places(document):
+        require_refused_or_playable(edited(document, place))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_an_export_that_lacks_any_one_component(preset):
+    with random_table(preset, seed=1) as table:
+        document = exported(table.campaign)
+    components = [place for place in places(document) if place[-2:-1] == ("components",)]
+    assert components
+    for place in components:
+        require_refused_or_playable(edited(document, place))
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,26 @@ def test_the_table_keeps_state_rolls_for_it_and_has_timers():
         assert shown(campaign) == 9
 
 
+def test_a_component_is_absent_while_the_one_that_it_needs_is():
+    @component("horse")
+    class Horse:
+        pass
+
+    @component("saddle", needs=Horse)
+    class Saddle:
+        wear: int = 0
+
+    with campaign_with("d100", riding=plugin(Horse, Saddle)) as campaign:
+        campaign.run("add", ANA)
+        ana = campaign.sandbox().table.handle("c1")
+        ana.put(Horse())
+        ana.put(Saddle(wear=3))
+        ana.drop(Horse)
+        assert (ana.has(Saddle), ana[Saddle].wear) == (False, 0)
+        ana.put(Horse())
+        assert ana[Saddle].wear == 3
+
+
 def test_a_number_in_one_line_is_stored_set_shown_and_bounded(new_game):
     luck = Stat("luck", default=2, maximum=5)
 

@@ -103,6 +103,7 @@ class Declaration:
     name: str = ""
     migrations: Sequence[Migration] = ()
     orders: bool = False
+    needs: type | None = None
     example: str = ""
     players: bool = False
     on_dead: bool = False
@@ -135,14 +136,19 @@ def _declare(declaration: Declaration) -> Callable[[type[T]], type[T]]:
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(arg,))
 def component(
-    name: str, *, migrations: Sequence[Migration] = (), orders: bool = False
+    name: str,
+    *,
+    migrations: Sequence[Migration] = (),
+    orders: bool = False,
+    needs: type | None = None,
 ) -> Callable[[type[T]], type[T]]:
     """Make a frozen class that characters, or the table, can carry, saved under this name.
 
     Each migration turns the saved data of one version into that of the next. With `orders`,
     the fields are standing orders: `care` sets them, and `downtime` overrides them for its span.
+    One that `needs` another component counts as absent for as long as that one is not carried.
     """
-    return _declare(Declaration("component", name, migrations=migrations, orders=orders))
+    return _declare(Declaration("component", name, migrations, orders, needs))
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(arg,))

@@ -193,6 +193,8 @@ class Context:
         frame = self.frame
         record, key = frame[holder], frame.rules.component_keys.get(cls, "")
         found: Any = record.components.get(key)
+        if found is None or frame.rules.needed_keys.get(cls, key) not in record.components:
+            return None
         if type(found) is Saved:
             found = found.read if type(found.read) is cls else _read(found, cls)
         if record.delays or record.idle_since is not None:

@@ -43,6 +43,11 @@ class Rules:
             for plugin in self.plugins.values()
             for name, cls in plugin.components.items()
         }
+        self.needed_keys = {
+            cls: self.component_keys.get(needed, "")
+            for cls in self.component_keys
+            if (needed := declaration_of(cls).needs)
+        }
         self.all_built_in = all(plugin.built_in for plugin in self.plugins.values())
         self.tagged = [cls for cls in self.component_keys if hasattr(cls, "tags")]
 

@@ -22,6 +22,7 @@ from convalesce import (
 from convalesce_rules.blood.pool import Blood, Options
 from convalesce_rules.blood.rule import clear_aggravated, mend_by_order
 from convalesce_rules.blood.spending import fill
+from convalesce_rules.common import require_within
 from convalesce_rules.health_ladder import Ladder
 
 _USUAL_HUNT = "1d3"
@@ -31,6 +32,10 @@ _USUAL_HUNT = "1d3"
 class Upkeep:
     feed: int | Amount = arg("Blood fed each night", default=0)
     mend_above: int | None = arg("Mend each night, keeping this much blood", default=None)
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(self.feed, int):
+            require_within("feed", self.feed, 0, label="Blood fed each night")
 
     @staticmethod
     def applies(character: Character) -> bool:
@@ -43,7 +48,7 @@ def _night_of(instant: int) -> int:
     return (instant - 1) // DAY
 
 
-@component("convalesce.blood_dusk")
+@component("convalesce.blood_dusk", needs=Ladder)
 class Nights:
     """The last night that was `paid`, and when the next is, since no hook tells of a dusk."""
 

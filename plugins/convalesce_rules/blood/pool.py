@@ -62,7 +62,7 @@ class Options:
     )
 
 
-@component("blood")
+@component("blood", needs=Ladder)
 class Blood:
     """`mending` holds the time at which each aggravated level that was paid for clears.
 

@@ -9,6 +9,7 @@ from convalesce import (
     options,
 )
 from convalesce_rules.common import require_within
+from convalesce_rules.health import Health
 
 
 @options
@@ -23,7 +24,7 @@ class Options:
         require_within("min_stress", self.min_stress, 0, self.max_stress, label="Minimum Stress")
 
 
-@component("conditions")
+@component("conditions", needs=Health)
 class Conditions:
     """`min_stress` is the character's own least Stress, in place of the campaign's."""
 

@@ -48,7 +48,7 @@ class Options:
     medicine: Dice = arg("Health that medicine gives back.", default=Dice(1, 3))
 
 
-@component("dying")
+@component("dying", needs=Health)
 class Peril:
     """`health_seen` is the Health at which an unconscious or dying character was last seen."""
 
@@ -97,7 +97,7 @@ def _pass_out(character: Character) -> None:
 
 
 def _wake(character: Character) -> None:
-    character.update(Peril, unconscious=False)
+    character.update(Peril, unconscious=False, fainted_at=None)
     character.log(Text("Wakes up."))
 
 

@@ -13,6 +13,7 @@ from convalesce import (
     HOUR,
     WEEK,
     Action,
+    Amount,
     Audience,
     Badge,
     Character,
@@ -76,6 +77,10 @@ class Lasting:
     follows: tuple[str, ...] = ()
     dose: int = 0
     grace: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not self.saved and (self.damage, self.next_blow) != (None, None):
+            Amount(self.damage or "")  # Refuses a blow that could not be dealt.
 
     @property
     def audience(self) -> Audience:

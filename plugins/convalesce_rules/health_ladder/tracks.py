@@ -23,6 +23,7 @@ LEVELS = (
     Level("incapacitated", Text("Incapacitated"), None),
 )
 WOUNDED = 4
+_MOST_BOXES = 99
 
 USUAL_TRACK = (1,) * len(LEVELS[1:])
 USUAL_PENALTIES = tuple(level.penalty or 0 for level in LEVELS[1:-1])
@@ -45,7 +46,12 @@ def spell(numbers: tuple[int, ...]) -> str:
 
 
 def require_fitting(track: tuple[int, ...], penalties: tuple[int, ...]) -> None:
-    if len(track) != len(USUAL_TRACK) or min(track) < 0 or not track[-1]:
+    if (
+        len(track) != len(USUAL_TRACK)
+        or min(track) < 0
+        or max(track) > _MOST_BOXES
+        or not track[-1]
+    ):
         reason = Text(
             "A track is seven numbers from 0 to 99: the boxes at each level from Bruised to "
             "Incapacitated, which needs at least one. For example: 2,1,0,1,0,1,1"

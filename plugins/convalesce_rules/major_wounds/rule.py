@@ -40,7 +40,7 @@ def on_week_end(table: Table, character: Character) -> None:
 
 
 def has_a_roll(character: Character) -> bool:
-    if not (character.is_("major_wound") and character.has(Health)):
+    if not character.is_("major_wound"):
         return False
     return not is_pointless(
         character, WEEKLY_ROLL, STAT_LABELS["physique"], character[Health].physique

@@ -62,7 +62,7 @@ class Wound:
         return Text.moment(self.since - self.since % DAY)
 
 
-@component("major_wounds")
+@component("major_wounds", needs=Health)
 class Wounds:
     """`last_roll` moves on while the character is shelved, and `rolled_on` stays its true date."""
 

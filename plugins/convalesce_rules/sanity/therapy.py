@@ -39,7 +39,7 @@ class Therapy:
         return character.has(Sanity)
 
 
-@component("convalesce.month_of_therapy")
+@component("convalesce.month_of_therapy", needs=Sanity)
 class Month:
     """While therapy goes on, the month has an end. During a break, it has so long `left`."""
 

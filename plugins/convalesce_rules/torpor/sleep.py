@@ -45,7 +45,7 @@ class Options:
     )
 
 
-@component("torpor")
+@component("torpor", needs=Ladder)
 class Torpor:
     """Once the period is over, `until` is None and the vampire rises as soon as they can.
 
