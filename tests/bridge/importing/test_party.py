@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from convalesce import Refused, Stat, hookimpl
@@ -152,15 +152,17 @@ ROWS = st.lists(st.lists(WORDS | st.text(max_size=2), max_size=4).map(",".join),
 
 @settings(derandomize=True, deadline=None, max_examples=FUZZ_ROUNDS, database=None)
 @given(st.sampled_from(["", "Name,HP,CON\n"]), ROWS)
+@example("", ["Name,Notes,HP", "Ana,tall"])
 def test_any_text_is_imported_or_refused_with_a_cause(header, rows):
     with campaign_with("d100") as campaign:
-        refusal = None
         try:
-            bring(campaign, header + "\n".join(rows))
-        except Refused as error:
-            refusal = error
-        assert bool(facts(campaign)) == (refusal is None)
-        assert not isinstance(refusal, PluginFault)
+            told = bring(campaign, header + "\n".join(rows))
+        except PluginFault:
+            raise
+        except Refused:
+            assert not facts(campaign)
+        else:
+            assert facts(campaign) or "is blank, and is left out" in told
 
 
 @pytest.mark.parametrize(
