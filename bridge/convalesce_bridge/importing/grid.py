@@ -48,7 +48,10 @@ def table_in_text(file: str, text: str, is_header: IsHeader) -> Table | None:
 
 
 def table_among(rows: list[Row], is_header: IsHeader) -> Table | None:
-    """Characters who have a column each are given a row each."""
+    """Characters who have a column each are given a row each.
+
+    What stands to the left of their headings then counts as above the table.
+    """
     top = rows[:_MOST_ROWS_ABOVE_THE_HEADER]
     for skipped, row in enumerate(top):
         if is_header(texts(row)):
@@ -57,7 +60,9 @@ def table_among(rows: list[Row], is_header: IsHeader) -> Table | None:
         first = next(number for number, cell in enumerate(row) if cell.text)
         down = [below[first].text for below in top[skipped:] if len(below) > first]
         if any(texts(row[first + 1 :])) and is_header(down) and not is_header(down[1:]):
-            return rows[:skipped], _turned(rows[skipped:])
+            columns = _turned(rows[skipped:])
+            table = [column for column in columns[first:] if any(texts(column))]
+            return [*rows[:skipped], *columns[:first]], table
     return None
 
 
@@ -107,7 +112,7 @@ def without_markup(text: str) -> str:
 def _turned(rows: Sequence[Row]) -> list[Row]:
     width = max(map(len, rows))
     padded = [[*row, *[Cell(row[0].line, "")] * (width - len(row))] for row in rows]
-    return [column for column in zip(*padded, strict=True) if any(texts(column))]
+    return list(zip(*padded, strict=True))
 
 
 def _too_large(file: str) -> Refused:

@@ -146,6 +146,13 @@ def test_a_file_with_no_party_says_what_it_lacks(campaign, text, refusal):
         bring(campaign, text, encoding="cp1252")
 
 
+@pytest.mark.parametrize(("label", "npc"), [("Body", False), ("NPCs", True)])
+def test_characters_may_go_across_with_labels_to_the_left_of_their_headings(campaign, label, npc):
+    bring(campaign, f",Name,Ana,Bo\n{label},HP,9,7\n,CON,50,60\n")
+    assert table_of(campaign, "health", "physique") == {"Ana": [9, 50], "Bo": [7, 60]}
+    assert [record.npc for record in campaign.characters.values()] == [npc, npc]
+
+
 WORDS = st.sampled_from(["Name", "HP", "Max HP", "CON", "NPC", "Ana", "Bo", "9", "9/12", '"', ""])
 ROWS = st.lists(st.lists(WORDS | st.text(max_size=2), max_size=4).map(",".join), max_size=4)
 
