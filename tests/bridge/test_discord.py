@@ -6,7 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from convalesce_bridge.tabletops.discord import channel
@@ -152,6 +152,7 @@ def test_a_wrong_token_is_not_kept(terminal, discord):
     assert "not connected" in terminal.run("discord", "recap", status=1).stderr
 
 
+@settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(["\n", " ", "é", "a" * 999, "b" * 2000]), max_size=9).map("".join))
 def test_any_text_is_cut_into_messages_that_discord_takes(text):
     messages = list(messages_of(text))

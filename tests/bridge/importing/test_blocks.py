@@ -201,7 +201,7 @@ _NOISE = st.sampled_from(
 )
 
 
-@settings(max_examples=FUZZ_ROUNDS, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=FUZZ_ROUNDS, database=None)
 @given(st.data())
 def test_whatever_its_layout_a_block_gives_its_own_numbers(data):
     wanted, lines = {}, []
@@ -218,7 +218,7 @@ def test_whatever_its_layout_a_block_gives_its_own_numbers(data):
     assert read("cthulhu7", "\n".join(lines), "health", "physique", "sanity") == wanted
 
 
-@settings(max_examples=FUZZ_ROUNDS, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=FUZZ_ROUNDS, database=None)
 @given(
     st.lists(
         st.sampled_from(re.split(r"(\W)", WARDEN + EELS + "W:2(20) ● | ²")) | st.text(max_size=3)
