@@ -115,6 +115,12 @@ def test_a_component_is_absent_while_the_one_that_it_needs_is():
         assert ana[Saddle].wear == 3
 
 
+@pytest.mark.parametrize("needs", ["horse", [int], int])
+def test_needing_what_is_no_component_is_named(needs):
+    with pytest.raises(TypeError, match=r"saddle needs .* the class of one component"):
+        component("saddle", needs=needs)
+
+
 def test_a_number_in_one_line_is_stored_set_shown_and_bounded(new_game):
     luck = Stat("luck", default=2, maximum=5)
 

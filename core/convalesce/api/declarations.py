@@ -148,6 +148,11 @@ def component(
     the fields are standing orders: `care` sets them, and `downtime` overrides them for its span.
     One that `needs` another component counts as absent for as long as that one is not carried.
     """
+    needed = getattr(needs, "__convalesce__", None)
+    if needs is not None and not (
+        isinstance(needs, type) and needed and needed.role == "component"
+    ):
+        raise TypeError(f"{name} needs {needs!r}. Give the class of one component")
     return _declare(Declaration("component", name, migrations, orders, needs))
 
 
