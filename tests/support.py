@@ -13,6 +13,7 @@ from convalesce.views.viewer import GM
 from convalesce_bridge.campaign.campaign import Campaign
 from convalesce_bridge.campaign.presets import find_preset
 from convalesce_bridge.extensions import ImportedFile
+from convalesce_bridge.importing.exports import export_campaign
 from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.plugins.discovery import install
 from convalesce_bridge.session.view import view_of
@@ -45,6 +46,11 @@ def campaign_with(preset, path=None, seed=1, language="en", **plugins):
 def facts(campaign):
     """Everyone's facts, by name."""
     return {card["name"]: card["facts"] for card in view_of(campaign).show(GM)["characters"]}
+
+
+def exported(campaign):
+    """Its export, as it is read back from a file."""
+    return json.loads(json.dumps(export_campaign(campaign)))
 
 
 def import_documents(campaign, documents, *, overwrite):

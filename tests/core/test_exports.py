@@ -15,7 +15,7 @@ from convalesce_bridge.extensions import ImportedFile
 from convalesce_bridge.importing import exports
 from convalesce_bridge.importing.importers import import_files
 from convalesce_bridge.session.view import view_of
-from tests.support import built_in, campaign_with, edited, sample_campaign
+from tests.support import built_in, campaign_with, edited, exported, sample_campaign
 
 
 def text_of(campaign):
@@ -26,10 +26,6 @@ def imported(data):
     campaign = campaign_with("none")
     import_files(campaign, [ImportedFile("x.json", data)], overwrite=False)
     return campaign
-
-
-def as_json(campaign):
-    return json.loads(json.dumps(exports.export_campaign(campaign)))
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +43,7 @@ def sample():
     ],
 )
 def test_an_export_comes_back_the_same_however_an_editor_saved_it(sample, rewrite):
-    assert as_json(imported(rewrite(text_of(sample)))) == as_json(sample)
+    assert exported(imported(rewrite(text_of(sample)))) == exported(sample)
 
 
 def test_an_export_past_the_limits_on_logs_comes_back(terminal, monkeypatch):
@@ -100,7 +96,7 @@ def test_a_value_that_no_rule_could_play_is_refused_by_its_owner(component, plac
         campaign.run("add", {"name": "Vic", "nature": "vampire", "generation": 8})
         campaign.run("care", {"characters": ["Vic"], "feed": 1})
         campaign.run("effect", {"characters": ["Vic"], "text": "Fire", "damage": 1})
-        document = as_json(campaign)
+        document = exported(campaign)
     spoilt = edited(document, ("characters", 0, "components", component, "data", *place), value)
     with pytest.raises(Refused, match=f"Vic.*{told}"):
         imported(json.dumps(spoilt).encode())
@@ -120,7 +116,7 @@ def waiting_for(*commands):
     for name, args in commands:
         campaign.run(name, args)
     assert campaign.world.questions
-    return as_json(campaign)
+    return exported(campaign)
 
 
 def test_text_for_a_waiting_duration_is_refused():

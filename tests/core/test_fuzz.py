@@ -14,7 +14,7 @@ from convalesce.api.letters import is_control
 from convalesce.views.viewer import GM
 from convalesce_bridge.campaign import files
 from convalesce_bridge.campaign.campaign import Campaign
-from convalesce_bridge.importing.exports import export_campaign, import_campaign
+from convalesce_bridge.importing.exports import import_campaign
 from convalesce_bridge.recap.story import recap
 from convalesce_bridge.session import rpc
 from convalesce_bridge.session.view import view_of
@@ -25,6 +25,7 @@ from tests.support import (
     built_in,
     campaign_with,
     edited,
+    exported,
     places,
     sample_campaign,
     spoilt,
@@ -94,10 +95,6 @@ def test_commands(sample, data):
         refusal = error
     assert not isinstance(refusal, PluginFault)
     assert not any(map(is_control, str(refusal)))
-
-
-def exported(campaign):
-    return json.loads(json.dumps(export_campaign(campaign)))
 
 
 def require_refused_or_playable(document):

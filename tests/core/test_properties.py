@@ -1,7 +1,5 @@
 """Seeded random games, with open questions and with plugins switched on and off on the way."""
 
-import json
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,7 +11,7 @@ from convalesce_bridge.authoring.trials import Setting, snapshot
 from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.session.view import view_of
 from tests.soak import SOAK
-from tests.support import built_in, campaign_with, facts
+from tests.support import built_in, campaign_with, exported, facts
 
 RULES = [plugin.id for plugin in built_in().plugins.values() if plugin.about.switchable]
 GAMES = st.builds(
@@ -76,9 +74,9 @@ def test_an_export_imports_whole(setting):
     with setting.start() as campaign, campaign_with("d100") as copy:
         for move in setting.random_game(40):
             campaign.run(*move)
-        document = json.loads(json.dumps(export_campaign(campaign)))
+        document = exported(campaign)
         import_campaign(copy, document, "export", overwrite=False)
-        assert json.loads(json.dumps(export_campaign(copy))) == document
+        assert exported(copy) == document
         assert facts(copy) == facts(campaign)
 
 

@@ -17,7 +17,7 @@ from convalesce_bridge.importing.exports import export_campaign, import_campaign
 from convalesce_bridge.session.tokens import Tokens
 from convalesce_bridge.session.view import view_of
 from tests.core.test_released import RELEASED
-from tests.support import built_in, campaign_with, facts
+from tests.support import built_in, campaign_with, exported, facts
 
 HIT = {"party": True, "amount": 1}
 
@@ -126,7 +126,7 @@ def test_ticks_that_change_no_one_make_one_undo_step(path):
 def test_import_replaces_characters_only_when_told_and_can_be_undone(path):
     with Campaign.open(path, built_in()) as campaign, campaign_with("vampire") as other:
         other.run("add", {"name": "Vic", "nature": "vampire"})
-        document = json.loads(json.dumps(export_campaign(other)))
+        document = exported(other)
         player = Tokens(campaign).issue(Viewer(characters=frozenset({"c1"})))
         with pytest.raises(Refused, match="has characters"):
             import_campaign(campaign, document, "x.json", overwrite=False)
@@ -159,7 +159,7 @@ def health(document):
 )
 def test_a_spoilt_export_is_refused_with_the_cause(path, spoil, told):
     with Campaign.open(path, built_in()) as campaign, campaign_with("d100") as empty:
-        document = json.loads(json.dumps(export_campaign(campaign)))
+        document = exported(campaign)
         spoil(document)
         with pytest.raises(Refused, match=told):
             import_campaign(empty, document, "x.json", overwrite=False)
