@@ -102,6 +102,19 @@ def test_a_value_that_no_rule_could_play_is_refused_by_its_owner(component, plac
         imported(json.dumps(spoilt).encode())
 
 
+def test_a_stray_time_of_fainting_does_not_stop_the_clock():
+    with campaign_with("cthulhu7") as campaign:
+        campaign.run("add", {"name": "Ana", "health": 20, "physique": 40})
+        campaign.run("damage", {"characters": ["Ana"], "amount": 1})
+        document = exported(campaign)
+    place = ("characters", 0, "components", "dying", "data", "fainted_at")
+    with imported(json.dumps(edited(document, place, -1)).encode()) as campaign:
+        campaign.run("advance", {"duration": "2d", "through": True})
+        assert (
+            exported(campaign)["characters"][0]["components"]["dying"]["data"]["fainted_at"] is None
+        )
+
+
 def test_json_that_would_fill_the_memory_is_refused_unread():
     with pytest.raises(Refused, match="over 5000000 lists and objects"):
         files.parse_json("[" + "{}," * 5_000_000 + "{}]", "x.json")

@@ -2,7 +2,9 @@
 
 import pytest
 
-from convalesce import Refused
+from convalesce import Refused, hookimpl
+from convalesce_rules.health import Health
+from tests.support import plugin
 
 
 @pytest.fixture
@@ -154,3 +156,15 @@ def test_a_wounded_contractor_has_no_weekly_roll(new_game, week):
     game.run("damage", "Zed", 4)
     game.run("downtime", "3w")
     game.expect("Zed", major_wounds=1)
+
+
+def test_a_wound_with_no_health_beside_it_has_no_weekly_roll(new_game):
+    @hookimpl
+    def on_day_end(character):
+        character.drop(Health)
+
+    game = new_game("d100", local={"thief": plugin(on_day_end)})
+    game.run("add", "Zed", health=10, physique=50)
+    game.run("damage", "Zed", 6)
+    game.skip("2w")
+    assert "Weekly roll" not in game.log
